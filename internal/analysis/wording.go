@@ -1,0 +1,90 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// wording is a note's text, reduced to what two tellings of one change share.
+type wording struct {
+	key     string   // the stems in order
+	stems   []string // sorted, each once
+	numbers []string // the versions, CVEs and other words with digits; sorted
+	names   []string // the flags, gates and metrics; sorted
+}
+
+var stopWords = setOf(strings.Fields("a an the is are was were be been being to of in on for and or that which this it its now will would has have had with by at as from when where"))
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+func newWording(text string) *wording {
+	w := &wording{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		word = strings.Trim(word, ".")
+		if digit := strings.IndexAny(word, "0123456789"); digit >= 0 {
+			if digit == 1 && word[0] == 'v' || digit == 2 && word[:2] == "go" {
+				word = word[digit:]
+			}
+			w.stems = append(w.stems, word)
+			if word[0] <= '9' {
+				w.numbers = append(w.numbers, word)
+			}
+		} else if word != "" && !stopWords[word] {
+			w.stems = append(w.stems, stem(word))
+		}
+	}
+	w.key = strings.Join(w.stems, " ")
+	for name := range Names(text) {
+		w.names = append(w.names, name.Key())
+	}
+	for _, list := range []*[]string{&w.stems, &w.numbers, &w.names} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return w
+}
+
+// stem makes "Fix", "Fixes" and "Fixed" one word. It need not be a real stem.
+func stem(word string) string {
+	for _, ending := range []string{"ing", "ed", "es", "s", "e"} {
+		if base, ok := strings.CutSuffix(word, ending); ok && len(base) >= 3 {
+			return base
+		}
+	}
+	return word
+}
+
+// shared counts the strings that two sorted lists have in common.
+func shared(a, b []string) int {
+	count := 0
+	for len(a) > 0 && len(b) > 0 {
+		switch order := strings.Compare(a[0], b[0]); {
+		case order < 0:
+			a = a[1:]
+		case order > 0:
+			b = b[1:]
+		default:
+			a, b, count = a[1:], b[1:], count+1
+		}
+	}
+	return count
+}
+
+// conflict reports whether each list has something that the other lacks.
+func conflict(a, b []string) bool { return shared(a, b) < min(len(a), len(b)) }
+
+// similarity returns the Dice coefficient of two wordings' stems, or 0 if
+// they name different versions, flags, gates or metrics.
+func similarity(a, b *wording) float64 {
+	if len(a.stems)+len(b.stems) == 0 || conflict(a.numbers, b.numbers) || conflict(a.names, b.names) {
+		return 0
+	}
+	return 2 * float64(shared(a.stems, b.stems)) / float64(len(a.stems)+len(b.stems))
+}

@@ -1,0 +1,139 @@
+// Package config reads and validates relnotes.toml.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"relnotes/internal/charset"
+	"relnotes/internal/diag"
+)
+
+// FileName is the config that is read when none is named.
+const FileName = "relnotes.toml"
+
+// Config is the site's settings. Logo and Theme are resolved against Dir.
+type Config struct {
+	Title       string    `toml:"title"`
+	Description string    `toml:"description"`
+	BaseURL     string    `toml:"base_url"`
+	Logo        string    `toml:"logo"`
+	Accent      string    `toml:"accent"`
+	Theme       string    `toml:"theme"`
+	GitHubAPI   string    `toml:"github_api"`
+	Links       []Link    `toml:"link"`
+	Projects    []Project `toml:"project"`
+
+	// Path is the file that the settings came from, if any.
+	Path string `toml:"-"`
+}
+
+// Link is one link in the footer of every page.
+type Link struct {
+	Name string `toml:"name"`
+	URL  string `toml:"url"`
+}
+
+// Project is one [[project]] table.
+type Project struct {
+	ID         string   `toml:"id"`
+	Name       string   `toml:"name"`
+	Sources    []string `toml:"sources"`
+	Repository string   `toml:"repository"`
+	History    string   `toml:"history"`
+	DateOrder  string   `toml:"date_order"`
+	Dates      string   `toml:"dates"`
+}
+
+// Dir returns the folder that the config's paths are relative to.
+func (c Config) Dir() string { return filepath.Dir(c.Path) }
+
+// Project returns the settings for id, which are empty if there are none.
+func (c Config) Project(id string) Project {
+	for _, project := range c.Projects {
+		if project.ID == id {
+			return project
+		}
+	}
+	return Project{}
+}
+
+// Load reads the config at path.
+func Load(path string) (Config, error) {
+	data, err := os.ReadFile(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return Config{}, diag.Errorf(path, 0, "cannot read the config: %v", pathErr.Err)
+	}
+	return Parse(path, data)
+}
+
+// Parse reads a config that was loaded from path.
+func Parse(path string, data []byte) (Config, error) {
+	text, _, err := charset.Decode(data)
+	if err != nil {
+		return Config{}, diag.Errorf(path, 0, "%v", err)
+	}
+	config := Config{Path: path}
+	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config); err != nil {
+		return Config{}, explain(path, err)
+	}
+	if bad := config.validate(); bad != nil {
+		return Config{}, diag.Errorf(path, bad.lineIn(text), "%s", bad.message)
+	}
+	return config, nil
+}
+
+func explain(path string, err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := unknown.Errors[0]
+		line, _ := first.Position()
+		key := first.Key()
+		name := key[len(key)-1]
+		known := keys(Config{})
+		if table, ok := map[string]any{"project": Project{}, "link": Link{}}[key[0]]; ok && len(key) > 1 {
+			known = keys(table)
+		}
+		hint := diag.Suggest(name, known)
+		if hint == "" {
+			hint = "; the keys here are " + strings.Join(known, ", ")
+		}
+		return diag.Errorf(path, line, "unknown key %q%s", name, hint)
+	}
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	decode, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return diag.Errorf(path, 0, "%s", message)
+	}
+	if key := decode.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
+		message = fmt.Sprintf("%s must be %s", key[len(key)-1], expected(key[len(key)-1]))
+	}
+	line, _ := decode.Position()
+	return diag.Errorf(path, line, "%s", message)
+}
+
+func expected(key string) string {
+	switch key {
+	case "sources":
+		return `a list of strings, such as ["CHANGELOG.md"]`
+	case "project", "link":
+		return "written as [[" + key + "]] tables"
+	}
+	return "a string in quotes"
+}
+
+func keys(table any) []string {
+	var names []string
+	for field := range reflect.TypeOf(table).Fields() {
+		if name := field.Tag.Get("toml"); name != "-" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

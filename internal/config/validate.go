@@ -1,0 +1,132 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// fault is a value that is well-formed TOML but cannot be used.
+type fault struct {
+	key, value, message string
+}
+
+func invalid(key, value, want string) *fault {
+	return &fault{key, value, fmt.Sprintf("%s is %q but must be %s", key, value, want)}
+}
+
+// lineIn finds the last line that sets the key to the value; for a repeat, that is the one at fault.
+func (f *fault) lineIn(text string) int {
+	found := 0
+	for i, line := range strings.Split(text, "\n") {
+		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), f.key) && strings.Contains(line, f.value) {
+			found = i + 1
+		}
+	}
+	return found
+}
+
+var (
+	idShape = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
+	colour  = regexp.MustCompile(`^#(?:[0-9a-fA-F]{3}){1,2}$`)
+)
+
+// reservedIDs are the site's own top-level names.
+var reservedIDs = []string{"about", "assets", "search", "offline", "index.html", "404.html", "sw.js", "sitemap.xml", "robots.txt", "manifest.webmanifest", "favicon.svg", "icons"}
+
+// CheckID says why id cannot name a project.
+func CheckID(id string) error {
+	if !idShape.MatchString(id) || strings.HasSuffix(id, ".") {
+		return fmt.Errorf("the project id %q must be lower-case letters, digits, dots, dashes or underscores", id)
+	}
+	if slices.Contains(reservedIDs, id) {
+		return fmt.Errorf("the project id %q is taken by a page of the site itself", id)
+	}
+	return nil
+}
+
+// ParseBaseURL checks a base URL, which may also be only a path, and makes it end in a slash.
+func ParseBaseURL(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	u, err := url.Parse(text)
+	pathOnly := strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//")
+	if err != nil || !pathOnly && !isWeb(text) || u.RawQuery != "" || u.Fragment != "" || u.User != nil {
+		return "", errors.New("a URL such as https://example.org/notes/")
+	}
+	return strings.TrimRight(u.String(), "/") + "/", nil
+}
+
+func isWeb(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != ""
+}
+
+func (c *Config) validate() *fault {
+	base, err := ParseBaseURL(c.BaseURL)
+	if err != nil {
+		return invalid("base_url", c.BaseURL, err.Error())
+	}
+	c.BaseURL = base
+	if c.Accent != "" && !colour.MatchString(c.Accent) {
+		return invalid("accent", c.Accent, "a colour such as #2563eb")
+	}
+	if c.GitHubAPI != "" && !isWeb(c.GitHubAPI) {
+		return invalid("github_api", c.GitHubAPI, "a URL such as https://github.example.com/api/v3")
+	}
+	for _, path := range []*string{&c.Logo, &c.Theme} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(c.Dir(), strings.ReplaceAll(*path, `\`, "/"))
+		}
+	}
+	for _, link := range c.Links {
+		if link.Name == "" {
+			return &fault{"url", link.URL, "this link has no name"}
+		}
+		if !isWeb(link.URL) && !strings.HasPrefix(link.URL, "mailto:") && !strings.HasPrefix(link.URL, "/") {
+			return invalid("url", link.URL, "an https:// or mailto: address, or a path in the site such as /about/")
+		}
+	}
+	seen := map[string]bool{}
+	for i := range c.Projects {
+		project := &c.Projects[i]
+		if bad := project.validate(); bad != nil {
+			return bad
+		}
+		if seen[project.ID] {
+			return &fault{"id", "", fmt.Sprintf("two projects have the id %q", project.ID)}
+		}
+		seen[project.ID] = true
+	}
+	return nil
+}
+
+func (p *Project) validate() *fault {
+	written := *p
+	p.ID = strings.ToLower(strings.TrimSpace(p.ID))
+	p.History = strings.ToLower(strings.TrimSpace(p.History))
+	p.DateOrder = strings.ToLower(strings.TrimSpace(p.DateOrder))
+	p.Repository = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(p.Repository), "/"), ".git")
+	if p.ID == "" {
+		return &fault{"[[project]]", "", `this project has no id; add one, such as id = "my-project"`}
+	}
+	if err := CheckID(p.ID); err != nil {
+		return &fault{"id", written.ID, err.Error()}
+	}
+	switch {
+	case len(p.Sources) == 0 || slices.Contains(p.Sources, ""):
+		return &fault{"id", written.ID, fmt.Sprintf(`project %q needs sources, such as sources = ["CHANGELOG.md"]`, p.ID)}
+	case p.Repository != "" && !isWeb(p.Repository):
+		return invalid("repository", written.Repository, "a URL such as https://github.com/owner/name")
+	case !slices.Contains([]string{"", "branches", "linear"}, p.History):
+		return invalid("history", written.History, `"branches" or "linear"`)
+	case !slices.Contains([]string{"", "dmy", "mdy"}, p.DateOrder):
+		return invalid("date_order", written.DateOrder, `"dmy" or "mdy"`)
+	}
+	return nil
+}

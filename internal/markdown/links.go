@@ -1,0 +1,115 @@
+package markdown
+
+import (
+	"strings"
+)
+
+// definitions maps a link label to its address.
+type definitions map[string]string
+
+func labelKey(label string) string {
+	return strings.ToLower(strings.Join(strings.Fields(label), " "))
+}
+
+// take records line and returns nothing if it is a link definition; any other line it returns as it is.
+func (d definitions) take(line string) string {
+	if !strings.HasPrefix(strings.TrimLeft(line, " "), "[") || !strings.Contains(line, "]:") {
+		return line
+	}
+	match := definitionLine.FindStringSubmatch(line)
+	if match == nil {
+		return line
+	}
+	if key := labelKey(match[1]); d[key] == "" {
+		d[key] = match[2]
+	}
+	return ""
+}
+
+// inline rewrites [text][label], [label][] and [label] as [text](address).
+func (d definitions) inline(text string) string {
+	var out strings.Builder
+	done := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '`':
+			i = skipCode(text, i) - 1
+		case '[':
+			label, end := bracketed(text, i, '[', ']')
+			if end < 0 || strings.HasPrefix(text[end:], "(") {
+				continue
+			}
+			key, next := label, end
+			if named, stop := bracketed(text, end, '[', ']'); stop >= 0 {
+				if next = stop; named != "" {
+					key = named
+				}
+			}
+			// The cap keeps a short label for a long address from multiplying the document.
+			if address := d[labelKey(key)]; address != "" && out.Len() < 20*len(text)+2000 {
+				out.WriteString(text[done:end] + "(" + address + ")")
+				done, i = next, next-1
+			}
+		}
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
+
+// skipCode returns the offset after the code span or fence that starts at start, or after its backticks if it has no end.
+func skipCode(text string, start int) int {
+	body := len(text) - len(strings.TrimLeft(text[start:], "`"))
+	ticks := text[start:body]
+	if end := strings.Index(text[body:], ticks); end >= 0 {
+		return body + end + len(ticks)
+	}
+	return body
+}
+
+// bracketed returns what stands between the bracket at start and its partner, and the offset after that, or -1.
+func bracketed(text string, start int, opener, closer byte) (string, int) {
+	const reach = 1000
+	if start >= len(text) || text[start] != opener {
+		return "", -1
+	}
+	depth := 0
+	for i := start; i < min(len(text), start+reach); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case opener:
+			if depth++; depth > 8 {
+				return "", -1
+			}
+		case closer:
+			if depth--; depth == 0 {
+				return text[start+1 : i], i + 1
+			}
+		}
+	}
+	return "", -1
+}
+
+// CutLink reads the inline link that text starts with.
+func CutLink(text string) (label, address, rest string, ok bool) {
+	label, end := bracketed(text, 0, '[', ']')
+	if end < 0 {
+		return "", "", text, false
+	}
+	address, end = bracketed(text, end, '(', ')')
+	if end < 0 {
+		return "", "", text, false
+	}
+	address, _, _ = strings.Cut(strings.TrimSpace(address), " ") // a title may follow
+	return label, strings.Trim(address, "<>"), text[end:], true
+}
+
+// Web reports whether an address is an http or https URL.
+func Web(address string) bool {
+	start := strings.ToLower(address[:min(len(address), len("https://"))])
+	return strings.HasPrefix(start, "https://") || strings.HasPrefix(start, "http://")
+}

@@ -1,0 +1,195 @@
+package model
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Kind is what sort of change a note describes.
+type Kind string
+
+// The kinds.
+const (
+	Security         Kind = "security"
+	Removal          Kind = "removal"
+	Deprecation      Kind = "deprecation"
+	APIChange        Kind = "api-change"
+	Feature          Kind = "feature"
+	Bug              Kind = "bug"
+	Performance      Kind = "performance"
+	KnownIssue       Kind = "known-issue"
+	Documentation    Kind = "documentation"
+	DependencyChange Kind = "dependency"
+	Other            Kind = "other"
+)
+
+// Kinds lists the kinds, from the most to the least pressing for an upgrade.
+var Kinds = []Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation, DependencyChange, Other}
+
+var kindLabels = map[Kind]string{
+	Security: "Security", Removal: "Removals", Deprecation: "Deprecations", APIChange: "API changes",
+	Feature: "Features", Bug: "Bug fixes", Performance: "Performance", KnownIssue: "Known issues",
+	Documentation: "Documentation", DependencyChange: "Dependencies", Other: "Other",
+}
+
+// Label returns the kind as a heading.
+func (k Kind) Label() string { return kindLabels[k] }
+
+// Note is one bullet, one advisory or one Go symbol.
+type Note struct {
+	Text
+	Kind           Kind
+	Section        string
+	Refs           []string
+	Links          []Link // the attribution as written: PRs, issues, commits, documents
+	Authors        []Link
+	Groups         []GroupName
+	ActionRequired bool
+	Advisory       *Advisory
+	Symbol         *Symbol
+	Source         Position
+
+	// The fields below are filled in after reading.
+
+	CVEs    []string
+	Release *Release
+	Change  *Change
+	ID      string
+	Aliases []string // further anchors, one for each other ref
+	Page    int      // which of its release's pages shows it, counted from 0
+	URL     string
+}
+
+// Link is a label with its address, which may be unknown.
+type Link struct {
+	Label, URL string
+	Ref        string // the ref that this link names, if any
+}
+
+// GroupName names a note's group.
+type GroupName struct {
+	Slug, Name string
+	Inherited  bool // taken from the same PR in a pre-release
+}
+
+// AddRef adds a ref unless the note has it.
+func (n *Note) AddRef(ref string) {
+	if ref != "" && !slices.Contains(n.Refs, ref) {
+		n.Refs = append(n.Refs, ref)
+	}
+}
+
+// AddLink adds a link, and the ref that it names, unless the note has it.
+func (n *Note) AddLink(link Link) {
+	if !slices.Contains(n.Links, link) {
+		n.Links = append(n.Links, link)
+		n.AddRef(link.Ref)
+	}
+}
+
+// AddAuthor adds an author unless the note has them.
+func (n *Note) AddAuthor(author Link) {
+	if !slices.ContainsFunc(n.Authors, func(a Link) bool { return strings.EqualFold(a.Label, author.Label) }) {
+		n.Authors = append(n.Authors, author)
+	}
+}
+
+// AddGroup adds a group unless the note has it.
+func (n *Note) AddGroup(group GroupName) {
+	if group.Slug != "" && !slices.ContainsFunc(n.Groups, func(g GroupName) bool { return g.Slug == group.Slug }) {
+		n.Groups = append(n.Groups, group)
+	}
+}
+
+// GroupSlugs returns the slugs of the note's groups; never nil.
+func (n *Note) GroupSlugs() []string {
+	slugs := make([]string, len(n.Groups))
+	for i, group := range n.Groups {
+		slugs[i] = group.Slug
+	}
+	return slugs
+}
+
+// AuthorNames returns the handles of the note's authors; never nil.
+func (n *Note) AuthorNames() []string {
+	names := make([]string, len(n.Authors))
+	for i, author := range n.Authors {
+		names[i] = author.Label
+	}
+	return names
+}
+
+// IsSecurity reports whether the note is filed as a security fix or names a CVE.
+func (n *Note) IsSecurity() bool { return n.Kind == Security || len(n.CVEs) > 0 }
+
+// Blank reports whether the note only says that there is nothing to say.
+func (n *Note) Blank() bool {
+	text := strings.Trim(n.Plain, ` ."'`)
+	return strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a")
+}
+
+// Advisory is what a security announcement states.
+type Advisory struct {
+	Title    string
+	Severity string
+	Affected []Affected
+	Fixed    []string
+}
+
+// Affected is one line of an advisory's affected versions. From and To are
+// inclusive and may be whole lines (1.20); an empty one is an open end.
+type Affected struct {
+	Text string `json:"text"`
+	From string `json:"from"`
+	To   string `json:"to"`
+	// Before is set when To itself is not affected.
+	Before bool `json:"before,omitempty"`
+}
+
+// SymbolEvent is what happened to a Go symbol in a release.
+type SymbolEvent string
+
+// The events.
+const (
+	SymbolAdded      SymbolEvent = "added"
+	SymbolPorted     SymbolEvent = "new-platform"
+	SymbolChanged    SymbolEvent = "changed"
+	SymbolDeprecated SymbolEvent = "deprecated"
+)
+
+// Symbol is the Go symbol that a note is about.
+type Symbol struct {
+	Package, Name string
+	Signature     string
+	Event         SymbolEvent
+	Platforms     []string // empty when it is the same everywhere
+	History       *[]*Note // all the notes about the symbol, oldest first
+}
+
+// Slug turns a name into lower-case words joined by hyphens. Accents on Latin
+// letters are dropped; letters of other scripts stay.
+func Slug(name string) string {
+	const most = 60
+	var slug []rune
+	gap := false
+	for _, r := range norm.NFKD.String(name) {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			if gap && len(slug) > 0 {
+				slug = append(slug, '-')
+			}
+			slug, gap = append(slug, unicode.ToLower(r)), false
+		case !unicode.IsMark(r):
+			gap = true
+		case len(slug) > 0 && slug[len(slug)-1] > unicode.MaxASCII:
+			slug = append(slug, r)
+		}
+		if len(slug) >= most {
+			break
+		}
+	}
+	return norm.NFC.String(string(slug))
+}

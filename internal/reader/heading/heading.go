@@ -1,0 +1,241 @@
+// Package heading finds the headings that start releases, and their dates.
+package heading
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"relnotes/internal/markdown"
+	"relnotes/internal/model"
+	"relnotes/internal/reader/draft"
+	"relnotes/internal/version"
+)
+
+// Start is a heading that starts a release.
+type Start struct {
+	version version.Version
+	plain   string
+	prefix  string // the words before the version
+	title   string // the words after it
+	yanked  bool
+	date    date
+	// sure is unset for "Rails 7.1" or "2.0 migration": only the rest of the file can tell.
+	sure bool
+}
+
+var (
+	versionWord = regexp.MustCompile(`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f])((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
+	spacedStage = regexp.MustCompile(`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:\s|$)`)
+	unreleased  = regexp.MustCompile(`(?i)\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b|未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
+	unnumbered  = regexp.MustCompile(`(?i)^\W*(?:(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?|(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2})\W*$`)
+	yanked      = regexp.MustCompile(`(?i)[\[(*]*\b(?:yanked|withdrawn|retracted)\b[\])*]*`)
+	// releaseWords may precede a version without casting doubt on it.
+	releaseWords = regexp.MustCompile(`(?i)^(?:(?:version|ver|release|released|rel|tag|build|v|versión|versão|versione|wersja|версия|版本|バージョン|버전|changelog|changes|what.s new|new|release notes|notes|patch|hotfix|minor|major)(?: (?:in|for))? ?)*$`)
+	// topicWords show that a heading is about a version rather than its start.
+	topicWords = regexp.MustCompile(`(?i)\b(?:to|from|since|for|with|in|of|on|and|before|after|than|upgrad\w*|migrat\w*|support\w*|compatib\w*|requir\w*|drop\w*|bump\w*|updat\w*|cve)\b`)
+)
+
+const trim = " \t-–—:：/|,.·•*_()[]（）【】"
+
+func parse(plain string, scheme version.Scheme) (Start, bool) {
+	start := Start{plain: plain}
+	rest := yanked.ReplaceAllString(plain, " ")
+	start.yanked = rest != plain
+	span := versionWord.FindStringSubmatchIndex(rest)
+	if dateFirst, remainder := cutDate(rest); dateFirst.found() && span != nil && strings.Index(rest, dateFirst.text) <= span[2] {
+		if later := versionWord.FindStringSubmatchIndex(remainder); later != nil || !strings.Contains(dateFirst.text, ".") {
+			start.date, rest, span = dateFirst, remainder, later
+		}
+	}
+	if span == nil {
+		start.version, start.sure = version.Unreleased, true
+		return start, unnumbered.MatchString(unreleased.ReplaceAllString(plain, "UNRELEASED"))
+	}
+	text, after := strings.ReplaceAll(rest[span[2]:span[3]], " ", ""), rest[span[3]:]
+	if own, bare := cutDate(text); own.found() && len(strings.Trim(bare, trim)) >= 3 && !strings.Contains(own.text, ".") { // 1.2.0-2024-01-31
+		text, after = strings.Trim(bare, trim), own.text+after
+	}
+	if stage := spacedStage.FindStringSubmatch(after); stage != nil {
+		text, after = text+"-"+strings.ReplaceAll(strings.ToLower(stage[1]), "release candidate", "rc")+stage[2], after[len(stage[0]):]
+	}
+	start.prefix = words(rest[:span[2]])
+	if unreleased.MatchString(after) || unreleased.MatchString(start.prefix) {
+		start.version, start.sure, start.title = version.Unreleased, true, strings.TrimLeft(text, "vV")
+		return start, len(strings.Fields(plain)) <= 6
+	}
+	var ok bool
+	if start.version, ok = version.Parse(text, scheme); !ok {
+		return start, false
+	}
+	setOff := strings.IndexAny(strings.TrimLeft(after, " ]"), "-–—:(/|（") == 0
+	if !start.date.found() {
+		start.date, after = cutDate(after)
+	}
+	start.title = words(dateWords.ReplaceAllString(strings.Trim(after, trim), ""))
+	plainPrefix := releaseWords.MatchString(start.prefix)
+	start.sure = plainPrefix && (start.title == "" || setOff) || start.date.found() && len(strings.Fields(start.prefix)) <= 3
+	return start, start.sure || len(strings.Fields(start.prefix)) <= 3 && (plainPrefix || !topicWords.MatchString(start.prefix))
+}
+
+// words returns text without the punctuation and emoji around it.
+func words(text string) string {
+	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if strings.Count(text, "(") > strings.Count(text, ")") {
+		text += ")"
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Bare reports whether the heading is a version and, at most, a date.
+func (s Start) Bare() bool { return s.prefix == "" && s.title == "" && s.version.Numbered() }
+
+// Sure reports whether the heading can be nothing but the start of a release.
+func (s Start) Sure() bool { return s.sure }
+
+// Dated reports whether the heading has a date.
+func (s Start) Dated() bool { return s.date.found() }
+
+// Starts maps the index of a block to the release that it starts.
+type Starts map[int]*Start
+
+// Find returns the release headings among blocks, at whatever levels they
+// stand. A file with none may use lines of text, or dates, as its headings.
+func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
+	starts := candidates(blocks, scheme, func(b markdown.Block) bool { return b.Kind == markdown.Heading })
+	starts.dropTopics(blocks)
+	if !starts.numbered() {
+		for i, start := range candidates(blocks, scheme, isLine) {
+			if start.sure {
+				starts[i] = start
+			}
+		}
+	}
+	if !starts.numbered() {
+		starts.addDated(blocks)
+	}
+	return starts
+}
+
+func isLine(block markdown.Block) bool {
+	return block.Kind == markdown.Label || block.Kind == markdown.Paragraph && len(block.Text) < 200 && !strings.Contains(block.Text, "\n")
+}
+
+func candidates(blocks []markdown.Block, scheme version.Scheme, eligible func(markdown.Block) bool) Starts {
+	starts := Starts{}
+	known := map[string]bool{} // headings seen not to be versions; most repeat
+	for i, block := range blocks {
+		if !eligible(block) || known[block.Text] {
+			continue
+		}
+		if start, ok := parse(draft.Title(block), scheme); ok {
+			starts[i] = &start
+		} else {
+			known[block.Text] = true
+		}
+	}
+	return starts
+}
+
+func (s Starts) numbered() bool {
+	for _, start := range s {
+		if start.version.Numbered() {
+			return true
+		}
+	}
+	return false
+}
+
+// dropTopics keeps a doubtful heading only where the file puts its releases,
+// and drops the file's title.
+func (s Starts) dropTopics(blocks []markdown.Block) {
+	sureAt := map[int]int{}
+	alike := map[string]int{}
+	top := draft.LabelLevel
+	for i, start := range s {
+		if start.sure && start.version.Numbered() {
+			sureAt[blocks[i].Level]++
+		}
+		alike[start.prefix]++
+		top = min(top, blocks[i].Level)
+	}
+	current := 0 // the level of the release that we are in
+	for i, block := range blocks {
+		start := s[i]
+		if start == nil {
+			continue
+		}
+		keep := start.sure
+		switch {
+		case i == 0 && len(s) > 1 && block.Level == 1 && !start.date.found() && start.prefix != "" && sureAt[1] <= 1 && start.version.Numbered() && strings.Count(start.version.String(), ".") < 2:
+			keep = false // "# Changelog 1.4"
+		case !start.version.Numbered():
+			keep = current == 0 || block.Level <= current
+		case !keep && len(sureAt) == 0:
+			keep = block.Level == top || alike[start.prefix] > 1 && (current == 0 || block.Level <= current)
+		case !keep:
+			ours := releaseWords.MatchString(start.prefix) && !topicWords.MatchString(start.title) || alike[start.prefix] > 1 && start.title == ""
+			keep = sureAt[block.Level] > 0 && (ours || start.prefix == "" && block.Level <= current)
+		}
+		if keep {
+			current = block.Level
+		} else {
+			delete(s, i)
+		}
+	}
+}
+
+// addDated makes releases of headings that are only a date.
+func (s Starts) addDated(blocks []markdown.Block) {
+	for i, block := range blocks {
+		if block.Kind != markdown.Heading {
+			continue
+		}
+		plain := draft.Title(block)
+		when, rest := cutDate(plain)
+		if iso, ok := when.resolve(""); ok {
+			named, _ := version.Parse(iso, version.Semantic) // every ISO date is a version
+			s[i] = &Start{version: named, plain: plain, title: words(rest), date: when, sure: true}
+		}
+	}
+}
+
+// Releases returns the release that each heading starts, with its date. A date
+// on the line after a heading is taken out of blocks.
+func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*model.Release {
+	indexes := make([]int, 0, len(s))
+	var dates []date
+	for i, start := range s {
+		if !start.date.found() && i+1 < len(blocks) && s[i+1] == nil {
+			start.date = takeDateLine(&blocks[i+1])
+		}
+		indexes, dates = append(indexes, i), append(dates, start.date)
+	}
+	slices.Sort(indexes)
+	order := b.Input.DateOrder
+	if order == "" {
+		order = settleOrder(dates)
+	}
+	releases := make(map[int]*model.Release, len(s))
+	for _, i := range indexes {
+		start := s[i]
+		release := &model.Release{Version: start.version, Title: start.title, Yanked: start.yanked, Heading: start.plain, Source: b.At(blocks[i].Line)}
+		if start.date.found() && start.version.Numbered() {
+			var ok bool
+			if release.Date, ok = start.date.resolve(order); !ok {
+				code, why := start.date.explain(order)
+				b.Warn(blocks[i].Line, code, "%s; release %s is shown without a date", why, start.version)
+				release.Title = strings.TrimSpace(release.Title + " " + start.date.text)
+			}
+		}
+		releases[i] = release
+	}
+	return releases
+}
+
+// HasDate reports whether a title holds a date.
+func HasDate(title string) bool {
+	when, _ := cutDate(title)
+	return when.found()
+}
