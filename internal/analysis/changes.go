@@ -151,7 +151,7 @@ func (u *unit) retells(note *model.Note, w *wording) bool {
 		}
 	}
 	return len(u.wordings) == 1 && strings.HasPrefix(note.Refs[0], "pr-") && u.notes[len(u.notes)-1].Release != note.Release &&
-		w != nil && !conflict(u.wordings[0].numbers, w.numbers) && similarity(u.wordings[0], w) > 0
+		w != nil && similarity(u.wordings[0], w) > 0
 }
 
 func byPR(a, b *unit) int { return a.pr - b.pr }
@@ -287,7 +287,7 @@ func join(a, b *unit, reworded bool) {
 func contradict(a, b *unit, wholeLine bool) bool {
 	agree := len(a.wordings) == 0 || len(b.wordings) == 0
 	for _, x := range a.wordings {
-		agree = agree || slices.ContainsFunc(b.wordings, func(y *wording) bool { return !conflict(x.numbers, y.numbers) })
+		agree = agree || slices.ContainsFunc(b.wordings, func(y *wording) bool { return !versionsDiffer(x, y) })
 	}
 	return !agree || a.any(func(x *model.Note) bool {
 		return b.any(func(y *model.Note) bool {

@@ -60,8 +60,8 @@ func Witnesses(note *model.Note) []*model.Note {
 
 func countPRs(note *model.Note) int {
 	count := 0
-	for _, ref := range note.Refs {
-		if strings.HasPrefix(ref, "pr-") {
+	for _, link := range note.Links {
+		if strings.HasPrefix(link.Ref, "pr-") {
 			count++
 		}
 	}
@@ -126,7 +126,12 @@ func FindRelease(project *model.Project, text string) (*model.Release, error) {
 }
 
 // Diff returns what changes between two releases of a project.
-func Diff(project *model.Project, from, to *model.Release) (*Upgrade, error) {
+func Diff(project *model.Project, fromVersion, toVersion string) (*Upgrade, error) {
+	from, fromErr := FindRelease(project, fromVersion)
+	to, toErr := FindRelease(project, toVersion)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return nil, err
+	}
 	if from.Order > to.Order {
 		return nil, fmt.Errorf("the range is reversed: %s is newer than %s; swap them to see what lies between", from.Version, to.Version)
 	}

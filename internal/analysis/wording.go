@@ -8,10 +8,11 @@ import (
 
 // wording is a note's text, reduced to what two tellings of one change share.
 type wording struct {
-	key     string   // the stems in order
-	stems   []string // sorted, each once
-	numbers []string // the versions, CVEs and other words with digits; sorted
-	names   []string // the flags, gates and metrics; sorted
+	key      string   // the stems in order
+	stems    []string // sorted, each once
+	numbers  []string // the versions, CVEs and other words with digits; sorted
+	versions []string // those of numbers that have three parts
+	names    []string // the flags, gates and metrics; sorted
 }
 
 var stopWords = setOf(strings.Fields("a an the is are was were be been being to of in on for and or that which this it its now will would has have had with by at as from when where"))
@@ -48,6 +49,7 @@ func newWording(text string) *wording {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
 	}
+	w.versions = slices.DeleteFunc(slices.Clone(w.numbers), func(number string) bool { return strings.Count(number, ".") < 2 })
 	return w
 }
 
@@ -80,10 +82,16 @@ func shared(a, b []string) int {
 // conflict reports whether each list has something that the other lacks.
 func conflict(a, b []string) bool { return shared(a, b) < min(len(a), len(b)) }
 
+// versionsDiffer reports whether two wordings give different numbers. One may
+// give none, or add a line as in "a 1.32 regression", but whole versions must match.
+func versionsDiffer(a, b *wording) bool {
+	return conflict(a.numbers, b.numbers) || len(a.versions) > 0 && len(b.versions) > 0 && !slices.Equal(a.versions, b.versions)
+}
+
 // similarity returns the Dice coefficient of two wordings' stems, or 0 if
 // they name different versions, flags, gates or metrics.
 func similarity(a, b *wording) float64 {
-	if len(a.stems)+len(b.stems) == 0 || conflict(a.numbers, b.numbers) || conflict(a.names, b.names) {
+	if len(a.stems)+len(b.stems) == 0 || versionsDiffer(a, b) || conflict(a.names, b.names) {
 		return 0
 	}
 	return 2 * float64(shared(a.stems, b.stems)) / float64(len(a.stems)+len(b.stems))

@@ -4,25 +4,24 @@ package catalog
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
-	"strings"
 
 	"relnotes/internal/config"
 	"relnotes/internal/diag"
 	"relnotes/internal/model"
 	"relnotes/internal/reader/draft"
+	"relnotes/internal/source"
 	"relnotes/internal/version"
 )
 
 var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Kotlin", "go": "Go"}
 
-// Assemble returns the projects, in the order of origins: the sources as they were given.
-func Assemble(parts []*draft.Part, settings config.Config, origins []string) ([]*model.Project, diag.List) {
+// Assemble returns the projects, in the order in which their documents' sources were given.
+func Assemble(parts []*draft.Part, settings config.Config, documents []*source.Document) ([]*model.Project, diag.List) {
 	parts = slices.DeleteFunc(slices.Clone(parts), func(part *draft.Part) bool { return len(part.Releases) == 0 })
 	rank := map[string]int{}
-	for i, origin := range slices.Backward(origins) {
-		rank[origin] = i
+	for i, document := range slices.Backward(documents) {
+		rank[document.Origin] = i
 	}
 	slices.SortStableFunc(parts, func(a, b *draft.Part) int {
 		return cmp.Or(rank[a.Input.Origin]-rank[b.Input.Origin], cmp.Compare(a.Input.File.Path, b.Input.File.Path))
@@ -33,7 +32,7 @@ func Assemble(parts []*draft.Part, settings config.Config, origins []string) ([]
 	lone := loneNames(parts)
 	for _, part := range parts {
 		name := cmp.Or(ownName(part), lone[part.Input.Origin], part.Input.Folder)
-		id := identify(name)
+		id := config.MakeID(name)
 		if owned[id] == nil {
 			projects = append(projects, &model.Project{ID: id, Name: cmp.Or(settings.Project(id).Name, wellKnownNames[id], name, id)})
 		}
@@ -67,20 +66,6 @@ func loneNames(parts []*draft.Part) map[string]string {
 		}
 	}
 	return lone
-}
-
-var notInID = regexp.MustCompile(`[^a-z0-9]+`)
-
-// identify makes a project ID from any name.
-func identify(name string) string {
-	if id := strings.ToLower(name); config.CheckID(id) == nil {
-		return id
-	}
-	id := strings.Trim(notInID.ReplaceAllString(model.Slug(name), "-"), "-")
-	if config.CheckID(id) != nil {
-		return strings.TrimPrefix(id[:min(len(id), 40)]+"-project", "-")
-	}
-	return id
 }
 
 func fill(project *model.Project, parts []*draft.Part, settings config.Project, diagnostics *diag.List) {

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"relnotes/internal/model"
 )
 
 // fault is a value that is well-formed TOML but cannot be used.
@@ -47,6 +49,20 @@ func CheckID(id string) error {
 		return fmt.Errorf("the project id %q is taken by a page of the site itself", id)
 	}
 	return nil
+}
+
+var notInID = regexp.MustCompile(`[^a-z0-9]+`)
+
+// MakeID makes a project ID from any name.
+func MakeID(name string) string {
+	if id := strings.ToLower(name); CheckID(id) == nil {
+		return id
+	}
+	id := strings.Trim(notInID.ReplaceAllString(model.Slug(name), "-"), "-")
+	if CheckID(id) != nil {
+		return strings.TrimPrefix(id[:min(len(id), 40)]+"-project", "-")
+	}
+	return id
 }
 
 // ParseBaseURL checks a base URL, which may also be only a path, and makes it end in a slash.

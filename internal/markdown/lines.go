@@ -26,7 +26,7 @@ type lineNode struct {
 
 var lineKind = ast.NewNodeKind("Line")
 
-func (*lineNode) Kind() ast.NodeKind             { return lineKind }
+func (*lineNode) Kind() ast.NodeKind              { return lineKind }
 func (n *lineNode) Dump(source []byte, depth int) { ast.DumpHelper(n, source, depth, nil, nil) }
 
 var (

@@ -168,3 +168,17 @@ type Change struct {
 	ID    string
 	Notes []*Note // oldest release first
 }
+
+// ByRelease yields each run of notes that are of one release.
+func ByRelease(notes []*Note) iter.Seq2[*Release, []*Note] {
+	return func(yield func(*Release, []*Note) bool) {
+		for start, end := 0, 0; start < len(notes); start = end {
+			for end < len(notes) && notes[end].Release == notes[start].Release {
+				end++
+			}
+			if !yield(notes[start].Release, notes[start:end]) {
+				return
+			}
+		}
+	}
+}

@@ -127,7 +127,7 @@ func (n *Note) IsSecurity() bool { return n.Kind == Security || len(n.CVEs) > 0 
 
 // Blank reports whether the note only says that there is nothing to say.
 func (n *Note) Blank() bool {
-	text := strings.Trim(n.Plain, ` ."'`)
+	text := strings.TrimSuffix(strings.Trim(n.Plain, ` ."'`), " NONE")
 	return strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a")
 }
 

@@ -24,6 +24,14 @@ var remoteSource = regexp.MustCompile(`^(?i:https?://|github:|github-releases:)`
 // IsRemote reports whether a source is fetched rather than read from disk.
 func IsRemote(source string) bool { return remoteSource.MatchString(source) }
 
+// Relative returns the location of a source that a config in dir names.
+func Relative(dir, project, source string) Location {
+	if source = strings.TrimSpace(source); !IsRemote(source) && !filepath.IsAbs(source) {
+		source = filepath.Join(dir, source)
+	}
+	return Location{project, source}
+}
+
 // Load returns the documents at the locations, each once, in the order given.
 func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*Document, error) {
 	var all []*Document

@@ -62,6 +62,24 @@ func Discover(dir string) []string {
 	return nil
 }
 
+// ProjectDirs returns dir and the folders in it, two levels deep, that may be a monorepo's packages.
+func ProjectDirs(dir string) []string {
+	dirs := []string{dir}
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
+		if err != nil || !entry.IsDir() || name == dir {
+			return nil
+		}
+		if notAPackage.MatchString(entry.Name()) || changelogName.MatchString(entry.Name()) || strings.Count(filepath.ToSlash(name[len(filepath.Dir(dir)):]), "/") > 1 {
+			return filepath.SkipDir
+		}
+		dirs = append(dirs, name)
+		return nil
+	})
+	return dirs
+}
+
+var notAPackage = regexp.MustCompile(`^(?:\..*|node_modules|vendor|third[-_]party|testdata|docs?|public)$`)
+
 // translated matches CHANGELOG.zh-CN.md, which repeats CHANGELOG.md.
 var translated = regexp.MustCompile(`[._-](?:zh|ja|ko|ru|de|fr|es|pt|it|cn)(?:[-_][A-Za-z]{2,4})?\.\w+$`)
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"relnotes/internal/markdown"
 	"relnotes/internal/model"
 )
@@ -37,7 +39,11 @@ func (c *Credit) Give(note *model.Note, line int, warn func(line int, code, form
 	for _, author := range c.Authors {
 		note.AddAuthor(author)
 	}
-	for _, link := range c.Mismatches {
+	for _, link := range c.Mismatches { // either side may be the wrong one, so the note answers to both
+		if target := parseTarget(link.URL); len(note.Refs) > 0 {
+			note.AddRef(target.kind + "-" + target.number)
+			note.AddRef(target.kind + "-" + digits(link.Label))
+		}
 		warn(line, "label-mismatch", "the label %s disagrees with its link %s; both are kept as written", link.Label, link.URL)
 	}
 }
@@ -83,7 +89,7 @@ func (s *scanner) next(text string) (string, bool) {
 		s.depth--
 		return text[1:], s.depth >= 0
 	case strings.HasPrefix(text, "（"), strings.HasPrefix(text, "）"):
-		_, ok := s.next(map[bool]string{true: "(", false: ")"}[strings.HasPrefix(text, "（")])
+		_, ok := s.next(norm.NFKC.String(text[:len("（")])) // its ASCII twin
 		return text[len("（"):], ok
 	}
 	end := strings.IndexAny(text, " \n\t,;()[]（）")
@@ -212,6 +218,9 @@ func (p Parser) Bracket(text string) (Credit, int) {
 				break
 			}
 			return s.Credit, len(text) - len(rest)
+		}
+		if rest == "" && len(s.Authors) > 0 { // the closing bracket was lost
+			return s.Credit, len(text)
 		}
 	}
 	return Credit{}, 0

@@ -13,17 +13,12 @@ type target struct {
 	repository string
 	kind       string // "pr", "issue" or empty
 	number     string
-	weight     int
 }
 
-// places lists the paths below a repository. A changelog links other projects'
-// issues now and then, but compares only its own tags, so those weigh more.
-var places = []struct {
-	path, kind string
-	weight     int
-}{
-	{"/pull/", "pr", 1}, {"/merge_requests/", "pr", 1}, {"/pull-requests/", "pr", 1}, {"/pulls/", "pr", 1},
-	{"/issues/", "issue", 1}, {"/commit/", "", 1}, {"/compare/", "", 3}, {"/releases/tag/", "", 1},
+// places lists the paths below a repository, and the kind of ref that a number there is.
+var places = []struct{ path, kind string }{
+	{"/pull/", "pr"}, {"/merge_requests/", "pr"}, {"/pull-requests/", "pr"}, {"/pulls/", "pr"}, {"/issues/", "issue"},
+	{"/commit/", ""}, {"/compare/", ""}, {"/releases/tag/", ""}, {"/tree/", ""}, {"/blob/", ""},
 }
 
 func parseTarget(address string) target {
@@ -35,7 +30,7 @@ func parseTarget(address string) target {
 		if !found || strings.Count(repository, "/") < 3 {
 			continue
 		}
-		t := target{repository: strings.TrimSuffix(repository, "/-"), weight: place.weight}
+		t := target{repository: strings.TrimSuffix(repository, "/-")}
 		if t.number = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]; t.number != "" && len(t.number) <= 9 {
 			t.kind = place.kind
 		}
@@ -62,8 +57,11 @@ func Repository(text string) string {
 				end = len(line) - start
 			}
 			t := parseTarget(line[start : start+end])
-			votes[t.repository] += t.weight
-			total += t.weight
+			if t.repository != "" {
+				weight := weightOf(line[:start])
+				votes[t.repository] += weight
+				total += weight
+			}
 			line = line[start+end:]
 		}
 	}
@@ -73,8 +71,27 @@ func Repository(text string) string {
 			best = repository
 		}
 	}
-	if votes[best]*3 <= total {
+	if votes[best] < ownLink || votes[best]*3 <= total {
 		return ""
 	}
 	return best
+}
+
+// ownLink is the weight of a link that only a project's own changelog would have.
+const ownLink = 5
+
+// weightOf weighs a link by the text before its address. Any changelog may
+// link another project in a sentence; a label that is a number, a commit or a
+// version is how it links its own.
+func weightOf(before string) int {
+	if strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-12):], "url") || strings.HasSuffix(before, " in ") {
+		return ownLink
+	}
+	label, _, closed := strings.Cut(before[strings.LastIndexByte(before, '[')+1:], "]")
+	label = strings.TrimLeft(strings.ToLower(label), "`\\#!v")
+	numbered := label != "" && label[0] >= '0' && label[0] <= '9' || isCommit(strings.Trim(label, "`"))
+	if closed && (numbered || label == "unreleased" || label == "full changelog") {
+		return ownLink
+	}
+	return 1
 }

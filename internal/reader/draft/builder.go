@@ -137,6 +137,14 @@ func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	b.sections = append(b.sections, section)
 }
 
+// Resume ends the nearest heading's section early, if it holds anything: what follows stands under no heading of its own.
+func (b *Builder) Resume(line int) {
+	if len(b.Trail) > 0 && len(b.section(line).Items) > 0 {
+		b.Trail = b.Trail[:len(b.Trail)-1]
+		b.sections = append(b.sections, &model.Section{Source: b.At(line)})
+	}
+}
+
 // Current returns the meaning of the nearest heading.
 func (b *Builder) Current() Meaning {
 	if len(b.Trail) == 0 {
@@ -159,14 +167,16 @@ func (b *Builder) AddNote(note *model.Note, line int) {
 		b.startUnversioned(line)
 	}
 	note.Source = b.At(line)
-	kind := model.Other
+	kind, tagged := model.Other, len(note.Groups) > 0
 	for _, above := range b.Trail {
 		if above.Kind != "" {
 			kind = above.Kind
 		}
 		note.Section = above.Title
 		note.ActionRequired = note.ActionRequired || above.ActionRequired
-		note.AddGroup(above.Group)
+		if !tagged {
+			note.AddGroup(above.Group)
+		}
 	}
 	if note.Kind == "" {
 		note.Kind = kind

@@ -23,7 +23,7 @@ type reader struct {
 	wordScopes bool
 	// releaseLevel is the heading level of the current release, and topLevel that of the highest.
 	releaseLevel, topLevel int
-	afterProse             bool
+	afterProse, afterTag   bool
 }
 
 func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
@@ -76,6 +76,11 @@ func (r *reader) block(block markdown.Block, hasReleases bool) {
 		r.heading(block)
 		r.afterProse = block.Kind == markdown.Label
 	case block.Kind == markdown.Item && !r.inPreamble(hasReleases) && !r.Current().Prose:
+		tagged := kindTag.MatchString(block.Text)
+		if tagged && !r.afterTag && r.Current().ActionRequired { // Prometheus goes on from its breaking changes with no new heading
+			r.Resume(block.Line)
+		}
+		r.afterTag = tagged
 		for _, piece := range draft.Split(block, r.attributed) {
 			r.AddNote(r.note(piece), piece.Line)
 		}

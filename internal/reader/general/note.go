@@ -27,6 +27,7 @@ func (r *reader) note(piece draft.Piece) *model.Note {
 
 var (
 	leadingTags = regexp.MustCompile(`^(?:[*_]*\\?\[[^\]]{1,24}\][*_]*(?::? +|:|$))+`)
+	kindTag     = regexp.MustCompile(`^\[[A-Z]{4,12}\] `)
 	tag         = regexp.MustCompile(`\[([^\]]+)\]`)
 	// typePrefix is "Fix:", "**Fix**:" or "feat(scope)!:".
 	typePrefix = regexp.MustCompile(`^[^\pL\d\x60]{0,8}([A-Za-z]+(?: [A-Za-z]+)?)[*_]*(?:\(([^()]{1,40})\))?(!)?[*_]*:`)

@@ -158,7 +158,9 @@ func (r reader) enter(block markdown.Block, title string) {
 		if children.MatchString(title) {
 			meaning = above
 		} else if meaning.Role != above.Role {
-			r.Leave(r.Trail[len(r.Trail)-1].Level) // the folded block is over
+			for r.Current().Role == above.Role { // the folded block is over
+				r.Leave(r.Trail[len(r.Trail)-1].Level)
+			}
 		}
 	} else if above.Prose && meaning.Kind == "" {
 		meaning.Prose = true

@@ -91,17 +91,22 @@ func endsLine(rest string) bool {
 	return rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, "[SIG ") || strings.HasPrefix(rest, "Courtesy of")
 }
 
-// unglue parts two notes that lost the line break between them.
+// seam is where one note ends and another starts inside a single bullet: a lost
+// line break before "* ", or a second attribution after the first one's SIG tag.
+var seam = regexp.MustCompile(`(\[@[^\]]+\]\([^)]*\)\))\* ()|(\) \[SIG [^\]]+\])\n\n\s*()\(\[#`)
+
+// unglue parts the notes that were run together in a piece.
 func unglue(piece draft.Piece) []draft.Piece {
-	const seam = "))* "
 	var pieces []draft.Piece
-	for {
-		first, rest, glued := strings.Cut(piece.Text, seam)
-		if !glued || !strings.Contains(first, "[@") {
-			return append(pieces, piece)
+	for strings.Contains(piece.Text, "))* ") || strings.Contains(piece.Text, "]\n\n") {
+		span := seam.FindStringSubmatchIndex(piece.Text)
+		if span == nil {
+			break
 		}
-		pieces = append(pieces, draft.Piece{Text: first + "))", Context: piece.Context, Line: piece.Line})
-		piece.Text = rest
-		piece.Line += strings.Count(first, "\n")
+		end, next := max(span[3], span[7]), max(span[4], span[8])
+		pieces = append(pieces, draft.Piece{Text: piece.Text[:end], Context: piece.Context, Line: piece.Line})
+		piece.Line += strings.Count(piece.Text[:next], "\n")
+		piece.Text = piece.Text[next:]
 	}
+	return append(pieces, piece)
 }

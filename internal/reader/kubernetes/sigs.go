@@ -79,7 +79,7 @@ func cutSIGs(text string, note *model.Note) string {
 			if form[1] == "\n" {
 				after = "\n" + after
 			}
-			if strings.HasPrefix(after, "(") || len(names) > 500 || !afterCredit && strings.TrimSpace(after) != "" { // a link, or part of a sentence
+			if strings.HasPrefix(after, "(") || len(names) > 500 || !afterCredit && strings.Trim(after, " \n)") != "" { // a link, or part of a sentence
 				kept.WriteString(before + form[0])
 				text = tag
 				continue

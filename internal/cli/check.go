@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"relnotes/internal/analysis"
+	"relnotes/internal/diag"
+	"relnotes/internal/export"
+	"relnotes/internal/library"
+)
+
+func checkCommand(out *terminal) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [SOURCE...]",
+		Short: "Report what is wrong with the changelogs, and write nothing",
+		Example: `  relnotes check
+  relnotes check --strict --format json CHANGELOG.md`,
+	}
+	flags := addInputFlags(command)
+	format := addChoice(command, "format", "how to report", "text", "json")
+	all := command.Flags().Bool("all", false, "list every finding, not only the first few of each sort")
+	command.RunE = running(func(command *cobra.Command, args []string) error {
+		in, err := flags.plan(args)
+		if err == nil {
+			out.progress("Reading sources…")
+			in.projects, in.findings, err = library.Load(command.Context(), in.Request)
+			out.progress("")
+		}
+		for _, project := range in.projects {
+			in.findings = append(in.findings, analysis.Lint(project)...)
+		}
+		if format.value == "json" {
+			return cmp.Or(export.Write(command.OutOrStdout(), newReport(in, err)), err, in.checkStrict())
+		}
+		each := 5
+		if *all {
+			each = math.MaxInt - 1
+		}
+		if out.report(in.findings, each); err == nil {
+			out.summary("Checked", in)
+		}
+		return cmp.Or(err, in.checkStrict())
+	})
+	return command
+}
+
+type report struct {
+	Projects    int       `json:"projects"`
+	Releases    int       `json:"releases"`
+	Notes       int       `json:"notes"`
+	Errors      int       `json:"errors"`
+	Warnings    int       `json:"warnings"`
+	Diagnostics diag.List `json:"diagnostics"`
+}
+
+func newReport(in *input, err error) report {
+	findings := append(diag.List{}, in.findings...)
+	if findings.Sort(); err != nil {
+		findings = append(findings, asDiagnostic(err))
+	}
+	releases, notes := tally(in.projects)
+	return report{len(in.projects), releases, notes, findings.Count(diag.Error), findings.Count(diag.Warning), findings}
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"relnotes/internal/config"
+	"relnotes/internal/demo"
+	"relnotes/internal/diag"
+	"relnotes/internal/library"
+	"relnotes/internal/model"
+	"relnotes/internal/remote"
+	"relnotes/internal/source"
+)
+
+// inputFlags are the flags of every command that reads.
+type inputFlags struct {
+	config                string
+	demo, strict, offline bool
+	baseURL               string
+}
+
+func addInputFlags(command *cobra.Command) *inputFlags {
+	f := &inputFlags{}
+	flags := command.Flags()
+	flags.StringVar(&f.config, "config", "", "read settings from `FILE` instead of "+config.FileName)
+	flags.BoolVar(&f.demo, "demo", false, "read the built-in sample")
+	flags.BoolVar(&f.strict, "strict", false, "fail if there is a warning")
+	flags.BoolVar(&f.offline, "offline", false, "take remote sources from the download cache, and fetch nothing")
+	_ = command.MarkFlagFilename("config", "toml") // the flag was just added
+	return f
+}
+
+func (f *inputFlags) addBaseURL(command *cobra.Command) {
+	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `URL` that the site will be served at")
+}
+
+// input is what a command reads.
+type input struct {
+	library.Request
+	started  time.Time
+	strict   bool
+	projects []*model.Project
+	findings diag.List
+}
+
+// plan works out what to read, from the arguments, else the config, else the folder.
+func (f *inputFlags) plan(args []string) (*input, error) {
+	in := &input{started: time.Now(), strict: f.strict}
+	baseURL, err := config.ParseBaseURL(f.baseURL)
+	if err != nil {
+		return in, usagef("--base-url must be %v", err)
+	}
+	if in.Settings, err = f.settings(); err != nil {
+		return in, err
+	}
+	in.Settings.BaseURL = cmp.Or(baseURL, in.Settings.BaseURL)
+	in.Remote = remote.Options{
+		GitHubAPI: cmp.Or(in.Settings.GitHubAPI, os.Getenv("GITHUB_API_URL")), Token: strings.TrimSpace(os.Getenv("GITHUB_TOKEN")),
+		CacheDir: cacheDir(), Offline: f.offline,
+	}
+	for _, arg := range args {
+		location, err := parseLocation(arg)
+		if err != nil {
+			return in, err
+		}
+		in.Locations = append(in.Locations, location)
+	}
+	switch {
+	case f.demo:
+		return in, demo.Add(&in.Request)
+	case len(args) > 0:
+	case len(in.Settings.Projects) > 0:
+		for _, project := range in.Settings.Projects {
+			for _, location := range project.Sources {
+				in.Locations = append(in.Locations, source.Relative(in.Settings.Dir(), project.ID, location))
+			}
+		}
+	default:
+		for _, name := range source.Discover(in.Settings.Dir()) {
+			in.Locations = append(in.Locations, source.Relative(in.Settings.Dir(), "", name))
+		}
+		if len(in.Locations) == 0 {
+			return in, errors.New("there is no CHANGELOG.md here and no [[project]] in " + config.FileName + "; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
+		}
+	}
+	return in, nil
+}
+
+func (f *inputFlags) settings() (config.Config, error) {
+	if f.config != "" {
+		return config.Load(f.config)
+	}
+	if _, err := os.Lstat(config.FileName); err == nil && !f.demo {
+		return config.Load(config.FileName)
+	}
+	return config.Config{}, nil
+}
+
+func cacheDir() string {
+	if dir := os.Getenv("RELNOTES_CACHE"); dir != "" {
+		return dir
+	}
+	if dir, err := os.UserCacheDir(); err == nil {
+		return filepath.Join(dir, "relnotes")
+	}
+	return ""
+}
+
+// parseLocation reads SOURCE or ID=SOURCE. A file whose own name has an "=" is still a file.
+func parseLocation(arg string) (source.Location, error) {
+	id, rest, assigned := strings.Cut(arg, "=")
+	if _, err := os.Stat(arg); err == nil || !assigned || source.IsRemote(arg) {
+		return source.Location{Source: arg}, nil
+	}
+	if err := config.CheckID(strings.ToLower(id)); err != nil {
+		return source.Location{}, usageError{err}
+	}
+	return source.Location{Project: strings.ToLower(id), Source: rest}, nil
+}
+
+// localPaths returns the files, folders and globs on this machine that the input depends on.
+func (in *input) localPaths() []string {
+	paths := []string{in.Settings.Path, in.Settings.Logo, in.Settings.Theme}
+	for _, location := range in.Locations {
+		paths = append(paths, location.Source)
+	}
+	for _, project := range in.Settings.Projects {
+		if project.Dates != "" {
+			paths = append(paths, source.Relative(in.Settings.Dir(), project.ID, project.Dates).Source)
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || source.IsRemote(path) })
+}
+
+// load reads the sources and prints the warnings.
+func (in *input) load(ctx context.Context, out *terminal) (err error) {
+	const warningsOfEachSort = 3
+	out.progress("Reading sources…")
+	in.projects, in.findings, err = library.Load(ctx, in.Request)
+	out.report(slices.DeleteFunc(slices.Clone(in.findings), func(d diag.Diagnostic) bool { return d.Severity == diag.Notice }), warningsOfEachSort)
+	out.progress("")
+	return cmp.Or(err, in.checkStrict())
+}
+
+func (in *input) checkStrict() error {
+	if warnings := in.findings.Count(diag.Warning); in.strict && warnings > 0 {
+		return fmt.Errorf("%s, and --strict allows none", plural(warnings, "warning"))
+	}
+	return nil
+}
+
+// read plans and loads.
+func (f *inputFlags) read(ctx context.Context, out *terminal, args []string) (*input, error) {
+	in, err := f.plan(args)
+	if err != nil {
+		return nil, err
+	}
+	return in, in.load(ctx, out)
+}

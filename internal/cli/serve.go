@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"relnotes/internal/config"
+	"relnotes/internal/hosting"
+	"relnotes/internal/serve"
+)
+
+const defaultAddress = "127.0.0.1:1313"
+
+func serveCommand(out *terminal) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve [SOURCE...]",
+		Short: "Preview the site, and rebuild it when a file changes",
+		Example: `  relnotes serve --demo
+  relnotes serve docs/CHANGES.md --addr 127.0.0.1:8080`,
+	}
+	flags := addInputFlags(command)
+	flags.addBaseURL(command)
+	address := command.Flags().String("addr", defaultAddress, "listen on `HOST:PORT`")
+	command.RunE = running(func(command *cobra.Command, args []string) error {
+		listener, err := listen(*address, command.Flags().Changed("addr"))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = listener.Close() }() // Serve may have closed it already
+		return (&previewer{out: out, flags: flags, args: args, origin: "http://" + listener.Addr().String()}).run(command.Context(), listener)
+	})
+	return command
+}
+
+// listen stays on loopback unless a host is named. If the default port is taken, it picks a free one.
+func listen(address string, chosen bool) (net.Listener, error) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return nil, usagef("--addr must be HOST:PORT, such as %s", defaultAddress)
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	if errors.Is(err, syscall.EADDRINUSE) && !chosen {
+		return listen("127.0.0.1:0", true)
+	}
+	return listener, err
+}
+
+type previewer struct {
+	out     *terminal
+	flags   *inputFlags
+	args    []string
+	origin  string
+	preview *serve.Preview
+	watcher *serve.Watcher
+	watched []string
+	address string // of the site's home page
+}
+
+func (p *previewer) run(ctx context.Context, listener net.Listener) (err error) {
+	if p.preview, err = serve.NewPreview(); err != nil {
+		return err
+	}
+	if p.watcher, err = serve.NewWatcher(); err != nil {
+		return fmt.Errorf("cannot watch files: %w", err)
+	}
+	defer func() { err = errors.Join(err, p.watcher.Close()) }()
+	if err := p.rebuild(ctx); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	server := &http.Server{Handler: p.preview, ReadHeaderTimeout: 10 * time.Second}
+	go func() { stop(failure{server.Serve(listener)}) }()
+	p.out.line("Serving at " + p.address + " (Ctrl-C to stop)")
+	for p.watcher.Wait(ctx) {
+		if err := p.rebuild(ctx); err != nil && ctx.Err() == nil {
+			p.out.error(err)
+			p.preview.Fail(asDiagnostic(err).Error())
+		}
+	}
+	if broken, ok := errors.AsType[failure](context.Cause(ctx)); ok {
+		return broken
+	}
+	return server.Close()
+}
+
+func (p *previewer) rebuild(ctx context.Context) error {
+	in, err := p.flags.plan(p.args)
+	if err == nil { // while the config is broken, what it last named stays watched
+		p.watched = append(in.localPaths(), cmp.Or(p.flags.config, config.FileName))
+	}
+	if p.watcher.Watch(p.watched); err != nil {
+		return err
+	}
+	base := hosting.BasePath(in.Settings.BaseURL)
+	in.Settings.BaseURL = p.origin + base
+	built, err := in.build(ctx, p.out)
+	if err != nil {
+		return err
+	}
+	p.address = in.Settings.BaseURL
+	p.preview.Show(built.Files, base)
+	p.out.summary("Built", in)
+	go debug.FreeOSMemory() // the process now idles, perhaps for hours
+	return nil
+}

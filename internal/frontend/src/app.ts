@@ -1,0 +1,51 @@
+// The script of every page.
+import { startOffline } from "./offline/client";
+import { attachSave } from "./offline/save";
+import { missingPage, offlinePage } from "./pages/fallback";
+import { searchPage } from "./pages/search";
+import { securityPage } from "./pages/security";
+import { timelinePage } from "./pages/timeline";
+import { search, versionsOf } from "./search/engine";
+import { need, reachable } from "./site";
+import { attachLinks, followAnchors } from "./ui/anchors";
+import { attachFilters } from "./ui/filter";
+import { attachHeader } from "./ui/header";
+import { attachShortcuts, attachSuggestions } from "./ui/suggest";
+
+const api = {
+  async search(query: string, { limit = 10 }: { limit?: number } = {}) {
+    const { total, hits, corrected } = await search(query, Math.max(0, limit));
+    return {
+      total,
+      corrected: corrected ?? null,
+      hits: hits.map((hit) => ({ project: hit.project.id, refs: hit.refs, versions: versionsOf(hit), url: hit.place.url, text: hit.place.text })),
+    };
+  },
+};
+Object.assign(window, { relnotes: api });
+
+const { page = "", project = "" } = document.body.dataset;
+const pages: Record<string, ((project: string) => unknown) | undefined> = {
+  search: searchPage,
+  security: securityPage,
+  timeline: timelinePage,
+  missing: missingPage,
+  offline: offlinePage,
+  forward: () => {
+    location.replace(reachable(need("[data-target]", HTMLAnchorElement).href) + location.hash);
+  },
+};
+
+attachLinks();
+attachHeader();
+attachShortcuts();
+startOffline();
+for (const form of document.querySelectorAll<HTMLFormElement>("form[data-suggest]")) attachSuggestions(form);
+for (const filters of document.querySelectorAll<HTMLElement>("[data-filters]")) attachFilters(filters);
+for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) void attachSave(control, project);
+followAnchors(page === "project" || page === "release");
+pages[page]?.(project);
+
+addEventListener("beforeprint", () => {
+  for (const fold of document.querySelectorAll<HTMLDetailsElement>("main details")) fold.open = true;
+});

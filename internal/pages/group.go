@@ -1,0 +1,152 @@
+package pages
+
+import (
+	"slices"
+
+	"relnotes/internal/model"
+	"relnotes/internal/parallel"
+	"relnotes/internal/route"
+)
+
+func (b *builder) groupPages() []*Page {
+	project := b.project
+	if len(project.Groups) == 0 {
+		return nil
+	}
+	names := groupNames[route.GroupNoun(project)]
+	index := newPage(route.Groups(project), "groups", project.Name+" "+names.all, "The release notes of "+project.Name+" by "+names.one+".")
+	var entries []params
+	for _, group := range project.Groups {
+		entries = append(entries, params{
+			"title": group.Name, "url": group.URL[1:], "changes": count(len(oncePerChange(group.Notes)), "change"),
+			"latest": group.Notes[0].Release.Version.String(),
+		})
+	}
+	index.Params["groups"] = entries
+	pagesOf := b.componentPages
+	switch project.Style {
+	case model.Kubernetes:
+		pagesOf = b.sigPages
+	case model.Go:
+		pagesOf = b.packagePages
+	}
+	return append([]*Page{index}, slices.Concat(parallel.Map(project.Groups, pagesOf)...)...)
+}
+
+// byLine returns the runs of notes that are of one release line.
+func byLine(notes []*model.Note) []column {
+	var lines []column
+	for release, own := range model.ByRelease(notes) {
+		if name := release.Version.Line(); len(lines) == 0 || lines[len(lines)-1].label != name {
+			lines = append(lines, column{label: name, url: own[0].URL})
+		}
+		lines[len(lines)-1].notes = append(lines[len(lines)-1].notes, own...)
+	}
+	return lines
+}
+
+func releaseColumns(notes []*model.Note) []column {
+	var columns []column
+	for release, own := range model.ByRelease(notes) {
+		columns = append(columns, column{release.Version.String(), own[0].URL, own})
+	}
+	return columns
+}
+
+// withoutRepeats drops the pre-release notes that a final release among notes repeats.
+func withoutRepeats(notes []*model.Note) []*model.Note {
+	final := map[string]bool{}
+	key := func(note *model.Note) string { return note.Release.Version.Line() + " " + note.ID }
+	for _, note := range notes {
+		if !note.Release.Version.Prerelease() {
+			final[key(note)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool { return note.Release.Version.Prerelease() && final[key(note)] })
+}
+
+func (b *builder) byRelease(page *Page, notes []*model.Note, level string) []section {
+	sections := []section{}
+	for release, own := range model.ByRelease(notes) {
+		sections = append(sections, section{
+			ID: "v" + route.Segment(release.Version.String()), Title: release.Version.String(), URL: release.URL[1:],
+			Note: release.Date, Level: level, HTML: page.html(b.list(own, false)...),
+		})
+	}
+	return sections
+}
+
+// listing returns the pages that list some notes of a group, by release.
+func (b *builder) listing(group *model.Group, url, title string, notes []*model.Note) []*Page {
+	return b.paged(group, url, title, notes, func(page *Page, notes []*model.Note) {
+		sections := b.byRelease(page, notes, "2")
+		outline := make([]params, len(sections))
+		for i, s := range sections {
+			outline[i] = params{"title": s.Title, "id": s.ID}
+		}
+		page.with(params{"sections": sections, "outline": outline, "kinds": kindChoices(notes)})
+	})
+}
+
+func (b *builder) paged(group *model.Group, url, title string, notes []*model.Note, fill func(*Page, []*model.Note)) []*Page {
+	var split route.Pager
+	parts := [][]*model.Note{nil}
+	for _, note := range notes {
+		if split.Place(len(b.notes[note])+150) == len(parts) {
+			parts = append(parts, nil)
+		}
+		parts[len(parts)-1] = append(parts[len(parts)-1], note)
+	}
+	pages := make([]*Page, len(parts))
+	for number, part := range parts {
+		page := newPage(route.Paged(url, number), "group", pagedTitle(title, number), summary(b.project.Name+", "+title, notes))
+		page.with(params{"total": count(len(notes), "note"), "pages": pager(url, len(parts), number), "feed": group.URL[1:] + "index.xml"})
+		fill(page, part)
+		pages[number] = page
+	}
+	return pages
+}
+
+func (b *builder) componentPages(group *model.Group) []*Page {
+	pages := b.listing(group, group.URL, group.Name, group.Notes)
+	pages[0].Params["chart"] = history(releaseColumns(group.Notes), byLine(group.Notes))
+	return pages
+}
+
+// sigPages returns a SIG's overview and its page for each release line.
+func (b *builder) sigPages(group *model.Group) []*Page {
+	const recent = 30
+	title := "SIG " + group.Name
+	notes := withoutRepeats(group.Notes)
+	lines := byLine(notes)
+	var pages []*Page
+	var links []link
+	for i, l := range lines {
+		lines[i].url = group.URL + route.Segment(l.label) + "/"
+		links = append(links, link{l.label, lines[i].url[1:], grouped(len(oncePerChange(l.notes)))})
+		own := b.listing(group, lines[i].url, title+" in "+l.label, l.notes)
+		own[0].Params["chart"] = chart(releaseColumns(l.notes), "release")
+		for _, page := range own {
+			page.Params["parent"] = linkTo(title, group.URL)
+		}
+		pages = append(pages, own...)
+	}
+	overview := b.listing(group, group.URL, title, notes[:min(len(notes), recent)])
+	overview[0].with(params{
+		"chart": chart(lines, "release line"), "lines": links, "recent": len(notes) > recent, "kinds": nil,
+		"total": count(len(oncePerChange(notes)), "change"),
+	})
+	overview[0].Description = summary(b.project.Name+", "+title, notes)
+	return append(overview, pages...)
+}
+
+// packagePages lists each symbol once, under the release that added it. That note tells the rest of its history.
+func (b *builder) packagePages(group *model.Group) []*Page {
+	notes := slices.DeleteFunc(slices.Clone(group.Notes), func(note *model.Note) bool { return note.Symbol != nil && (*note.Symbol.History)[0] != note })
+	pages := b.listing(group, group.URL, group.Name, notes)
+	for _, page := range pages {
+		page.Params["total"], page.Params["kinds"] = count(len(notes), "symbol"), nil
+	}
+	pages[0].Params["chart"] = chart(releaseColumns(group.Notes), "release")
+	return pages
+}

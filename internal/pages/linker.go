@@ -1,0 +1,106 @@
+package pages
+
+import (
+	stdhtml "html"
+	"regexp"
+	"strings"
+
+	"relnotes/internal/analysis"
+	"relnotes/internal/markdown"
+	"relnotes/internal/model"
+	"relnotes/internal/route"
+)
+
+// linker finishes the links in a text's HTML, now that the whole project is known.
+type linker struct {
+	sources    route.Sources
+	gates      map[string]bool
+	timeline   string
+	repository string
+}
+
+func newLinker(project *model.Project) linker {
+	return linker{route.NewSources(project), analysis.Gates(project), route.Timeline(project), project.Repository}
+}
+
+// linkText points links into the source files at the site's own pages, links
+// each flag, gate and metric to its timeline, and links a bare #12. It can
+// scan for tags by their brackets because the renderer has escaped all others.
+func (l linker) linkText(text string, file *model.File) string {
+	var h html
+	h.Grow(len(text) + 32)
+	aboutMetrics := strings.Contains(text, "etric")
+	inLink, dropped, inPre, inCode := false, false, false, false
+	for text != "" {
+		plain, rest, _ := strings.Cut(text, "<")
+		if inLink || inPre {
+			h.raw(plain)
+		} else {
+			l.linkNames(&h, plain, aboutMetrics, inCode)
+		}
+		end := strings.IndexByte(rest, '>')
+		if end < 0 {
+			break
+		}
+		tag := text[len(plain) : len(plain)+end+2]
+		text = rest[end+1:]
+		switch tag {
+		case "</a>":
+			if dropped {
+				tag = ""
+			}
+			inLink, dropped = false, false
+		case "<pre>", "</pre>":
+			if inPre = tag == "<pre>"; inPre {
+				tag = `<pre tabindex="0">` // it may scroll
+			}
+		case "<code>", "</code>":
+			inCode = tag == "<code>"
+		default:
+			if strings.HasPrefix(tag, "<a ") {
+				tag = l.resolve(tag, file)
+				inLink, dropped = true, tag == ""
+			}
+		}
+		h.raw(tag)
+	}
+	return h.String()
+}
+
+// resolve returns a link's opening tag, or nothing if it leads nowhere and is to be shown as text.
+func (l linker) resolve(tag string, file *model.File) string {
+	address, local := strings.CutPrefix(tag, markdown.LocalLink)
+	if !local {
+		address = strings.TrimPrefix(tag, `<a href="`)
+		if l.repository == "" || !strings.HasPrefix(address, l.repository+"/blob/") || !strings.Contains(address, "#") {
+			return tag
+		}
+	}
+	resolved := l.sources.Resolve(file, stdhtml.UnescapeString(strings.TrimSuffix(address, `">`)))
+	if resolved == "" {
+		return ""
+	}
+	return `<a href="` + markdown.Escape(resolved) + `">`
+}
+
+func (l linker) linkNames(h *html, text string, aboutMetrics, inCode bool) {
+	done := 0
+	for name := range analysis.Names(text) {
+		metric := name.Kind == analysis.Metric && (aboutMetrics || strings.Count(name.Text, "_") > 1)
+		if name.Start >= done && (name.Kind == analysis.Flag || metric || l.gates[name.Text]) {
+			l.linkNumbers(h, text[done:name.Start], inCode)
+			h.raw(`<a class="name" href="`, l.timeline, "?name=", name.Text, `">`, name.Text, "</a>")
+			done = name.Start + len(name.Text)
+		}
+	}
+	l.linkNumbers(h, text[done:], inCode)
+}
+
+var bareNumber = regexp.MustCompile(`(^|[\s(（，])#([1-9]\d{0,7})\b`)
+
+func (l linker) linkNumbers(h *html, text string, inCode bool) {
+	if l.repository != "" && !inCode && strings.Contains(text, "#") {
+		text = bareNumber.ReplaceAllString(text, `$1<a href="`+strings.ReplaceAll(markdown.Escape(l.repository), "$", "$$")+`/issues/$2">#$2</a>`)
+	}
+	h.raw(text)
+}

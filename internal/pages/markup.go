@@ -1,0 +1,216 @@
+package pages
+
+import (
+	"slices"
+	"strings"
+
+	"relnotes/internal/analysis"
+	"relnotes/internal/markdown"
+	"relnotes/internal/model"
+	"relnotes/internal/parallel"
+	"relnotes/internal/route"
+)
+
+// builder makes the pages of one project.
+type builder struct {
+	project *model.Project
+	linker
+	// notes holds each note's HTML. It is written once here, not by a layout,
+	// because release pages, group pages and the upgrade page all show it.
+	notes map[*model.Note]string
+}
+
+func newBuilder(project *model.Project) *builder {
+	b := &builder{project: project, linker: newLinker(project)}
+	notes := slices.Collect(project.Notes())
+	b.notes = make(map[*model.Note]string, len(notes))
+	for i, html := range parallel.Map(notes, b.noteHTML) {
+		b.notes[notes[i]] = html
+	}
+	return b
+}
+
+type html struct{ strings.Builder }
+
+func (h *html) raw(parts ...string) {
+	for _, part := range parts {
+		h.WriteString(part)
+	}
+}
+
+// link writes a link, or only its label if it has no address.
+func (h *html) link(label, address string) {
+	if address == "" {
+		h.raw(markdown.Escape(label))
+		return
+	}
+	h.raw(`<a href="`, markdown.Escape(address), `">`, markdown.Escape(label), "</a>")
+}
+
+// fact writes one part of the quiet line under a note, as a list of count items.
+func (h *html) fact(prefix string, count int, item func(int)) {
+	if count == 0 {
+		return
+	}
+	h.raw("<span>", prefix)
+	for i := range count {
+		if i > 0 {
+			h.raw(", ")
+		}
+		item(i)
+	}
+	h.raw("</span> ")
+}
+
+// noteHTML returns what stands inside a note's <li>.
+func (b *builder) noteHTML(note *model.Note) string {
+	var h html
+	h.Grow(len(note.HTML) + 320)
+	h.raw(`<div class="text">`)
+	if note.Symbol != nil {
+		h.raw(note.HTML)
+	} else {
+		h.raw(b.linkText(note.HTML, note.Source.File))
+	}
+	h.raw(`</div><p class="meta">`)
+	if note.ActionRequired {
+		h.raw(`<b class="tag action">action required</b> `)
+	}
+	if note.Kind != model.Other && note.Symbol == nil {
+		h.raw(`<span class="kind">`, string(note.Kind), "</span> ")
+	}
+	h.fact("", len(note.Links), func(i int) { h.link(note.Links[i].Label, note.Links[i].URL) })
+	h.fact("", len(note.Authors), func(i int) { h.link("@"+note.Authors[i].Label, note.Authors[i].URL) })
+	b.groupFacts(&h, note)
+	if note.Symbol != nil {
+		symbolFacts(&h, note)
+	} else {
+		elsewhere(&h, note)
+	}
+	h.raw(`<a class="copy" href="`, markdown.Escape(note.URL), `">copy link</a></p>`)
+	return h.String()
+}
+
+func (b *builder) groupFacts(h *html, note *model.Note) {
+	prefix := ""
+	if b.project.Style == model.Kubernetes {
+		prefix = "SIG "
+	}
+	own := slices.IndexFunc(note.Groups, func(group model.GroupName) bool { return group.Inherited })
+	if own < 0 {
+		own = len(note.Groups)
+	}
+	write := func(prefix string, groups []model.GroupName) {
+		h.fact(prefix, len(groups), func(i int) { h.link(groups[i].Name, route.Group(b.project, groups[i].Slug)) })
+	}
+	write(prefix, note.Groups[:own])
+	write("per pre-release: "+prefix, note.Groups[own:])
+}
+
+// elsewhere writes the other releases that have a note's change, with the evidence for those that are inferred.
+func elsewhere(h *html, note *model.Note) {
+	const most = 40
+	if len(note.Change.Notes) == 1 {
+		return
+	}
+	prefixes := []string{"also in "}
+	places := map[string][]*model.Note{}
+	seen := map[*model.Release]bool{note.Release: true}
+	for _, other := range slices.Backward(note.Change.Notes) {
+		if seen[other.Release] || len(seen) > most {
+			continue
+		}
+		seen[other.Release] = true
+		prefix := prefixes[0]
+		if why, likely := analysis.Evidence(note, other); likely {
+			prefix = "likely (" + strings.TrimPrefix(why, "likely: ") + ") also in "
+		}
+		if !slices.Contains(prefixes, prefix) {
+			prefixes = append(prefixes, prefix)
+		}
+		places[prefix] = append(places[prefix], other)
+	}
+	for _, prefix := range prefixes {
+		others := places[prefix]
+		h.fact(prefix, len(others), func(i int) { h.link(others[i].Release.Version.String(), others[i].URL) })
+	}
+}
+
+// symbolFacts says since when a Go symbol exists and whether it is deprecated.
+// The note that adds it also lists its later platforms.
+func symbolFacts(h *html, note *model.Note) {
+	deprecated := false
+	for _, event := range *note.Symbol.History {
+		prefix := ""
+		switch symbol := event.Symbol; {
+		case symbol.Event == model.SymbolAdded && event.Release.Version.Numbered():
+			prefix = "since Go "
+		case symbol.Event == model.SymbolDeprecated && !deprecated:
+			prefix, deprecated = `<b class="tag action">deprecated</b> listed so in `, true
+		case note.Symbol.Event != model.SymbolAdded:
+		case symbol.Event == model.SymbolChanged:
+			prefix = "changed in "
+		case symbol.Event == model.SymbolPorted && len(symbol.Platforms) == 0:
+			prefix = "all platforms since "
+		case symbol.Event == model.SymbolPorted:
+			prefix = markdown.Escape(strings.Join(symbol.Platforms, ", ")) + " since "
+		}
+		if address := event.URL; prefix != "" {
+			if event == note {
+				address = ""
+			}
+			h.fact(prefix, 1, func(int) { h.link(event.Release.Version.String(), address) })
+		}
+	}
+}
+
+// list returns notes as a list, in pieces. With anchors, each answers to its id and its aliases.
+func (b *builder) list(notes []*model.Note, anchors bool) []string {
+	pieces := make([]string, 0, 2*len(notes)+2)
+	pieces = append(pieces, `<ul class="notes">`)
+	for _, note := range notes {
+		var h html
+		h.raw(`<li class="note`)
+		if note.Blank() {
+			h.raw(" blank")
+		}
+		if anchors {
+			h.raw(`" id="`, markdown.Escape(note.ID))
+		}
+		h.raw(`" data-kind="`, string(note.Kind))
+		if len(note.Groups) > 0 {
+			h.raw(`" data-groups="`, markdown.Escape(strings.Join(note.GroupSlugs(), " ")))
+		}
+		h.raw(`">`)
+		for _, alias := range note.Aliases {
+			if anchors {
+				h.raw(`<span class="alias" id="`, markdown.Escape(alias), `"></span>`)
+			}
+		}
+		pieces = append(pieces, h.String(), b.notes[note], "</li>")
+	}
+	return append(pieces, "</ul>")
+}
+
+// items returns a section's notes and prose that are on one page, in pieces.
+func (b *builder) items(items []model.Item, onPage func(page int) bool) []string {
+	var pieces []string
+	var run []*model.Note
+	flush := func() {
+		if len(run) > 0 {
+			pieces, run = append(pieces, b.list(run, true)...), nil
+		}
+	}
+	for _, item := range items {
+		if note := item.Note; note != nil && onPage(note.Page) {
+			run = append(run, note)
+		} else if prose := item.Prose; prose != nil && onPage(prose.Page) {
+			flush()
+			pieces = append(pieces, `<div class="prose">`, b.linkText(prose.HTML, prose.Source.File), "</div>")
+		}
+	}
+	flush()
+	return pieces
+}
+
+func anyPage(int) bool { return true }

@@ -1,0 +1,245 @@
+// Package pages turns projects into front-mattered pages for Hugo.
+package pages
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"relnotes/internal/asset"
+	"relnotes/internal/export"
+	"relnotes/internal/model"
+	"relnotes/internal/parallel"
+	"relnotes/internal/route"
+)
+
+// Page is one page of the site. Its parameters' keys are lower case, as Hugo would make them.
+type Page struct {
+	URL, Layout, Title, Description string
+	Params                          params
+
+	// fragments holds the page's notes and prose as finished HTML, in pieces.
+	// Params has a marker in the place of each.
+	fragments [][]string
+}
+
+type params map[string]any
+
+// marker is a control character, which no changelog text can hold once it is decoded.
+const marker = "\x02"
+
+func newPage(url, layout, title, description string) *Page {
+	return &Page{URL: url, Layout: layout, Title: title, Description: description, Params: params{"root": route.Root(url)}}
+}
+
+func (p *Page) with(more params) *Page {
+	maps.Copy(p.Params, more)
+	return p
+}
+
+// tabs gives the tab that a layout's pages are under, where that is not the layout's own.
+var tabs = map[string]string{"release": "project", "group": "groups"}
+
+// Unlisted returns the paths of the pages that are to be kept from search engines.
+func Unlisted(pages []*Page) map[string]bool {
+	unlisted := map[string]bool{}
+	for _, page := range pages {
+		unlisted[page.Path()] = page.Params["unlisted"] == true
+	}
+	return unlisted
+}
+
+// html returns the marker that stands for some finished HTML.
+func (p *Page) html(pieces ...string) string {
+	p.fragments = append(p.fragments, pieces)
+	return marker + strconv.Itoa(len(p.fragments)-1) + marker
+}
+
+// Path returns the file that the page is published as.
+func (p *Page) Path() string {
+	if strings.HasSuffix(p.URL, "/") {
+		return p.URL[1:] + "index.html"
+	}
+	return p.URL[1:]
+}
+
+// Complete puts the fragments in the place of their markers in the rendered page.
+func (p *Page) Complete(rendered []byte) []byte {
+	size := len(rendered)
+	for _, pieces := range p.fragments {
+		for _, piece := range pieces {
+			size += len(piece) + strings.Count(piece, inSite)*len(route.Root(p.URL))
+		}
+	}
+	return p.fill(make([]byte, 0, size), rendered, marker, func(html []byte) []byte { return html })
+}
+
+// inSite starts a link from the site's root. Text cannot hold it, as its quotes are escaped.
+const inSite = `href="/`
+
+func (p *Page) fill(out, text []byte, marker string, escape func([]byte) []byte) []byte {
+	root := `href="` + route.Root(p.URL)
+	for i, part := range bytes.Split(text, []byte(marker)) {
+		number, err := strconv.Atoi(string(part[:min(len(part), 8)]))
+		if i%2 == 0 || err != nil || number >= len(p.fragments) {
+			out = append(out, part...)
+			continue
+		}
+		start := len(out)
+		for _, piece := range p.fragments[number] {
+			for {
+				before, after, found := strings.Cut(piece, inSite)
+				if out = append(out, before...); !found {
+					break
+				}
+				out, piece = append(out, root...), after
+			}
+		}
+		out = append(out[:start], escape(out[start:])...)
+	}
+	return out
+}
+
+// Hugo would take the "en" of "1.2.en.md" for a language.
+var dotBeforeLetter = regexp.MustCompile(`\.([a-z])`)
+
+// Content returns the pages as Hugo content files. With inline, the front
+// matter holds the notes themselves, for stock Hugo; without, it holds markers
+// for Complete, which spares Hugo and the minifier nine tenths of the bytes.
+func Content(pages []*Page, inline bool) (asset.Files, error) {
+	hasChildren := map[string]bool{"/": true}
+	for _, page := range pages {
+		for dir := path.Dir(path.Clean(page.URL)); dir != "/"; dir = path.Dir(dir) {
+			hasChildren[dir+"/"] = true
+		}
+	}
+	files, urls := asset.Files{}, map[string]bool{}
+	encoded := parallel.Map(pages, func(page *Page) []byte { return page.frontMatter(inline) })
+	for i, page := range pages {
+		if urls[page.URL] {
+			return nil, fmt.Errorf("two pages would have the URL %s", page.URL)
+		}
+		urls[page.URL] = true
+		name := dotBeforeLetter.ReplaceAllString(path.Clean(page.URL), "~$1")
+		switch {
+		case hasChildren[page.URL]:
+			name = path.Join(name, "_index")
+		case strings.HasSuffix(name, "index"):
+			name += "~"
+		}
+		files["content"+name+".md"] = encoded[i]
+	}
+	return files, nil
+}
+
+func (p *Page) frontMatter(inline bool) []byte {
+	data := encode(map[string]any{"title": p.Title, "description": p.Description, "url": p.URL, "layout": p.Layout, "params": p.Params})
+	if !inline {
+		return data
+	}
+	return p.fill(nil, data, `\u0002`, func(html []byte) []byte {
+		quoted := encode(string(html))
+		return quoted[1 : len(quoted)-2]
+	})
+}
+
+func encode(value any) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // parameters are plain data
+	}
+	return out.Bytes()
+}
+
+// Build returns every page, and the data files that go with them. The page
+// for a missing address is served at any depth, so its links start at basePath.
+func Build(projects []*model.Project, basePath string) ([]*Page, asset.Files, error) {
+	pages := []*Page{
+		home(projects).with(params{"ownsearch": true}),
+		newPage("/search/", "search", "Search", "Search every release note by word, flag, PR, issue or CVE.").with(params{"ownsearch": true}),
+		newPage("/offline/", "offline", "Offline", "Notes from the search index, for reading without a network.").with(params{"unlisted": true}),
+		newPage("/404.html", "missing", "Page not found", "There is no page at this address.").with(params{"unlisted": true, "ownsearch": true, "root": basePath}),
+	}
+	files := asset.Files{}
+	for _, project := range projects {
+		b := newBuilder(project)
+		own := []*Page{b.projectPage(), b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()}
+		for _, more := range parallel.Map(project.Releases, b.releasePages) {
+			own = append(own, more...)
+		}
+		own = append(own, b.groupPages()...)
+		for _, page := range own {
+			page.with(params{"project": project.ID, "tab": cmp.Or(tabs[page.Layout], page.Layout), "noun": groupNames[route.GroupNoun(project)].one})
+		}
+		pages = append(pages, own...)
+		maps.Copy(files, b.upgradeFiles())
+		if err := addReleaseJSON(files, project); err != nil {
+			return nil, nil, err
+		}
+	}
+	return pages, files, nil
+}
+
+func addReleaseJSON(files asset.Files, project *model.Project) error {
+	encoded := make([][]byte, len(project.Releases))
+	err := parallel.Try(project.Releases, func(release *model.Release) (err error) {
+		encoded[release.Order], err = export.Release(release)
+		return err
+	})
+	for _, release := range project.Releases {
+		files[release.URL[1:]+"index.json"] = encoded[release.Order]
+	}
+	return err
+}
+
+// link is a link in front matter. Its URL has no leading slash: layouts put the page's root before it.
+type link struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
+	Note  string `json:"note,omitempty"`
+}
+
+func linkTo(title, url string) link { return link{Title: title, URL: url[1:]} }
+
+// count writes "1 note" or "1,204 notes". Hugo would print a large number as 1.2e+06, so numbers travel as text.
+func count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return grouped(number) + " " + noun
+}
+
+func grouped(number int) string {
+	if number < 1000 {
+		return strconv.Itoa(number)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(number/1000), number%1000)
+}
+
+// pager returns the links to the parts of a split page, or nothing if it is whole.
+func pager(url string, pages, current int) []link {
+	if pages == 1 {
+		return nil
+	}
+	links := make([]link, pages)
+	for page := range pages {
+		links[page] = linkTo(strconv.Itoa(page+1), route.Paged(url, page))
+	}
+	links[current].Note = "current"
+	return links
+}
+
+func pagedTitle(title string, page int) string {
+	if page == 0 {
+		return title
+	}
+	return title + ", page " + strconv.Itoa(page+1)
+}

@@ -1,0 +1,153 @@
+package pages
+
+import (
+	"slices"
+
+	"relnotes/internal/analysis"
+	"relnotes/internal/asset"
+	"relnotes/internal/model"
+	"relnotes/internal/parallel"
+	"relnotes/internal/route"
+)
+
+var historyTexts = map[model.History]string{
+	model.Branches:  "Patch releases are taken to be on branches of their own, so a later line does not contain them.",
+	model.Linear:    "Each release is taken to contain all lower ones.",
+	model.Backports: "Each release is taken to contain all lower ones, but for backports that came out after it.",
+}
+
+func (b *builder) upgradePage() *Page {
+	project := b.project
+	page := newPage(route.Upgrade(project), "upgrade", "Upgrade "+project.Name, "What changes between two releases of "+project.Name+", and what you must do about it.")
+	page.Params["history"], page.Params["inferred"] = historyTexts[project.History], project.HistoryInferred
+	page.with(suggestedRange(project))
+	return page
+}
+
+// The types below are what upgrade/data.ts reads.
+
+type catalogData struct {
+	Name     string            `json:"name"`
+	Topics   []string          `json:"topics"`
+	Groups   map[string]string `json:"groups"`
+	Latest   string            `json:"latest"`
+	Releases []releaseData     `json:"releases"` // oldest first
+	// Branches gives, by release line, the file of what the line has beside the main line.
+	Branches map[string]string `json:"branches"`
+}
+
+type releaseData struct {
+	Version    string `json:"version"`
+	URL        string `json:"url"`
+	Line       string `json:"line"`
+	Parent     int    `json:"parent"` // -1 for none
+	Prerelease bool   `json:"prerelease,omitempty"`
+	Gap        string `json:"gap,omitempty"`
+	File       string `json:"file,omitempty"`
+}
+
+type contentData struct {
+	Notes        []noteData  `json:"notes"`
+	Dependencies [][3]string `json:"dependencies"`
+}
+
+type noteData struct {
+	Change string   `json:"change"`
+	Rank   int      `json:"rank"`
+	Refs   []string `json:"refs,omitempty"`
+	Groups []string `json:"groups,omitempty"`
+	Kind   string   `json:"kind,omitempty"`
+	HTML   string   `json:"html,omitempty"`
+	Names  []string `json:"names,omitempty"`
+	// Witnesses holds a version, its note's label and the evidence.
+	Witnesses [][3]string `json:"witnesses,omitempty"`
+
+	// These stand in for the above in a branch's file.
+	Label    string   `json:"label,omitempty"`
+	Text     string   `json:"text,omitempty"`
+	URL      string   `json:"url,omitempty"`
+	Versions []string `json:"versions,omitempty"`
+	Advisory bool     `json:"advisory,omitempty"`
+}
+
+// upgradeFiles returns the list of releases, a file of notes for each, and a small file for each branch.
+func (b *builder) upgradeFiles() asset.Files {
+	project := b.project
+	releases := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool { return r.Version.IsUnversioned() })
+	slices.Reverse(releases)
+	catalog := catalogData{Name: project.Name, Topics: analysis.Topics, Latest: project.Latest().Version.String(), Releases: []releaseData{}, Groups: map[string]string{}, Branches: map[string]string{}}
+	for _, group := range project.Groups {
+		catalog.Groups[group.Slug] = group.Name
+	}
+	files := asset.Files{}
+	prefix := "upgrade/" + project.ID + "/"
+	branches := map[string]map[string]contentData{}
+	trunk := analysis.Ancestry(project.Releases[0])
+	for i, script := range parallel.Map(releases, b.releaseScript) {
+		release := releases[i]
+		entry := releaseData{Version: release.Version.String(), URL: release.URL, Line: release.Version.Line(), Parent: -1, Prerelease: release.Version.Prerelease(), Gap: release.Gap}
+		if release.Parent != nil {
+			entry.Parent = release.Parent.Order - releases[0].Order
+		}
+		if script != nil {
+			entry.File = files.Add(prefix, ".js", script)
+		}
+		catalog.Releases = append(catalog.Releases, entry)
+		if !trunk[release] || release.Version.Prerelease() && len(release.Dependencies) > 0 {
+			if branches[entry.Line] == nil {
+				branches[entry.Line] = map[string]contentData{}
+			}
+			branches[entry.Line][entry.Version] = branchContent(release, !trunk[release])
+		}
+	}
+	for name, branch := range branches {
+		catalog.Branches[name] = files.Add(prefix, ".js", asset.Script(branch))
+	}
+	files[route.Project(project)[1:]+"releases.js"] = asset.Script(catalog)
+	return files
+}
+
+func newContent(release *model.Release) contentData {
+	content := contentData{Notes: []noteData{}, Dependencies: [][3]string{}}
+	for _, row := range release.Dependencies {
+		content.Dependencies = append(content.Dependencies, [3]string{row.Module, row.From, row.To})
+	}
+	return content
+}
+
+// releaseScript returns nothing for a release with nothing in it, or for the oldest, which is in no upgrade.
+func (b *builder) releaseScript(release *model.Release) []byte {
+	if len(release.Notes)+len(release.Dependencies) == 0 || release.Order == 0 {
+		return nil
+	}
+	content := newContent(release)
+	for _, note := range release.Notes {
+		entry := noteData{
+			Change: note.Change.ID, Rank: analysis.Rank(note), Refs: note.Refs, Groups: note.GroupSlugs(),
+			Kind: string(note.Kind), HTML: b.notes[note], Names: analysis.NameKeys(note.Change),
+		}
+		for _, witness := range analysis.Witnesses(note) {
+			if witness.Release.Order < release.Order {
+				why, _ := analysis.Evidence(note, witness)
+				entry.Witnesses = append(entry.Witnesses, [3]string{witness.Release.Version.String(), analysis.Label(witness), why})
+			}
+		}
+		content.Notes = append(content.Notes, entry)
+	}
+	return asset.Script(content)
+}
+
+func branchContent(release *model.Release, withNotes bool) contentData {
+	content := newContent(release)
+	for _, note := range release.Notes {
+		if !withNotes || note.Blank() {
+			continue
+		}
+		entry := noteData{Change: note.Change.ID, Rank: analysis.Rank(note), Label: analysis.Label(note), Text: excerpt(note), URL: note.URL, Advisory: note.Advisory != nil}
+		for _, other := range note.Change.Notes {
+			entry.Versions = append(entry.Versions, other.Release.Version.String())
+		}
+		content.Notes = append(content.Notes, entry)
+	}
+	return content
+}

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package publish
+
+func exchange(site, target string) error { return swapByRenaming(site, target) }

@@ -1,0 +1,203 @@
+// Package publish minifies files and puts a finished site in the place of the last one.
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"relnotes/internal/asset"
+	"relnotes/internal/diag"
+	"relnotes/internal/parallel"
+)
+
+// marker is the file by which relnotes knows a folder for its own.
+const marker = ".relnotes"
+
+// Check says why a site must not be written to out. inputs are the paths that the build reads.
+func Check(out string, inputs []string) error {
+	target := resolve(out)
+	for _, input := range append(inputs, ".") {
+		if relative, err := filepath.Rel(target, resolve(input)); err == nil && filepath.IsLocal(relative) {
+			return diag.Errorf(out, 0, "the site would replace this folder, but %q is in it; choose another with --out", input)
+		}
+	}
+	entries, err := os.ReadDir(target)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return diag.Errorf(out, 0, "the site cannot go here: %v", cause(err))
+	}
+	if _, err := os.Stat(filepath.Join(target, marker)); err == nil {
+		return nil
+	}
+	for _, entry := range entries {
+		if !isKept(entry.Name()) {
+			return diag.Errorf(out, 0, "this folder is not empty and relnotes did not create it, so it is left alone; empty it or choose another with --out")
+		}
+	}
+	return nil
+}
+
+// isKept matches what a host or Git needs beside the site, which a new site takes over from the old one.
+func isKept(name string) bool {
+	return name == "CNAME" || strings.HasPrefix(name, ".") && name != marker
+}
+
+func resolve(name string) string {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return name
+	}
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	return absolute
+}
+
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// Write makes out hold files and nothing stale. They are written to a folder
+// beside it, which then changes places with it in one step: whatever happens,
+// out is the whole of one site.
+func Write(ctx context.Context, out string, files asset.Files) error {
+	if err := write(ctx, resolve(out), files); err != nil {
+		return diag.Errorf(out, 0, "the site was not replaced: %v", cause(err))
+	}
+	return nil
+}
+
+func write(ctx context.Context, target string, files asset.Files) (err error) {
+	parent, prefix := filepath.Dir(target), "."+filepath.Base(target)+".relnotes-"
+	if err := os.MkdirAll(parent, 0o755); err != nil {
+		return err
+	}
+	sweep(target, prefix)
+	staging, err := os.MkdirTemp(parent, prefix)
+	if err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(staging, "lock"))
+	defer func() { err = errors.Join(err, lock.Close(), retire(staging, target)) }()
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	site := filepath.Join(staging, "site")
+	if err := writeTree(ctx, site, files); err != nil {
+		return err
+	}
+	if err := os.Rename(site, target); err == nil {
+		return nil // there was no site yet
+	}
+	if err := Check(target, nil); err != nil {
+		return err
+	}
+	return exchange(site, target)
+}
+
+func writeTree(ctx context.Context, dir string, files asset.Files) error {
+	names := files.Paths()
+	made := map[string]bool{}
+	for _, name := range names {
+		if !filepath.IsLocal(name) {
+			return fmt.Errorf("the file %q would lie outside the site", name)
+		}
+		if folder := filepath.Dir(filepath.Join(dir, name)); !made[folder] {
+			made[folder] = true
+			if err := os.MkdirAll(folder, 0o755); err != nil {
+				return err
+			}
+		}
+	}
+	if err := parallel.Try(names, func(name string) error {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, name), files[name], 0o644)
+	}); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, marker), []byte("relnotes wrote this folder, and replaces all of it on each build.\n"), 0o644)
+}
+
+// swapByRenaming stands in where the system cannot exchange two folders at
+// once. If it is cut short, the next build's sweep puts the old site back.
+func swapByRenaming(site, target string) error {
+	aside := filepath.Join(filepath.Dir(site), "old")
+	if err := os.Rename(target, aside); err != nil {
+		return err
+	}
+	return os.Rename(site, target)
+}
+
+// retire removes a staging folder, first saving from it what must not be lost.
+func retire(staging, target string) error {
+	if _, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
+		_ = os.Rename(filepath.Join(staging, "old"), target) // there is one only if swapByRenaming was cut short
+	}
+	for _, dir := range []string{filepath.Join(staging, "site"), filepath.Join(staging, "old")} {
+		entries, _ := os.ReadDir(dir) // one of the two is absent
+		for _, entry := range entries {
+			kept := filepath.Join(target, entry.Name())
+			if _, err := os.Lstat(kept); isKept(entry.Name()) && errors.Is(err, fs.ErrNotExist) {
+				if err := os.Rename(filepath.Join(dir, entry.Name()), kept); err != nil && !errors.Is(err, fs.ErrNotExist) {
+					return err
+				}
+			}
+		}
+	}
+	return os.RemoveAll(staging)
+}
+
+// sweep removes the staging folders of builds that were killed. A live build holds its folder's lock.
+func sweep(target, prefix string) {
+	entries, _ := os.ReadDir(filepath.Dir(target)) // at worst, litter stays
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil || !entry.IsDir() || !strings.HasPrefix(entry.Name(), prefix) {
+			continue
+		}
+		staging := filepath.Join(filepath.Dir(target), entry.Name())
+		if inside, _ := os.ReadDir(staging); len(inside) < 2 && time.Since(info.ModTime()) < time.Minute {
+			continue // its build may be about to take the lock
+		}
+		lock := flock.New(filepath.Join(staging, "lock"))
+		if free, _ := lock.TryLock(); free && lock.Close() == nil {
+			_ = retire(staging, target)
+		}
+	}
+}
+
+// WriteFile replaces one file with content, or leaves it as it was.
+func WriteFile(name string, content []byte) error {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return os.WriteFile(name, content, 0o644) // a device or a pipe
+	}
+	target := resolve(name)
+	partial := fmt.Sprintf("%s.%d.partial", target, os.Getpid())
+	err := os.MkdirAll(filepath.Dir(target), 0o755)
+	if err == nil {
+		err = os.WriteFile(partial, content, 0o644)
+	}
+	if err == nil {
+		err = os.Rename(partial, target)
+	}
+	if err != nil {
+		_ = os.Remove(partial) // it may not exist
+		return diag.Errorf(name, 0, "cannot write this file: %v", cause(err))
+	}
+	return nil
+}
