@@ -107,6 +107,9 @@ func unitsOf(project *model.Project, wordings map[string]*wording) []*unit {
 	for _, release := range slices.Backward(project.Releases) {
 		for _, note := range release.Notes {
 			w := wordings[note.Plain]
+			if w != nil {
+				note.Gist = w.key
+			}
 			ref := joiningRef(note)
 			candidates := byRef[ref][max(0, len(byRef[ref])-neighbours):]
 			i := slices.IndexFunc(candidates, func(u *unit) bool { return project.Style != model.General || u.retells(note, w) })
@@ -294,25 +297,4 @@ func contradict(a, b *unit, wholeLine bool) bool {
 			return x.Release == y.Release || wholeLine && x.Release.Version.Line() == y.Release.Version.Line()
 		})
 	})
-}
-
-// Evidence says why two notes are taken for one change, and whether that is inferred.
-func Evidence(a, b *model.Note) (why string, likely bool) {
-	for _, ref := range a.Refs {
-		if slices.Contains(b.Refs, ref) {
-			kind, _, _ := strings.Cut(ref, "-")
-			return "same " + cmp.Or(map[string]string{"pr": "PR", "cve": "CVE"}[kind], "issue"), false
-		}
-	}
-	sameAuthor := len(a.Authors) > 0 && len(b.Authors) > 0 && strings.EqualFold(a.Authors[0].Label, b.Authors[0].Label)
-	sameText := a.Plain == b.Plain || newWording(a.Plain).key == newWording(b.Plain).key
-	switch {
-	case sameAuthor && sameText:
-		return "likely: same author and text", true
-	case sameText:
-		return "likely: same text", true
-	case sameAuthor:
-		return "likely: same author, nearby PR and similar wording", true
-	}
-	return "likely: same text as another wording of this change", true
 }

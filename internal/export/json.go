@@ -184,7 +184,7 @@ func entryOf(entry analysis.Entry) noteJSON {
 		if len(w.Refs) > 0 {
 			note.Have.Ref = w.Refs[0]
 		}
-		note.Have.Evidence, _ = analysis.Evidence(entry.Note, w)
+		note.Have.Evidence = analysis.Evidence(entry.Note, w)
 	}
 	return note
 }

@@ -69,7 +69,7 @@ func writeEntry(out *strings.Builder, entry analysis.Entry) {
 		fmt.Fprintf(out, "  - Names your %s\n", strings.Join(entry.Matches, ", "))
 	}
 	if entry.Witness != nil {
-		why, _ := analysis.Evidence(note, entry.Witness)
+		why := analysis.Evidence(note, entry.Witness)
 		fmt.Fprintf(out, "  - In %s as %s (%s)\n", entry.Witness.Release.Version, literal.Replace(analysis.Label(entry.Witness)), why)
 	}
 }

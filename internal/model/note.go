@@ -55,6 +55,7 @@ type Note struct {
 	// The fields below are filled in after reading.
 
 	CVEs    []string
+	Gist    string // its words without inflections and filler: equal for two notes that say the same
 	Release *Release
 	Change  *Change
 	ID      string

@@ -52,7 +52,7 @@ func chart(columns []column, unit string) params {
 	for i, c := range columns {
 		bars[i] = bar(c, math.Pow(float64(totals[i])/tallest, scale)*plotHeight)
 		bars[i]["x"], bars[i]["width"] = percent(float64(i)*width), percent(width*0.84)
-		if i%every == every/2 && i < len(columns)-every/2+max(0, 12-len(columns)) {
+		if (len(columns)-1-i)%every == every/2 && i >= every/3 {
 			bars[i]["label"], bars[i]["middle"] = c.label, percent((float64(i)+0.42)*width)
 		}
 	}

@@ -113,7 +113,7 @@ func elsewhere(h *html, note *model.Note) {
 	if len(note.Change.Notes) == 1 {
 		return
 	}
-	prefixes := []string{"also in "}
+	reasons := []string{""} // the certain ones come first, and need none
 	places := map[string][]*model.Note{}
 	seen := map[*model.Release]bool{note.Release: true}
 	for _, other := range slices.Backward(note.Change.Notes) {
@@ -121,18 +121,26 @@ func elsewhere(h *html, note *model.Note) {
 			continue
 		}
 		seen[other.Release] = true
-		prefix := prefixes[0]
-		if why, likely := analysis.Evidence(note, other); likely {
-			prefix = "likely (" + strings.TrimPrefix(why, "likely: ") + ") also in "
+		why := analysis.Evidence(note, other)
+		reason, likely := strings.CutPrefix(why, analysis.Likely)
+		if !likely {
+			reason = ""
 		}
-		if !slices.Contains(prefixes, prefix) {
-			prefixes = append(prefixes, prefix)
+		if !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
 		}
-		places[prefix] = append(places[prefix], other)
+		places[reason] = append(places[reason], other)
 	}
-	for _, prefix := range prefixes {
-		others := places[prefix]
-		h.fact(prefix, len(others), func(i int) { h.link(others[i].Release.Version.String(), others[i].URL) })
+	for _, reason := range reasons {
+		others, prefix := places[reason], "also in "
+		if reason != "" {
+			prefix = "likely also in "
+		}
+		h.fact(prefix, len(others), func(i int) {
+			if h.link(others[i].Release.Version.String(), others[i].URL); reason != "" && i == len(others)-1 {
+				h.raw(" (", reason, ")")
+			}
+		})
 	}
 }
 

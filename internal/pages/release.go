@@ -183,7 +183,7 @@ func (b *builder) sections(page *Page, release *model.Release, number int) []sec
 
 // outline lists the outer headings, and the next level too where that stays short.
 func outline(release *model.Release, number int) []params {
-	const longest = 60
+	const longest = 200
 	type entry struct {
 		section *model.Section
 		notes   int

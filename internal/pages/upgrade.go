@@ -128,7 +128,7 @@ func (b *builder) releaseScript(release *model.Release) []byte {
 		}
 		for _, witness := range analysis.Witnesses(note) {
 			if witness.Release.Order < release.Order {
-				why, _ := analysis.Evidence(note, witness)
+				why := analysis.Evidence(note, witness)
 				entry.Witnesses = append(entry.Witnesses, [3]string{witness.Release.Version.String(), analysis.Label(witness), why})
 			}
 		}

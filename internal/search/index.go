@@ -20,9 +20,9 @@ import (
 // ManifestPath is the one file of the index whose name never changes.
 const ManifestPath = "search/index.js"
 
-// Shards are sized so that they come to about 4 KB and 7 KB gzipped.
+// Shards are sized so that they come to about 5 KB and 6 KB gzipped.
 const (
-	textShardBytes = 14_000
+	textShardBytes = 22_000
 	termShardBytes = 13_000
 )
 
@@ -118,8 +118,8 @@ func (p *postings) add(document int, t term) {
 }
 
 const (
-	base   = 44
-	digits = "#$%&()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNO" + "PQRSTUVWXYZ[]^_abcdefghijklmnopqrstuvwxyz{|}"
+	base   = 2 * levels // a multiple of levels, so that gzip can see how unevenly weights fall
+	digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"
 )
 
 func store(files asset.Files, content string) string {

@@ -206,11 +206,18 @@ func (s termSet) addSymbol(note *model.Note) {
 	s.addAll(member, constant(name))
 	s.addAll(strings.ReplaceAll(symbol.Package, "/", " "), constant(word))
 	short := strings.TrimSuffix(symbol.Package, "/v2")
-	s.add(strings.ToLower(joined(path.Base(short)+"."+symbol.Name)), full, false)
+	if symbol.Package != "syscall" || !strings.Contains(symbol.Name, "_") { // NOTE_TRACK is a compound as it is
+		s.add(strings.ToLower(joined(path.Base(short)+"."+symbol.Name)), full, false)
+	}
 	if _, parameters, isFunc := strings.Cut(symbol.Signature, member+"("); isFunc {
 		s.addAll(parameters, constant(lowest))
 	}
 	for _, link := range note.Links[1:] { // its proposals
 		s.add(path.Base(link.URL), word, false)
+	}
+	if symbol.Package == "syscall" { // no typo is corrected to one of these
+		for text, t := range s {
+			s[text] = term{text, t.level, false}
+		}
 	}
 }

@@ -15,15 +15,13 @@ const facetTitles: Record<string, string> = { project: "Project", is: "Marked", 
 
 /** Adds a filter to a query, or takes it out if it is there. */
 function toggled(query: string, name: string, value: string): string {
-  let removed = false;
   const rest = query.replace(tokenPattern, (token) => {
     const { filters } = parseQuery(token);
     const others = filters.filter((filter) => filter.negated || filter.typed !== name || filter.value !== value);
     if (others.length === filters.length) return token;
-    removed = true;
     return others.length > 0 ? `${name}:${others.map((filter) => filter.value).join(",")}` : "";
   });
-  return `${rest} ${removed ? "" : `${name}:${value}`}`.replace(/ +/g, " ").trim();
+  return (rest === query ? `${query} ${name}:${value}` : rest).replace(/ +/g, " ").trim();
 }
 
 function facetGroup({ name, values }: Facet, query: string, choose: (query: string) => void): HTMLElement {

@@ -6,8 +6,8 @@ import { details, fact, highlighted, tags, versionLinks } from "../ui/hit";
 
 /** The first pattern that a sentence matches says what happened in it. */
 const events: [string, RegExp][] = [
-  ["promoted", /\b(?:promot|graduat)|\b(?:now|to|is|as) (?:in )?(?:beta|GA|stable|generally available)\b|\bnow enabled by default/i],
   ["removed", /(?<!\b(?:be|to|will|before|until) )\b(?:remove[ds]?|removing|dropped|deleted)\b|no longer (?:available|supported|exists)/i],
+  ["promoted", /\b(?:promot|graduat)|\b(?:now|to|is|as) (?:in )?(?:beta|GA|stable|generally available)\b|\bnow enabled by default/i],
   ["deprecated", /\bdeprecat/i],
   ["added", /\b(?:add(?:s|ed|ing)?|new|introduc\w+)\b/i],
 ];
@@ -17,7 +17,7 @@ function eventOf(hit: Hit, name: RegExp, first: boolean): string {
   const own = sentences.filter((sentence) => name.test(sentence)).join(" ");
   // "Use --new instead" in a note that removes --old says nothing of --new.
   if (/\b(?:use|in favou?r of|replaced (?:by|with))\W+(?:the\W+)?$/i.test(own.slice(0, own.search(name)))) return "mentioned";
-  const found = events.find(([, pattern]) => pattern.test(own)) ?? (sentences.length > 1 ? events.slice(0, 1).find(([, pattern]) => pattern.test(hit.place.text)) : undefined);
+  const found = events.find(([, pattern]) => pattern.test(own)) ?? (sentences.length > 1 ? events.slice(1, 2).find(([, pattern]) => pattern.test(hit.place.text)) : undefined);
   return found?.[0] ?? (first ? "added" : "mentioned");
 }
 

@@ -20,7 +20,8 @@ const completed = 0.6;
 const runTogether = 0.7;
 // Added for each word of a name that was typed as one and stands as one. It outweighs any sum of ordinary scores.
 const asTyped = 100;
-const longestWindow = 8;
+const longestWindow = 12;
+const asFlag = asTyped * longestWindow;
 
 export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
   const slots = chunks.flatMap((chunk) => chunk.words.map((typed) => ({ typed, words: [typed.toLowerCase()], chunk, prefix: false }))).slice(0, 40);
@@ -29,7 +30,8 @@ export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
   return slots;
 }
 
-async function variantsOf(store: Store, word: string, prefix: boolean, exact: boolean): Promise<Variant[]> {
+/** The postings of a word and its inflections, which must start with `keep`. */
+async function variantsOf(store: Store, word: string, prefix: boolean, exact: boolean, keep = ""): Promise<Variant[]> {
   const root = stem(word);
   if (!prefix && (exact || root.length < 2 || !/^[a-z]{3,}$/.test(word))) return (await store.get(word)).map(([, postings]) => [postings, 1]);
   const start = root.length > 3 ? root.replace(/y$/, "") : root.replace(/(?<=..)y$/, "");
@@ -39,7 +41,7 @@ async function variantsOf(store: Store, word: string, prefix: boolean, exact: bo
   const variants: Variant[] = [];
   for (const [term, postings] of entries) {
     if (term === word) variants.push([postings, 1]);
-    else if (term.length <= root.length + 5 && stem(term) === root) variants.push([postings, inflected]);
+    else if (term.length <= root.length + 5 && term.startsWith(keep) && stem(term) === root) variants.push([postings, inflected]);
     else if (prefix && term.startsWith(word)) variants.push([postings, completed]);
   }
   return variants;
@@ -65,11 +67,14 @@ async function windowsOf(store: Store, slots: Slot[]): Promise<Window[]> {
     let joined = "";
     for (const [offset, last] of slots.slice(from, from + longestWindow).entries()) {
       if (last.chunk.exact || isUnspaced.test(last.typed)) break;
+      const start = joined + (last.words[0] ?? "").slice(0, 1);
       joined += last.words[0] ?? "";
       const together = first.chunk === last.chunk;
       const add = (variants: Promise<Variant[]>, bonus: number): number => lookups.push(variants.then((found) => ({ from, to: from + offset, variants: found, bonus })));
-      if (offset > 0) add(variantsOf(store, joined, last.prefix, false), together ? asTyped * offset : 0);
-      if (together && first.chunk.flag && offset + 1 === first.chunk.words.length) add(flagVariants(store, `--${joined}`, last.prefix), asTyped * longestWindow);
+      if (offset > 0) add(variantsOf(store, joined, last.prefix, false, start), together ? asTyped * offset : 0);
+      if (!together || offset + 1 < first.chunk.words.length) continue;
+      if (first.chunk.flag) add(flagVariants(store, `--${joined}`, last.prefix), asFlag);
+      else if (first.chunk.hyphenated) add(flagVariants(store, `--${joined}`, false), asTyped / 2);
     }
   }
   return (await Promise.all(lookups)).filter((window) => window.variants.length > 0);
@@ -108,7 +113,7 @@ export async function match(store: Store, slots: Slot[]): Promise<Match> {
   const rarities = slots.map((slot, i) => {
     const covering = windows.filter((window) => window.from <= i && i <= window.to);
     // A flag that the notes name is not a bag of words: "--cert-dir" has no use for every note with "cert" and "dir".
-    const whole = slot.chunk.flag && covering.some((window) => window.bonus === asTyped * longestWindow);
+    const whole = slot.chunk.flag && covering.some((window) => window.bonus === asFlag);
     const parts = covering.filter((window) => !whole || window.to - window.from + 1 >= slot.chunk.words.length);
     weights.fill(0);
     const found = raise(weights, [...(whole ? [] : (own[i] ?? [])), ...parts.flatMap((window) => window.variants)]);
@@ -151,7 +156,7 @@ export async function respell(store: Store, slots: Slot[], suspects: Slot[]): Pr
       const eligible = /^\p{L}{3,}$/u.test(word) && !slot.chunk.exact && !isUnspaced.test(word);
       const lists = eligible ? await Promise.all([0, 1, -1].map((difference) => store.words(word.length + difference))) : [];
       const near = lists.flat().filter((known) => oneEditApart(word, known));
-      near.sort((a, b) => Number(b[0] === word[0]) - Number(a[0] === word[0])); // few typos are in the first letter
+      near.sort((a, b) => Number(b.startsWith(word.charAt(0))) - Number(a.startsWith(word.charAt(0)))); // few typos are in the first letter
       return { ...slot, words: near.slice(0, 12), prefix: false };
     }),
   );

@@ -5,6 +5,8 @@ import { chunks } from "./tokens";
 export interface Chunk {
   words: string[];
   flag: boolean;
+  /** Possibly a flag without its leading dashes. */
+  hyphenated?: boolean;
   /** Part of a quoted phrase, and so taken to the letter. */
   exact: boolean;
 }
@@ -66,7 +68,7 @@ export function parseQuery(input: string): Query {
       continue;
     }
     texts.push(text);
-    query.chunks.push(...found.map((words, i) => ({ words, flag: flag && i === 0, exact: quoted !== undefined })));
+    query.chunks.push(...found.map((words, i) => ({ words, flag: flag && i === 0, hyphenated: text.includes(words.slice(0, 2).join("-")) && words.length > 1, exact: quoted !== undefined })));
     if (quoted !== undefined && found.flat().length > 1) query.phrases.push(found.flat().map((word) => word.toLowerCase()));
     query.open = quoted === undefined && typed.endsWith(whole) && /[\p{L}\p{N}]$/u.test(whole);
   }

@@ -50,7 +50,7 @@ export interface Doc {
 export type Entry = [term: string, postings: string];
 
 // These mirror internal/search.
-const digits = "#$%&()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_abcdefghijklmnopqrstuvwxyz{|}";
+const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
 const base = digits.length / 2;
 const weights = Array.from({ length: 16 }, (_, level) => 0.08 * 1.233 ** level);
 const values = new Uint8Array(128);

@@ -1,0 +1,127 @@
+// Command bench measures relnotes beside other tools on the corpus, in one run.
+// docs/benchmarks.md gives the method and the current figures.
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench PART...
+
+  build   CPU and memory beside stock Hugo plus Pagefind
+  scale   ten times Kubernetes' history; a small changelog; the files that a new release changes
+  search  accuracy, bytes, speed and heap beside Pagefind and MiniSearch
+  pages   Lighthouse, and the largest page under CPU throttling
+
+Run "npm ci" first. "build" needs hugo on PATH; "search" and "pages" need Chromium.`
+
+// bench is what the parts share.
+type bench struct {
+	dir, binary, corpus string
+	sources             []string
+}
+
+// stop is the panic with which a failure unwinds, so that the work folder is still removed.
+type stop struct{ error }
+
+func fail(args ...any) { panic(stop{fmt.Errorf("%s", fmt.Sprint(args...))}) }
+
+func check(err error) {
+	if err != nil {
+		fail(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func main() {
+	log.SetFlags(0)
+	parts := map[string]func(*bench){"build": (*bench).build, "scale": (*bench).scale, "search": (*bench).search, "pages": (*bench).pages}
+	names := os.Args[1:]
+	if len(names) == 0 || os.Getenv("RELNOTES_CORPUS") == "" || slices.ContainsFunc(names, func(name string) bool { return parts[name] == nil }) {
+		log.Fatal(usage)
+	}
+	defer func() {
+		if failure, ok := recover().(error); ok {
+			log.Fatal(failure)
+		}
+	}()
+	b := &bench{dir: must(os.MkdirTemp("", "relnotes-bench-")), corpus: must(filepath.Abs(os.Getenv("RELNOTES_CORPUS")))}
+	defer func() { check(os.RemoveAll(b.dir)) }()
+	goroot := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
+	b.binary = b.path("relnotes")
+	b.sources = []string{filepath.Join(b.corpus, "kubernetes"), filepath.Join(b.corpus, "kotlin"), filepath.Join(goroot, "api")}
+	run("go", "build", "-o", b.binary, "./cmd/relnotes")
+	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	for _, name := range names {
+		fmt.Printf("\n## %s\n\n", name)
+		parts[name](b)
+	}
+}
+
+func (b *bench) path(names ...string) string { return filepath.Join(b.dir, filepath.Join(names...)) }
+
+// site builds sources into a new folder.
+func (b *bench) site(name string, sources ...string) cost {
+	check(os.RemoveAll(b.path(name)))
+	return run(b.binary, append([]string{"build", "--out", b.path(name)}, sources...)...)
+}
+
+func (b *bench) export() string {
+	run(b.binary, append([]string{"export", "--out", b.path("notes.json")}, b.sources...)...)
+	return b.path("notes.json")
+}
+
+// cost is what a process used. cpu is user and system time together.
+type cost struct {
+	cpu, wall time.Duration
+	megabytes int64
+}
+
+func run(name string, args ...string) cost {
+	command := exec.Command(name, args...)
+	start := time.Now()
+	if output, err := command.CombinedOutput(); err != nil {
+		fail(name, ": ", err, "\n", string(output))
+	}
+	state := command.ProcessState
+	return cost{state.UserTime() + state.SystemTime(), time.Since(start), peakMegabytes(state)}
+}
+
+func median(costs []cost) cost {
+	return slices.SortedFunc(slices.Values(costs), func(a, b cost) int { return int(a.cpu - b.cpu) })[len(costs)/2]
+}
+
+func (c cost) row(name string) {
+	fmt.Printf("| %s | %.2f | %.2f | %d |\n", name, c.cpu.Seconds(), c.wall.Seconds(), c.megabytes)
+}
+
+const costHeader = "| | CPU s | wall s | peak MB |\n| --- | --- | --- | --- |"
+
+func write(name, content string) {
+	check(os.MkdirAll(filepath.Dir(name), 0o755))
+	check(os.WriteFile(name, []byte(content), 0o644))
+}
+
+func readTree(dir string) map[string][]byte {
+	files := map[string][]byte{}
+	check(fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = os.ReadFile(filepath.Join(dir, name))
+		}
+		return err
+	}))
+	return files
+}
