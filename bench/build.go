@@ -10,11 +10,11 @@ import (
 	"strings"
 )
 
-const runs = 3
+const runs = 5
 
 // build runs the three programs in turn, so that a busy moment falls on all of them alike.
 func (b *bench) build() {
-	run("node", "bench/rivals/hugo-site.js", b.export(), b.path("stock"))
+	run("node", "bench/rivals/hugo-site.js", b.sources[0], b.sources[1], b.sources[2], b.path("stock"))
 	pagefind := must(filepath.Glob("node_modules/@pagefind/*/bin/pagefind*[^6]")) // the program itself, not its .sha256 or its Node wrapper
 	if len(pagefind) == 0 {
 		fail(`Pagefind is not installed; run "npm ci"`)

@@ -2,6 +2,7 @@
 package asset
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -18,36 +19,40 @@ func (f Files) Paths() []string { return slices.Sorted(maps.Keys(f)) }
 // Dir holds every file whose name changes with its content, and no other.
 const Dir = "assets/"
 
-// Hashed returns the path for content, and the hash in it.
-func Hashed(prefix, ending string, content []byte) (path, hash string) {
-	hash = route.Hash(content)
-	return Dir + prefix + hash + ending, hash
-}
-
 // Add stores content under a name made from its hash, and returns that path.
 func (f Files) Add(prefix, ending string, content []byte) string {
-	path, _ := Hashed(prefix, ending, content)
+	path := Dir + prefix + route.Hash(content) + ending
 	f[path] = content
 	return path
 }
 
-// Script returns a value as a classic script, which a page can load from
-// file:// where it could not fetch JSON. The value must be plain data.
-func Script(value any) []byte {
-	script := buffer("relnotesData(")
-	encoder := json.NewEncoder(&script)
+// WriteJSON writes plain data, which always encodes, and a line break.
+func WriteJSON(out *bytes.Buffer, value any) {
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
-		panic(err) // plain data always encodes
+		panic(err)
 	}
-	script[len(script)-1] = ')' // in place of the encoder's line break
-	return script
 }
 
-// buffer grows to just what is written, where a bytes.Buffer would keep slack in every file.
-type buffer []byte
+// writeScript writes data as a classic script, which a page can load from file:// where it could not fetch JSON.
+func writeScript(out *bytes.Buffer, value any) {
+	out.WriteString("relnotesData(")
+	WriteJSON(out, value)
+	out.Bytes()[out.Len()-1] = ')'
+}
 
-func (b *buffer) Write(data []byte) (int, error) {
-	*b = append(*b, data...)
-	return len(data), nil
+// PutData adds data for the browser under a fixed name.
+func (l *Ledger) PutData(name string, value any) {
+	l.Write(name, func(out *bytes.Buffer) { writeScript(out, value) })
+}
+
+// PutHashedData adds data for the browser to a folder of Dir, and returns the hash that names it.
+func (l *Ledger) PutHashedData(folder string, value any) (hash string) {
+	scratch(func(out *bytes.Buffer) {
+		writeScript(out, value)
+		hash = route.Hash(out.Bytes())
+		l.Put(Dir+folder+"/"+hash+".js", out.Bytes())
+	})
+	return hash
 }

@@ -114,7 +114,32 @@ func Clean(text string) string {
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
-	return norm.NFC.String(strings.Map(printable, text))
+	var out strings.Builder
+	done, offset := 0, 0
+	for line := range strings.Lines(text) { // nearly every line is plain ASCII, and needs no more than this look
+		if !isPlain(line) {
+			if cleaned := norm.NFC.String(strings.Map(printable, line)); cleaned != line {
+				out.WriteString(text[done:offset])
+				out.WriteString(cleaned)
+				done = offset + len(line)
+			}
+		}
+		offset += len(line)
+	}
+	if done == 0 {
+		return text
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+func isPlain(line string) bool {
+	for i := range len(line) {
+		if c := line[i]; c-' ' > '~'-' ' && c != '\n' {
+			return false
+		}
+	}
+	return true
 }
 
 func printable(r rune) rune {

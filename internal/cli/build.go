@@ -3,11 +3,14 @@ package cli
 import (
 	"bytes"
 	"context"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"relnotes/internal/asset"
+	"relnotes/internal/config"
 	"relnotes/internal/export"
+	"relnotes/internal/model"
 	"relnotes/internal/publish"
 	"relnotes/internal/site"
 )
@@ -25,13 +28,15 @@ func buildCommand(out *terminal) *cobra.Command {
 	dir := command.Flags().StringP("out", "o", "public", "write the site to `DIR`")
 	_ = command.MarkFlagDirname("out") // the flag was just added
 	command.RunE = running(func(command *cobra.Command, args []string) error {
-		return writeSite(command.Context(), out, flags, args, *dir, func(s *site.Site) (asset.Files, error) { return s.Files, nil })
+		return writeSite(command.Context(), out, flags, args, *dir, site.Build)
 	})
 	return command
 }
 
-// writeSite builds a site, and writes to dir the files that choose takes from it.
-func writeSite(ctx context.Context, out *terminal, flags *inputFlags, args []string, dir string, choose func(*site.Site) (asset.Files, error)) error {
+// producer makes the files of a site.
+type producer func(context.Context, []*model.Project, config.Config, asset.Sink) error
+
+func writeSite(ctx context.Context, out *terminal, flags *inputFlags, args []string, dir string, produce producer) error {
 	in, err := flags.plan(args)
 	if err != nil {
 		return err
@@ -39,29 +44,28 @@ func writeSite(ctx context.Context, out *terminal, flags *inputFlags, args []str
 	if err := publish.Check(dir, in.localPaths()); err != nil {
 		return err
 	}
-	built, err := in.build(ctx, out)
-	if err != nil {
+	if err := in.load(ctx, out); err != nil {
 		return err
 	}
-	files, err := choose(built)
-	if err != nil {
-		return err
-	}
-	out.progress("Writing " + plural(len(files), "file") + "…")
-	if err := publish.Write(ctx, dir, files); err != nil {
+	if err := publish.Write(ctx, dir, func(sink asset.Sink) error { return in.produce(ctx, out, produce, sink) }); err != nil {
 		return err
 	}
 	out.summary("Built "+dir, in)
 	return nil
 }
 
-func (in *input) build(ctx context.Context, out *terminal) (*site.Site, error) {
-	if err := in.load(ctx, out); err != nil {
-		return nil, err
-	}
+func (in *input) produce(ctx context.Context, out *terminal, produce producer, sink asset.Sink) error {
+	const reportEvery = 200
 	releases, notes := tally(in.projects)
-	out.progress("Rendering and indexing " + plural(releases, "release") + " with " + plural(notes, "note") + "…")
-	return site.Build(ctx, in.projects, in.Settings)
+	stage := "Rendering " + plural(releases, "release") + " with " + plural(notes, "note") + "…"
+	out.progress(stage)
+	var made atomic.Int64
+	return produce(ctx, in.projects, in.Settings, func(name string, content []byte) error {
+		if count := made.Add(1); count%reportEvery == 0 {
+			out.progress(stage + " " + plural(int(count), "file"))
+		}
+		return sink(name, content)
+	})
 }
 
 func exportCommand(out *terminal) *cobra.Command {
@@ -80,7 +84,7 @@ func exportCommand(out *terminal) *cobra.Command {
 			if *target == "" {
 				return usagef("--format hugo needs --out DIR")
 			}
-			return writeSite(command.Context(), out, flags, args, *target, (*site.Site).HugoProject)
+			return writeSite(command.Context(), out, flags, args, *target, site.ExportHugo)
 		}
 		in, err := flags.read(command.Context(), out, args)
 		if err != nil {

@@ -143,9 +143,9 @@ func programVersion() string {
 	return "0.1.0-dev"
 }
 
-// tuneCollector trades some memory for time: nearly all that a build allocates stays alive until it ends.
+// tuneCollector trades some memory for time: the model stays alive until a build ends, so each collection marks all of it again.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(100)
+		debug.SetGCPercent(200)
 	}
 }

@@ -13,9 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"relnotes/internal/asset"
 	"relnotes/internal/config"
 	"relnotes/internal/hosting"
 	"relnotes/internal/serve"
+	"relnotes/internal/site"
 )
 
 const defaultAddress = "127.0.0.1:1313"
@@ -103,12 +105,15 @@ func (p *previewer) rebuild(ctx context.Context) error {
 	}
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base
-	built, err := in.build(ctx, p.out)
-	if err != nil {
+	if err := in.load(ctx, p.out); err != nil {
+		return err
+	}
+	files := asset.Files{}
+	if err := in.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
 		return err
 	}
 	p.address = in.Settings.BaseURL
-	p.preview.Show(built.Files, base)
+	p.preview.Show(files, base)
 	p.out.summary("Built", in)
 	go debug.FreeOSMemory() // the process now idles, perhaps for hours
 	return nil

@@ -152,8 +152,8 @@ func releaseOf(r *model.Release) releaseJSON {
 	return release
 }
 
-// Release returns the JSON of one release.
-func Release(release *model.Release) ([]byte, error) { return json.Marshal(releaseOf(release)) }
+// Release returns the value that encodes as the JSON of one release.
+func Release(release *model.Release) any { return releaseOf(release) }
 
 // Projects writes all projects as JSON.
 func Projects(w io.Writer, projects []*model.Project) error {

@@ -85,8 +85,8 @@ func (c *channel) describe(notes []*model.Note) string {
 	return out.String() + "</ul>"
 }
 
-// Build returns the feeds of each project: its releases, its security fixes and each group's notes.
-func Build(projects []*model.Project, baseURL string) (asset.Files, error) {
+// Build adds the feeds of each project: its releases, its security fixes and each group's notes.
+func Build(files *asset.Ledger, projects []*model.Project, baseURL string) error {
 	var channels []*channel
 	for _, project := range projects {
 		channels = append(channels, releases(project, baseURL), security(project, baseURL))
@@ -94,15 +94,14 @@ func Build(projects []*model.Project, baseURL string) (asset.Files, error) {
 			channels = append(channels, ofGroup(project, group, baseURL))
 		}
 	}
-	files := asset.Files{}
 	for _, c := range channels {
 		data, err := xml.Marshal(c.rss)
 		if err != nil {
-			return nil, fmt.Errorf("the feed of %s: %w", c.url, err)
+			return fmt.Errorf("the feed of %s: %w", c.url, err)
 		}
-		files[c.url[1:]+"index.xml"] = append([]byte(xml.Header), data...)
+		files.Put(c.url[1:]+"index.xml", append([]byte(xml.Header), data...))
 	}
-	return files, nil
+	return nil
 }
 
 func releases(project *model.Project, baseURL string) *channel {

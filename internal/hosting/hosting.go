@@ -40,8 +40,8 @@ type Site struct {
 }
 
 // Add adds the hosting files to a site's others. One that the user's theme supplies is left as it is.
-func Add(files asset.Files, site Site) error {
-	paths := files.Paths()
+func Add(files *asset.Ledger, site Site) error {
+	paths, entries := files.Entries()
 	var listed []string
 	for _, name := range paths {
 		if strings.HasSuffix(name, ".html") && !site.Unlisted[name] {
@@ -51,16 +51,12 @@ func Add(files asset.Files, site Site) error {
 	own := crawlers(listed, site.BaseURL)
 	own["manifest.webmanifest"] = manifest(site.Title, site.Accent)
 	own["_redirects"] = redirects(site.Projects, site.BaseURL)
-	maps.Copy(own, offlineLists(files, paths, site.Projects))
+	maps.Copy(own, offlineLists(entries, paths, site.Projects))
 	names := topLevel(append(append(own.Paths(), "sw.js"), paths...))
 	own["_headers"] = headers(names, site.BaseURL)
 	var err error
 	own["sw.js"], err = frontend.Worker(names)
-	for name, content := range own {
-		if files[name] == nil {
-			files[name] = content
-		}
-	}
+	files.PutAll(own)
 	return err
 }
 

@@ -1,14 +1,14 @@
 package hosting
 
 import (
-	"encoding/hex"
-	"hash/crc32"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"relnotes/internal/asset"
 	"relnotes/internal/model"
+	"relnotes/internal/route"
 )
 
 // pageURL returns the URL, without its leading slash, at which a file is served.
@@ -21,7 +21,7 @@ func pageURL(name string) string {
 
 // offlineLists returns the list of what search needs without a network, with
 // the few pages that lead everywhere else, and for each project the list of all its pages.
-func offlineLists(files asset.Files, paths []string, projects []*model.Project) asset.Files {
+func offlineLists(files map[string]asset.Entry, paths []string, projects []*model.Project) asset.Files {
 	shell := []string{"index.html", "search/index.html", "search/index.js", "offline/index.html", "favicon.svg"}
 	common := func(name string) bool { return path.Dir(name)+"/" == asset.Dir }
 	lists := asset.Files{}
@@ -41,15 +41,14 @@ func offlineLists(files asset.Files, paths []string, projects []*model.Project) 
 }
 
 // offlineList lists the files that keep accepts. Its id changes when any of them does.
-func offlineList(files asset.Files, paths []string, keep func(name string) bool) []byte {
+func offlineList(files map[string]asset.Entry, paths []string, keep func(name string) bool) []byte {
 	urls, size := []string{}, 0
-	digest := crc32.NewIEEE()
+	var listing []byte
 	for _, name := range paths {
 		if keep(name) {
-			urls, size = append(urls, pageURL(name)), size+len(files[name])
-			digest.Write([]byte(name))
-			digest.Write(files[name])
+			urls, size = append(urls, pageURL(name)), size+files[name].Size
+			listing = fmt.Appendln(listing, name, files[name].Checksum)
 		}
 	}
-	return encode(map[string]any{"id": hex.EncodeToString(digest.Sum(nil)), "bytes": size, "files": urls})
+	return encode(map[string]any{"id": route.Hash(listing), "bytes": size, "files": urls})
 }

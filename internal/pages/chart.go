@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/markdown"
 	"relnotes/internal/model"
 )
 
@@ -21,10 +22,10 @@ const (
 	plotHeight  = 120
 )
 
-// chart returns the geometry of a history chart, in per cent across and pixels
+// chart returns a history chart. Its bars are in per cent across and pixels
 // down, so that it fits any width without scaling its text. Columns come
 // newest first; each change counts once in a column.
-func chart(columns []column, unit string) params {
+func (p *Page) chart(columns []column, unit string) params {
 	if len(columns) < 2 {
 		return nil
 	}
@@ -48,40 +49,34 @@ func chart(columns []column, unit string) params {
 
 	width := 100 / float64(max(len(columns), 12))
 	every := (max(len(columns), 12) + mostLabels - 1) / mostLabels
-	bars := make([]params, len(columns))
+	var bars html
 	for i, c := range columns {
-		bars[i] = bar(c, math.Pow(float64(totals[i])/tallest, scale)*plotHeight)
-		bars[i]["x"], bars[i]["width"] = percent(float64(i)*width), percent(width*0.84)
+		writeBar(&bars, c, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(totals[i])/tallest, scale)*plotHeight)
 		if (len(columns)-1-i)%every == every/2 && i >= every/3 {
-			bars[i]["label"], bars[i]["middle"] = c.label, percent((float64(i)+0.42)*width)
+			fmt.Fprintf(&bars, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(c.label))
 		}
 	}
-	return params{"caption": caption, "bars": bars, "kinds": kindChoices(all)}
+	return params{"caption": caption, "bars": p.html(bars.String()), "kinds": kindChoices(all)}
 }
 
-func bar(c column, height float64) params {
+func writeBar(h *html, c column, across string, height float64) {
 	counts := map[model.Kind]int{}
 	for _, note := range c.notes {
 		counts[note.Kind]++
 	}
-	parts, told := []params{}, []string{}
+	var parts html
+	title := markdown.Escape(c.label) + ": " + count(len(c.notes), "change")
 	top := plotHeight - height
 	for _, kind := range model.Kinds {
 		if counts[kind] > 0 {
 			share := height * float64(counts[kind]) / float64(len(c.notes))
-			parts = append(parts, params{"kind": kind, "y": fmt.Sprintf("%.1f", top), "height": fmt.Sprintf("%.1f", share)})
-			told = append(told, fmt.Sprintf("%s %d", strings.ToLower(kind.Label()), counts[kind]))
+			fmt.Fprintf(&parts, `<rect data-kind="%s" %s y="%.1f" height="%.1f"/>`, kind, across, top, share)
+			title += fmt.Sprintf(", %s %d", strings.ToLower(kind.Label()), counts[kind])
 			top += share
 		}
 	}
-	title := c.label + ": " + count(len(c.notes), "change")
-	if len(told) > 0 {
-		title += " (" + strings.Join(told, ", ") + ")"
-	}
-	return params{"url": c.url[1:], "title": title, "parts": parts}
+	fmt.Fprintf(h, `<a href="%s" aria-label="%s"><title>%[2]s</title><rect class="column" %s height="%d"/>%s</a>`, markdown.Escape(c.url), title, across, plotHeight, parts.String())
 }
-
-func percent(value float64) string { return fmt.Sprintf("%.2f%%", value) }
 
 // oncePerChange keeps the first note of each change.
 func oncePerChange(notes []*model.Note) []*model.Note {
@@ -91,4 +86,12 @@ func oncePerChange(notes []*model.Note) []*model.Note {
 		seen[note.Change] = true
 		return repeated
 	})
+}
+
+// history charts releases while they fit, and else release lines.
+func (p *Page) history(byRelease, byLine []column) params {
+	if len(byRelease) <= mostColumns || len(byLine) < 8 {
+		return p.chart(byRelease, "release")
+	}
+	return p.chart(byLine, "release line")
 }

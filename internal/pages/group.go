@@ -109,7 +109,7 @@ func (b *builder) paged(group *model.Group, url, title string, notes []*model.No
 
 func (b *builder) componentPages(group *model.Group) []*Page {
 	pages := b.listing(group, group.URL, group.Name, group.Notes)
-	pages[0].Params["chart"] = history(releaseColumns(group.Notes), byLine(group.Notes))
+	pages[0].Params["chart"] = pages[0].history(releaseColumns(group.Notes), byLine(group.Notes))
 	return pages
 }
 
@@ -125,7 +125,7 @@ func (b *builder) sigPages(group *model.Group) []*Page {
 		lines[i].url = group.URL + route.Segment(l.label) + "/"
 		links = append(links, link{l.label, lines[i].url[1:], grouped(len(oncePerChange(l.notes)))})
 		own := b.listing(group, lines[i].url, title+" in "+l.label, l.notes)
-		own[0].Params["chart"] = chart(releaseColumns(l.notes), "release")
+		own[0].Params["chart"] = own[0].chart(releaseColumns(l.notes), "release")
 		for _, page := range own {
 			page.Params["parent"] = linkTo(title, group.URL)
 		}
@@ -133,7 +133,7 @@ func (b *builder) sigPages(group *model.Group) []*Page {
 	}
 	overview := b.listing(group, group.URL, title, notes[:min(len(notes), recent)])
 	overview[0].with(params{
-		"chart": chart(lines, "release line"), "lines": links, "recent": len(notes) > recent, "kinds": nil,
+		"chart": overview[0].chart(lines, "release line"), "lines": links, "recent": len(notes) > recent, "kinds": nil,
 		"total": count(len(oncePerChange(notes)), "change"),
 	})
 	overview[0].Description = summary(b.project.Name+", "+title, notes)
@@ -147,6 +147,6 @@ func (b *builder) packagePages(group *model.Group) []*Page {
 	for _, page := range pages {
 		page.Params["total"], page.Params["kinds"] = count(len(notes), "symbol"), nil
 	}
-	pages[0].Params["chart"] = chart(releaseColumns(group.Notes), "release")
+	pages[0].Params["chart"] = pages[0].chart(releaseColumns(group.Notes), "release")
 	return pages
 }

@@ -26,9 +26,7 @@ func newLinker(project *model.Project) linker {
 // linkText points links into the source files at the site's own pages, links
 // each flag, gate and metric to its timeline, and links a bare #12. It can
 // scan for tags by their brackets because the renderer has escaped all others.
-func (l linker) linkText(text string, file *model.File) string {
-	var h html
-	h.Grow(len(text) + 32)
+func (l linker) linkText(h *html, text string, file *model.File) {
 	aboutMetrics := strings.Contains(text, "etric")
 	inLink, dropped, inPre, inCode := false, false, false, false
 	for text != "" {
@@ -36,7 +34,7 @@ func (l linker) linkText(text string, file *model.File) string {
 		if inLink || inPre {
 			h.raw(plain)
 		} else {
-			l.linkNames(&h, plain, aboutMetrics, inCode)
+			l.linkNames(h, plain, aboutMetrics, inCode)
 		}
 		end := strings.IndexByte(rest, '>')
 		if end < 0 {
@@ -64,7 +62,6 @@ func (l linker) linkText(text string, file *model.File) string {
 		}
 		h.raw(tag)
 	}
-	return h.String()
 }
 
 // resolve returns a link's opening tag, or nothing if it leads nowhere and is to be shown as text.

@@ -65,12 +65,12 @@ func (h *html) fact(prefix string, count int, item func(int)) {
 // noteHTML returns what stands inside a note's <li>.
 func (b *builder) noteHTML(note *model.Note) string {
 	var h html
-	h.Grow(len(note.HTML) + 320)
+	h.Grow(route.Weight(note))
 	h.raw(`<div class="text">`)
 	if note.Symbol != nil {
 		h.raw(note.HTML)
 	} else {
-		h.raw(b.linkText(note.HTML, note.Source.File))
+		b.linkText(&h, note.HTML, note.Source.File)
 	}
 	h.raw(`</div><p class="meta">`)
 	if note.ActionRequired {
@@ -174,10 +174,11 @@ func symbolFacts(h *html, note *model.Note) {
 
 // list returns notes as a list, in pieces. With anchors, each answers to its id and its aliases.
 func (b *builder) list(notes []*model.Note, anchors bool) []string {
-	pieces := make([]string, 0, 2*len(notes)+2)
+	pieces := make([]string, 0, 3*len(notes)+2)
 	pieces = append(pieces, `<ul class="notes">`)
 	for _, note := range notes {
 		var h html
+		h.Grow(96)
 		h.raw(`<li class="note`)
 		if note.Blank() {
 			h.raw(" blank")
@@ -214,7 +215,10 @@ func (b *builder) items(items []model.Item, onPage func(page int) bool) []string
 			run = append(run, note)
 		} else if prose := item.Prose; prose != nil && onPage(prose.Page) {
 			flush()
-			pieces = append(pieces, `<div class="prose">`, b.linkText(prose.HTML, prose.Source.File), "</div>")
+			var h html
+			h.Grow(len(prose.HTML))
+			b.linkText(&h, prose.HTML, prose.Source.File)
+			pieces = append(pieces, `<div class="prose">`, h.String(), "</div>")
 		}
 	}
 	flush()

@@ -4,7 +4,6 @@ package pages
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"path"
@@ -69,41 +68,33 @@ func (p *Page) Path() string {
 	return p.URL[1:]
 }
 
-// Complete puts the fragments in the place of their markers in the rendered page.
-func (p *Page) Complete(rendered []byte) []byte {
-	size := len(rendered)
-	for _, pieces := range p.fragments {
-		for _, piece := range pieces {
-			size += len(piece) + strings.Count(piece, inSite)*len(route.Root(p.URL))
-		}
-	}
-	return p.fill(make([]byte, 0, size), rendered, marker, func(html []byte) []byte { return html })
+// Complete writes a rendered page with the fragments in the place of their markers.
+func (p *Page) Complete(out *bytes.Buffer, rendered []byte) {
+	p.fill(out, rendered, marker, p.writeFragment)
 }
 
-// inSite starts a link from the site's root. Text cannot hold it, as its quotes are escaped.
-const inSite = `href="/`
-
-func (p *Page) fill(out, text []byte, marker string, escape func([]byte) []byte) []byte {
-	root := `href="` + route.Root(p.URL)
+func (p *Page) fill(out *bytes.Buffer, text []byte, marker string, write func(*bytes.Buffer, []string)) {
 	for i, part := range bytes.Split(text, []byte(marker)) {
-		number, err := strconv.Atoi(string(part[:min(len(part), 8)]))
-		if i%2 == 0 || err != nil || number >= len(p.fragments) {
-			out = append(out, part...)
-			continue
+		if number, err := strconv.Atoi(string(part[:min(len(part), 8)])); i%2 == 1 && err == nil && number < len(p.fragments) {
+			write(out, p.fragments[number])
+		} else {
+			out.Write(part)
 		}
-		start := len(out)
-		for _, piece := range p.fragments[number] {
-			for {
-				before, after, found := strings.Cut(piece, inSite)
-				if out = append(out, before...); !found {
-					break
-				}
-				out, piece = append(out, root...), after
+	}
+}
+
+// writeFragment makes the links into the site relative. Text cannot be taken for one, as its quotes are escaped.
+func (p *Page) writeFragment(out *bytes.Buffer, pieces []string) {
+	root := `href="` + route.Root(p.URL)
+	for _, piece := range pieces {
+		for found := true; found; {
+			var before string
+			before, piece, found = strings.Cut(piece, `href="/`)
+			if out.WriteString(before); found {
+				out.WriteString(root)
 			}
 		}
-		out = append(out[:start], escape(out[start:])...)
 	}
-	return out
 }
 
 // Hugo would take the "en" of "1.2.en.md" for a language.
@@ -143,32 +134,31 @@ func (p *Page) frontMatter(inline bool) []byte {
 	if !inline {
 		return data
 	}
-	return p.fill(nil, data, `\u0002`, func(html []byte) []byte {
-		quoted := encode(string(html))
-		return quoted[1 : len(quoted)-2]
+	var out bytes.Buffer
+	p.fill(&out, data, `\u0002`, func(out *bytes.Buffer, pieces []string) {
+		var html bytes.Buffer
+		p.writeFragment(&html, pieces)
+		quoted := encode(html.String())
+		out.Write(quoted[1 : len(quoted)-2])
 	})
+	return out.Bytes()
 }
 
 func encode(value any) []byte {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // parameters are plain data
-	}
+	asset.WriteJSON(&out, value)
 	return out.Bytes()
 }
 
-// Build returns every page, and the data files that go with them. The page
+// Build returns every page, and adds the data that goes with them. The page
 // for a missing address is served at any depth, so its links start at basePath.
-func Build(projects []*model.Project, basePath string) ([]*Page, asset.Files, error) {
+func Build(files *asset.Ledger, projects []*model.Project, basePath string) []*Page {
 	pages := []*Page{
 		home(projects).with(params{"ownsearch": true}),
 		newPage("/search/", "search", "Search", "Search every release note by word, flag, PR, issue or CVE.").with(params{"ownsearch": true}),
 		newPage("/offline/", "offline", "Offline", "Notes from the search index, for reading without a network.").with(params{"unlisted": true}),
 		newPage("/404.html", "missing", "Page not found", "There is no page at this address.").with(params{"unlisted": true, "ownsearch": true, "root": basePath}),
 	}
-	files := asset.Files{}
 	for _, project := range projects {
 		b := newBuilder(project)
 		own := []*Page{b.projectPage(), b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()}
@@ -180,24 +170,12 @@ func Build(projects []*model.Project, basePath string) ([]*Page, asset.Files, er
 			page.with(params{"project": project.ID, "tab": cmp.Or(tabs[page.Layout], page.Layout), "noun": groupNames[route.GroupNoun(project)].one})
 		}
 		pages = append(pages, own...)
-		maps.Copy(files, b.upgradeFiles())
-		if err := addReleaseJSON(files, project); err != nil {
-			return nil, nil, err
-		}
+		b.addUpgradeData(files)
+		parallel.Each(project.Releases, func(release *model.Release) {
+			files.Write(release.URL[1:]+"index.json", func(out *bytes.Buffer) { asset.WriteJSON(out, export.Release(release)) })
+		})
 	}
-	return pages, files, nil
-}
-
-func addReleaseJSON(files asset.Files, project *model.Project) error {
-	encoded := make([][]byte, len(project.Releases))
-	err := parallel.Try(project.Releases, func(release *model.Release) (err error) {
-		encoded[release.Order], err = export.Release(release)
-		return err
-	})
-	for _, release := range project.Releases {
-		files[release.URL[1:]+"index.json"] = encoded[release.Order]
-	}
-	return err
+	return pages
 }
 
 // link is a link in front matter. Its URL has no leading slash: layouts put the page's root before it.

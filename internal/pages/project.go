@@ -159,17 +159,9 @@ func (b *builder) projectPage() *Page {
 	}
 	page.with(params{
 		"totals": totals(project), "latest": linkTo(project.Latest().Version.String(), project.Latest().URL),
-		"lines": lines, "intro": intro, "chart": history(byRelease, byLine), "feed": route.Project(project)[1:] + "index.xml",
+		"lines": lines, "intro": intro, "chart": page.history(byRelease, byLine), "feed": route.Project(project)[1:] + "index.xml",
 	})
 	return page
-}
-
-// history charts releases while they fit, and else release lines.
-func history(byRelease, byLine []column) params {
-	if len(byRelease) <= mostColumns || len(byLine) < 8 {
-		return chart(byRelease, "release")
-	}
-	return chart(byLine, "release line")
 }
 
 // latestPage forwards to the latest release on hosts that read no _redirects.

@@ -27,6 +27,7 @@ func (b *builder) upgradePage() *Page {
 // The types below are what upgrade/data.ts reads.
 
 type catalogData struct {
+	ID       string            `json:"id"`
 	Name     string            `json:"name"`
 	Topics   []string          `json:"topics"`
 	Groups   map[string]string `json:"groups"`
@@ -70,27 +71,29 @@ type noteData struct {
 	Advisory bool     `json:"advisory,omitempty"`
 }
 
-// upgradeFiles returns the list of releases, a file of notes for each, and a small file for each branch.
-func (b *builder) upgradeFiles() asset.Files {
+// addUpgradeData adds the list of releases, a file of notes for each, and a small file for each branch.
+func (b *builder) addUpgradeData(files *asset.Ledger) {
 	project := b.project
 	releases := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool { return r.Version.IsUnversioned() })
 	slices.Reverse(releases)
-	catalog := catalogData{Name: project.Name, Topics: analysis.Topics, Latest: project.Latest().Version.String(), Releases: []releaseData{}, Groups: map[string]string{}, Branches: map[string]string{}}
+	catalog := catalogData{ID: project.ID, Name: project.Name, Topics: analysis.Topics, Latest: project.Latest().Version.String(), Releases: []releaseData{}, Groups: map[string]string{}, Branches: map[string]string{}}
 	for _, group := range project.Groups {
 		catalog.Groups[group.Slug] = group.Name
 	}
-	files := asset.Files{}
-	prefix := "upgrade/" + project.ID + "/"
+	put := func(value any) string { return files.PutHashedData("upgrade/"+project.ID, value) }
 	branches := map[string]map[string]contentData{}
 	trunk := analysis.Ancestry(project.Releases[0])
-	for i, script := range parallel.Map(releases, b.releaseScript) {
+	hashes := parallel.Map(releases, func(release *model.Release) string {
+		if len(release.Notes)+len(release.Dependencies) == 0 || release == releases[0] { // the oldest is in no upgrade
+			return ""
+		}
+		return put(b.releaseContent(release))
+	})
+	for i, hash := range hashes {
 		release := releases[i]
-		entry := releaseData{Version: release.Version.String(), URL: release.URL, Line: release.Version.Line(), Parent: -1, Prerelease: release.Version.Prerelease(), Gap: release.Gap}
+		entry := releaseData{Version: release.Version.String(), URL: release.URL, Line: release.Version.Line(), Parent: -1, Prerelease: release.Version.Prerelease(), Gap: release.Gap, File: hash}
 		if release.Parent != nil {
 			entry.Parent = release.Parent.Order - releases[0].Order
-		}
-		if script != nil {
-			entry.File = files.Add(prefix, ".js", script)
 		}
 		catalog.Releases = append(catalog.Releases, entry)
 		if !trunk[release] || release.Version.Prerelease() && len(release.Dependencies) > 0 {
@@ -101,25 +104,20 @@ func (b *builder) upgradeFiles() asset.Files {
 		}
 	}
 	for name, branch := range branches {
-		catalog.Branches[name] = files.Add(prefix, ".js", asset.Script(branch))
+		catalog.Branches[name] = put(branch)
 	}
-	files[route.Project(project)[1:]+"releases.js"] = asset.Script(catalog)
-	return files
+	files.PutData(route.Project(project)[1:]+"releases.js", catalog)
 }
 
 func newContent(release *model.Release) contentData {
-	content := contentData{Notes: []noteData{}, Dependencies: [][3]string{}}
+	content := contentData{Notes: make([]noteData, 0, len(release.Notes)), Dependencies: [][3]string{}}
 	for _, row := range release.Dependencies {
 		content.Dependencies = append(content.Dependencies, [3]string{row.Module, row.From, row.To})
 	}
 	return content
 }
 
-// releaseScript returns nothing for a release with nothing in it, or for the oldest, which is in no upgrade.
-func (b *builder) releaseScript(release *model.Release) []byte {
-	if len(release.Notes)+len(release.Dependencies) == 0 || release.Order == 0 {
-		return nil
-	}
+func (b *builder) releaseContent(release *model.Release) contentData {
 	content := newContent(release)
 	for _, note := range release.Notes {
 		entry := noteData{
@@ -134,7 +132,7 @@ func (b *builder) releaseScript(release *model.Release) []byte {
 		}
 		content.Notes = append(content.Notes, entry)
 	}
-	return asset.Script(content)
+	return content
 }
 
 func branchContent(release *model.Release, withNotes bool) contentData {

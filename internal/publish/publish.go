@@ -2,6 +2,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,13 +10,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"relnotes/internal/asset"
 	"relnotes/internal/diag"
-	"relnotes/internal/parallel"
 )
 
 // marker is the file by which relnotes knows a folder for its own.
@@ -70,17 +71,18 @@ func cause(err error) error {
 	return err
 }
 
-// Write makes out hold files and nothing stale. They are written to a folder
-// beside it, which then changes places with it in one step: whatever happens,
-// out is the whole of one site.
-func Write(ctx context.Context, out string, files asset.Files) error {
-	if err := write(ctx, resolve(out), files); err != nil {
-		return diag.Errorf(out, 0, "the site was not replaced: %v", cause(err))
+// Write makes out hold the files that produce gives to its sink, and nothing
+// stale. They go to a folder beside it, which then changes places with it in
+// one step: whatever happens, out is the whole of one site.
+func Write(ctx context.Context, out string, produce func(asset.Sink) error) error {
+	err := write(ctx, resolve(out), produce)
+	if _, explained := errors.AsType[diag.Diagnostic](err); err == nil || explained {
+		return err
 	}
-	return nil
+	return diag.Errorf(out, 0, "the site was not replaced: %v", cause(err))
 }
 
-func write(ctx context.Context, target string, files asset.Files) (err error) {
+func write(ctx context.Context, target string, produce func(asset.Sink) error) (err error) {
 	parent, prefix := filepath.Dir(target), "."+filepath.Base(target)+".relnotes-"
 	if err := os.MkdirAll(parent, 0o755); err != nil {
 		return err
@@ -96,7 +98,7 @@ func write(ctx context.Context, target string, files asset.Files) (err error) {
 		return err
 	}
 	site := filepath.Join(staging, "site")
-	if err := writeTree(ctx, site, files); err != nil {
+	if err := writeTree(ctx, site, produce); err != nil {
 		return err
 	}
 	if err := os.Rename(site, target); err == nil {
@@ -108,25 +110,20 @@ func write(ctx context.Context, target string, files asset.Files) (err error) {
 	return exchange(site, target)
 }
 
-func writeTree(ctx context.Context, dir string, files asset.Files) error {
-	names := files.Paths()
-	made := map[string]bool{}
-	for _, name := range names {
+func writeTree(ctx context.Context, dir string, produce func(asset.Sink) error) error {
+	var made sync.Map
+	if err := produce(func(name string, content []byte) error {
 		if !filepath.IsLocal(name) {
 			return fmt.Errorf("the file %q would lie outside the site", name)
 		}
-		if folder := filepath.Dir(filepath.Join(dir, name)); !made[folder] {
-			made[folder] = true
-			if err := os.MkdirAll(folder, 0o755); err != nil {
+		file := filepath.Join(dir, name)
+		if _, exists := made.Load(filepath.Dir(file)); !exists {
+			if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 				return err
 			}
+			made.Store(filepath.Dir(file), true)
 		}
-	}
-	if err := parallel.Try(names, func(name string) error {
-		if err := context.Cause(ctx); err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(dir, name), files[name], 0o644)
+		return cmp.Or(context.Cause(ctx), os.WriteFile(file, content, 0o644))
 	}); err != nil {
 		return err
 	}

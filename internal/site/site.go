@@ -2,9 +2,9 @@
 package site
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,108 +24,114 @@ import (
 	"relnotes/internal/theme"
 )
 
-// Site is a built site.
-type Site struct {
-	Files asset.Files
-
+type site struct {
 	projects []*model.Project
 	theme    *theme.Theme
 	pages    []*pages.Page
-	rendered asset.Files // the part of Files that came from Hugo
 }
 
-// Build makes a site. The search index and the feeds are made while Hugo renders.
-func Build(ctx context.Context, projects []*model.Project, settings config.Config) (*Site, error) {
-	s := &Site{projects: projects}
-	var index, feeds asset.Files
+// Build hands the files of a site to sink.
+func Build(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) error {
+	_, err := build(ctx, projects, settings, sink)
+	return err
+}
+
+func build(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) (s *site, err error) {
+	s = &site{projects: projects}
+	if s.theme, err = theme.Load(settings); err != nil {
+		return nil, err
+	}
+	files := asset.NewLedger(sink)
+	files.PutAll(s.theme.Static) // first, so that a theme's file wins over a generated one
+
 	var work errgroup.Group
-	work.Go(func() (err error) {
-		index = search.Build(projects)
-		feeds, err = feed.Build(projects, settings.BaseURL)
-		return err
+	work.Go(func() error {
+		search.Build(files, projects)
+		return feed.Build(files, projects, settings.BaseURL)
 	})
-	work.Go(func() (err error) {
-		if s.theme, err = theme.Load(settings); err != nil {
-			return err
-		}
-		if s.pages, s.Files, err = pages.Build(projects, hosting.BasePath(settings.BaseURL)); err != nil {
-			return err
-		}
-		return s.render()
+	work.Go(func() error {
+		s.pages = pages.Build(files, projects, hosting.BasePath(settings.BaseURL))
+		return s.render(files)
 	})
 	if err := work.Wait(); err != nil {
 		return nil, err
 	}
-	for _, files := range []asset.Files{index, feeds, s.rendered, s.theme.Static} {
-		maps.Copy(s.Files, files)
-	}
-	err := hosting.Add(s.Files, hosting.Site{Projects: projects, BaseURL: settings.BaseURL, Title: s.theme.Title, Accent: s.theme.Accent, Unlisted: pages.Unlisted(s.pages)})
+	err = hosting.Add(files, hosting.Site{Projects: projects, BaseURL: settings.BaseURL, Title: s.theme.Title, Accent: s.theme.Accent, Unlisted: pages.Unlisted(s.pages)})
 	if err != nil {
+		return nil, err
+	}
+	if err := files.Err(); err != nil {
 		return nil, err
 	}
 	return s, context.Cause(ctx)
 }
 
-func (s *Site) render() error {
+// render has Hugo render the pages, minifies them and puts their notes in.
+func (s *site) render(files *asset.Ledger) error {
 	source, err := s.hugoSource(false)
 	if err != nil {
 		return err
 	}
-	if s.rendered, err = hugo.Render(source); err != nil {
+	rendered, err := hugo.Render(source)
+	if err != nil {
 		return err
 	}
 	planned := map[string]*pages.Page{}
 	for _, page := range s.pages {
-		if planned[page.Path()] = page; s.rendered[page.Path()] == nil {
+		if planned[page.Path()] = page; len(rendered[page.Path()]) == 0 {
 			return fmt.Errorf("the page %s was not rendered; is its layout empty?", page.URL)
 		}
 	}
-	type file struct {
-		name    string
-		content []byte
-	}
-	var files []*file
-	for name, content := range s.rendered {
-		files = append(files, &file{name, content})
-	}
-	err = parallel.Try(files, func(f *file) (err error) {
-		if f.content, err = publish.Minify(f.name, f.content); err == nil && planned[f.name] != nil {
-			f.content = planned[f.name].Complete(f.content)
+	return parallel.Try(rendered.Paths(), func(name string) error {
+		content, err := publish.Minify(name, rendered[name])
+		if page := planned[name]; page != nil {
+			files.Write(name, func(out *bytes.Buffer) { page.Complete(out, content) })
+		} else {
+			files.Put(name, content)
 		}
 		return err
 	})
-	for _, f := range files {
-		s.rendered[f.name] = f.content
-	}
-	return err
 }
 
 var frontMatter = regexp.MustCompile(`(?s)^\s*(?:---.*?\n---|\+\+\+.*?\n\+\+\+)`)
 
 // hugoSource returns Hugo's input. A written page at a generated one's path gives that page its body.
-func (s *Site) hugoSource(inline bool) (asset.Files, error) {
-	generated, err := pages.Content(s.pages, inline)
+func (s *site) hugoSource(inline bool) (asset.Files, error) {
+	source, err := pages.Content(s.pages, inline)
 	if err != nil {
 		return nil, err
 	}
-	source := maps.Clone(s.theme.Hugo)
-	for name, page := range generated {
-		source[name] = slices.Concat(page, frontMatter.ReplaceAll(source[name], nil))
+	for name, written := range s.theme.Hugo {
+		if generated := source[name]; generated != nil {
+			written = slices.Concat(generated, frontMatter.ReplaceAll(written, nil))
+		}
+		source[name] = written
 	}
 	source["hugo.toml"], err = s.theme.HugoConfig(pages.Navigation(s.projects))
 	return source, err
 }
 
-// HugoProject returns a project from which stock Hugo builds the same site.
-func (s *Site) HugoProject() (asset.Files, error) {
+// ExportHugo hands to sink a project from which stock Hugo builds the same site.
+func ExportHugo(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) error {
+	s, err := build(ctx, projects, settings, func(name string, content []byte) error {
+		if strings.HasSuffix(name, ".html") {
+			return nil
+		}
+		return sink("static/"+name, content)
+	})
+	if err != nil {
+		return err
+	}
 	source, err := s.hugoSource(true)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for name, content := range s.Files {
-		if s.rendered[name] == nil || !strings.HasSuffix(name, ".html") {
+	for name, content := range s.theme.Static {
+		if strings.HasSuffix(name, ".html") {
 			source["static/"+name] = content
 		}
 	}
-	return source, nil
+	files := asset.NewLedger(sink)
+	files.PutAll(source)
+	return files.Err()
 }

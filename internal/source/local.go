@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -182,14 +183,17 @@ func readFile(name string) ([]byte, error) {
 		return nil, unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
-	if err != nil {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), MaxBytes)) + bytes.MinRead)
+	}
+	if _, err := data.ReadFrom(io.LimitReader(file, MaxBytes+1)); err != nil {
 		return nil, unreadable(name, err)
 	}
-	if len(data) > MaxBytes {
+	if data.Len() > MaxBytes {
 		return nil, diag.Errorf(name, 0, "the file is over the size limit of %d MB", MaxBytes>>20)
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 var originURL = regexp.MustCompile(`\[remote "origin"\][^\[]*?\burl\s*=\s*(?:https?://(?:[^@/\s]+@)?|ssh://(?:[^@/\s]+@)?|[\w.-]+@)([\w.-]+)(?::\d+/|[:/])(\S+?)(?:\.git)?/?\s`)

@@ -199,13 +199,13 @@ func (r reader) bullet(blocks []markdown.Block) int {
 func (r reader) extent(blocks []markdown.Block) int {
 	const reach = 40
 	count := 1
-	if r.attributed(blocks[0].Text) {
-		return count
-	}
 	for i := 1; i < min(len(blocks), reach); i++ {
 		block := blocks[i]
 		inside := block.Indent > blocks[0].Indent
 		if block.Kind == markdown.Heading || block.Kind == markdown.Item && (!inside || blocks[0].Indent == 0) {
+			break
+		}
+		if i == 1 && r.attributed(blocks[0].Text) {
 			break
 		}
 		if r.attributed(block.Text) {

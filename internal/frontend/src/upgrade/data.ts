@@ -14,6 +14,7 @@ export interface Release {
 }
 
 export interface Catalog {
+  id: string;
   name: string;
   topics: string[];
   groups: Record<string, string | undefined>;
@@ -55,8 +56,8 @@ export interface Content<T> {
 }
 
 export const loadCatalog = remembering((project) => load<Catalog>(`${project}/releases.js`));
-export const loadRelease = remembering((file) => load<Content<Note>>(file));
-export const loadBranch = remembering((file) => load<Record<string, Content<BranchNote> | undefined>>(file));
+export const loadRelease = remembering((file) => load<Content<Note>>(`assets/upgrade/${file}.js`));
+export const loadBranch = remembering((file) => load<Record<string, Content<BranchNote> | undefined>>(`assets/upgrade/${file}.js`));
 
 export function findRelease(catalog: Catalog, typed: string): Release | undefined {
   const key = versionKey(typed.toLowerCase() === "latest" ? catalog.latest : typed);

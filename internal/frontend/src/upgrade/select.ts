@@ -65,10 +65,10 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
   for (let at: Release | undefined = from; at?.prerelease && releases.length > 0; at = catalog.releases[at.parent]) early.unshift(at);
   const onBranch = async (release: Release): Promise<Loaded<BranchNote>> => {
     const file = catalog.branches[release.line];
-    return { release, ...((file ? (await loadBranch(file))[release.version] : undefined) ?? nothing) };
+    return { release, ...((file ? (await loadBranch(`${catalog.id}/${file}`))[release.version] : undefined) ?? nothing) };
   };
   const [gained, lost, tried] = await Promise.all([
-    Promise.all(releases.map(async (release): Promise<Loaded<Note>> => ({ release, ...(release.file ? await loadRelease(release.file) : nothing) }))),
+    Promise.all(releases.map(async (release): Promise<Loaded<Note>> => ({ release, ...(release.file ? await loadRelease(`${catalog.id}/${release.file}`) : nothing) }))),
     Promise.all(left.map(onBranch)),
     Promise.all(early.map(onBranch)),
   ]);
