@@ -39,6 +39,7 @@ type unit struct {
 	// joined is the unit that this one was joined into; members are those joined into it, and itself.
 	joined  *unit
 	members []*unit
+	change  *model.Change
 }
 
 func (u *unit) root() *unit {
@@ -59,11 +60,10 @@ func Join(project *model.Project) {
 	joinSameText(units)
 	joinReworded(units)
 
-	ids := route.Names{}
-	changes := map[*unit]*model.Change{}
+	ids := make(route.Names, len(units))
 	project.Changes = nil
 	for _, u := range units {
-		change := changes[u.root()]
+		change := u.root().change
 		if change == nil {
 			first := u.notes[0]
 			id := first.ID
@@ -71,7 +71,7 @@ func Join(project *model.Project) {
 				id += "@" + first.Release.Version.String()
 			}
 			change = &model.Change{ID: ids.Claim(id)}
-			changes[u.root()] = change
+			u.root().change = change
 			project.Changes = append(project.Changes, change)
 		}
 		change.Notes = append(change.Notes, u.notes...)

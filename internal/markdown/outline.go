@@ -51,8 +51,18 @@ var outlineParser = parser.NewParser(parser.WithBlockParsers(
 	util.Prioritized(parser.NewCodeBlockParser(), 500),
 	util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 	util.Prioritized(parser.NewBlockquoteParser(), 800),
-	util.Prioritized(parser.NewParagraphParser(), 1000),
+	util.Prioritized(paragraphParser{parser.NewParagraphParser()}, 1000),
 ))
+
+// paragraphParser empties each paragraph, so that goldmark's inline pass has
+// nothing to do: an outline only needs to know where blocks start.
+type paragraphParser struct{ parser.BlockParser }
+
+func (paragraphParser) Close(node ast.Node, _ text.Reader, _ parser.Context) {
+	start := node.Lines().At(0).Start
+	node.Lines().SetSliced(0, 1)
+	node.Lines().Set(0, text.NewSegment(start, start))
+}
 
 // Outline cuts a document into blocks. Every line belongs to a block except
 // for blank lines, rules, comments and link definitions. The links that use

@@ -144,7 +144,14 @@ func collapse(text string) string {
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 
 // Escape makes text safe between tags and inside a double-quoted attribute.
-func Escape(text string) string { return escaper.Replace(text) }
+func Escape(text string) string {
+	for i := range len(text) {
+		if c := text[i]; c <= '>' && (c == '&' || c == '<' || c == '>' || c == '"') {
+			return escaper.Replace(text)
+		}
+	}
+	return text
+}
 
 // renderer writes HTML and plain text in one walk.
 type renderer struct {

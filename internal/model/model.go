@@ -119,6 +119,9 @@ type Section struct {
 	Page   int // counted from 0
 }
 
+// Folded reports whether the section is shown folded, at the end of its release.
+func (s *Section) Folded() bool { return s.Role == Downloads || s.Role == Dependencies }
+
 // Item is either a note or a stretch of prose.
 type Item struct {
 	Note  *Note

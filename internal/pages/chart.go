@@ -75,7 +75,7 @@ func writeBar(h *html, c column, across string, height float64) {
 			top += share
 		}
 	}
-	fmt.Fprintf(h, `<a href="%s" aria-label="%s"><title>%[2]s</title><rect class="column" %s height="%d"/>%s</a>`, markdown.Escape(c.url), title, across, plotHeight, parts.String())
+	fmt.Fprintf(h, `<a href="%s" aria-label="%s"><title>%[2]s</title><rect class="column" %s height="%d"/>%s</a>`, href(c.url), title, across, plotHeight, parts.String())
 }
 
 // oncePerChange keeps the first note of each change.

@@ -65,26 +65,14 @@ func withoutRepeats(notes []*model.Note) []*model.Note {
 	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool { return note.Release.Version.Prerelease() && final[key(note)] })
 }
 
-func (b *builder) byRelease(page *Page, notes []*model.Note, level string) []section {
-	sections := []section{}
-	for release, own := range model.ByRelease(notes) {
-		sections = append(sections, section{
-			ID: "v" + route.Segment(release.Version.String()), Title: release.Version.String(), URL: release.URL[1:],
-			Note: release.Date, Level: level, HTML: page.html(b.list(own, false)...),
-		})
-	}
-	return sections
-}
-
 // listing returns the pages that list some notes of a group, by release.
 func (b *builder) listing(group *model.Group, url, title string, notes []*model.Note) []*Page {
 	return b.paged(group, url, title, notes, func(page *Page, notes []*model.Note) {
-		sections := b.byRelease(page, notes, "2")
-		outline := make([]params, len(sections))
-		for i, s := range sections {
-			outline[i] = params{"title": s.Title, "id": s.ID}
+		var outline []string
+		for release, own := range model.ByRelease(notes) {
+			outline = append(outline, outlineEntry(release.Version.String(), "#"+releaseAnchor(release), len(own), false))
 		}
-		page.with(params{"sections": sections, "outline": outline, "kinds": kindChoices(notes)})
+		page.with(params{"sections": page.html(b.byRelease(notes, 2)...), "outline": page.html(outline...), "kinds": kindChoices(notes)})
 	})
 }
 

@@ -20,7 +20,7 @@ type linker struct {
 }
 
 func newLinker(project *model.Project) linker {
-	return linker{route.NewSources(project), analysis.Gates(project), route.Timeline(project), project.Repository}
+	return linker{route.NewSources(project), analysis.Gates(project), href(route.Timeline(project)), project.Repository}
 }
 
 // linkText points links into the source files at the site's own pages, links
@@ -77,7 +77,7 @@ func (l linker) resolve(tag string, file *model.File) string {
 	if resolved == "" {
 		return ""
 	}
-	return `<a href="` + markdown.Escape(resolved) + `">`
+	return `<a href="` + href(resolved) + `">`
 }
 
 func (l linker) linkNames(h *html, text string, aboutMetrics, inCode bool) {

@@ -38,13 +38,21 @@ func (h *html) raw(parts ...string) {
 	}
 }
 
+// href returns an address as the value of an attribute.
+func href(address string) string {
+	if inSite, ok := strings.CutPrefix(address, "/"); ok {
+		return siteRoot + markdown.Escape(inSite)
+	}
+	return markdown.Escape(address)
+}
+
 // link writes a link, or only its label if it has no address.
 func (h *html) link(label, address string) {
 	if address == "" {
 		h.raw(markdown.Escape(label))
 		return
 	}
-	h.raw(`<a href="`, markdown.Escape(address), `">`, markdown.Escape(label), "</a>")
+	h.raw(`<a href="`, href(address), `">`, markdown.Escape(label), "</a>")
 }
 
 // fact writes one part of the quiet line under a note, as a list of count items.
@@ -87,7 +95,7 @@ func (b *builder) noteHTML(note *model.Note) string {
 	} else {
 		elsewhere(&h, note)
 	}
-	h.raw(`<a class="copy" href="`, markdown.Escape(note.URL), `">copy link</a></p>`)
+	h.raw(`<a class="copy" href="`, href(note.URL), `">copy link</a></p>`)
 	return h.String()
 }
 

@@ -30,8 +30,11 @@ type Page struct {
 
 type params map[string]any
 
-// marker is a control character, which no changelog text can hold once it is decoded.
-const marker = "\x02"
+// These are control characters, which no changelog text can hold once it is decoded.
+const (
+	marker   = "\x02" // around the number of a fragment
+	siteRoot = "\x01" // in a fragment's link, for the path from the page to the site's root
+)
 
 func newPage(url, layout, title, description string) *Page {
 	return &Page{URL: url, Layout: layout, Title: title, Description: description, Params: params{"root": route.Root(url)}}
@@ -54,8 +57,11 @@ func Unlisted(pages []*Page) map[string]bool {
 	return unlisted
 }
 
-// html returns the marker that stands for some finished HTML.
+// html returns the marker that stands for some finished HTML, or nothing if there is none.
 func (p *Page) html(pieces ...string) string {
+	if len(pieces) == 0 {
+		return ""
+	}
 	p.fragments = append(p.fragments, pieces)
 	return marker + strconv.Itoa(len(p.fragments)-1) + marker
 }
@@ -83,13 +89,13 @@ func (p *Page) fill(out *bytes.Buffer, text []byte, marker string, write func(*b
 	}
 }
 
-// writeFragment makes the links into the site relative. Text cannot be taken for one, as its quotes are escaped.
+// writeFragment makes the links into the site relative.
 func (p *Page) writeFragment(out *bytes.Buffer, pieces []string) {
-	root := `href="` + route.Root(p.URL)
+	root := route.Root(p.URL)
 	for _, piece := range pieces {
 		for found := true; found; {
 			var before string
-			before, piece, found = strings.Cut(piece, `href="/`)
+			before, piece, found = strings.Cut(piece, siteRoot)
 			if out.WriteString(before); found {
 				out.WriteString(root)
 			}

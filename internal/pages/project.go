@@ -151,10 +151,10 @@ func (b *builder) projectPage() *Page {
 		entry["releases"] = releases
 		lines, byLine = append(lines, entry), append(byLine, column{l.name, l.first().URL, l.notes()})
 	}
-	var intro []section
+	var intro []block
 	for _, s := range project.Intro {
 		if len(s.Items) > 0 || s.Depth > 0 {
-			intro = append(intro, section{Title: s.Title, Link: s.Link, HTML: page.html(b.items(s.Items, anyPage)...)})
+			intro = append(intro, block{Title: s.Title, HTML: page.html(b.items(s.Items, anyPage)...)})
 		}
 	}
 	page.with(params{
@@ -206,6 +206,6 @@ func (b *builder) securityPage() *Page {
 	}
 	others := oncePerChange(slices.DeleteFunc(slices.Collect(project.Notes()), func(note *model.Note) bool { return note.Kind != model.Security || len(note.CVEs) > 0 }))
 	page.with(params{"cves": entries, "total": count(len(entries), "CVE"), "example": project.Latest().Version.String(),
-		"sections": b.byRelease(page, others[:min(len(others), 500)], "3"), "feed": route.Security(project)[1:] + "index.xml"})
+		"sections": page.html(b.byRelease(others[:min(len(others), 500)], 3)...), "feed": route.Security(project)[1:] + "index.xml"})
 	return page
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"relnotes/internal/markdown"
@@ -12,14 +11,11 @@ import (
 	"relnotes/internal/route"
 )
 
-// section is a heading with finished HTML under it.
-type section struct {
+// block is a title with finished HTML under it, which a layout places.
+type block struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
-	Link  string `json:"link,omitempty"` // a web address
-	URL   string `json:"url,omitempty"`  // a page of the site
-	Note  string `json:"note,omitempty"`
-	Level string `json:"level"` // "2" to "4", or empty for a caption
+	Note  string `json:"note"`
 	HTML  string `json:"html"`
 }
 
@@ -40,8 +36,8 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		page.with(params{
 			"version": release.Version.String(), "released": release.Date, "codename": release.Title,
 			"yanked": release.Yanked, "prerelease": release.Version.Prerelease(), "unversioned": release.Version.IsUnversioned(),
-			"total": count(len(release.Notes), "note"), "kinds": kindChoices(here), "groups": groupChoices(here),
-			"sections": b.sections(page, release, number), "outline": outline(release, number),
+			"total": count(len(release.Notes), "note"), "kinds": kindChoices(here), "groups": page.html(groupOptions(here)...),
+			"sections": page.html(b.sections(release, number)...), "outline": page.html(outline(release, number)...),
 			"pages": pager(release.URL, release.Pages, number), "json": release.URL[1:] + "index.json",
 			"source": link{Title: release.Source.File.Name, URL: release.Source.File.URL},
 		})
@@ -101,7 +97,8 @@ func kindChoices(notes []*model.Note) []choice {
 	return choices
 }
 
-func groupChoices(notes []*model.Note) []choice {
+// groupOptions returns the options of the filter by group.
+func groupOptions(notes []*model.Note) []string {
 	counts, names := map[string]int{}, map[string]string{}
 	for _, note := range notes {
 		for _, group := range note.Groups {
@@ -109,11 +106,11 @@ func groupChoices(notes []*model.Note) []choice {
 			names[group.Slug] = group.Name
 		}
 	}
-	choices := []choice{}
+	var pieces []string
 	for _, slug := range slices.Sorted(maps.Keys(counts)) {
-		choices = append(choices, choice{slug, names[slug], grouped(counts[slug])})
+		pieces = append(pieces, `<option value="`, markdown.Escape(slug), `">`, markdown.Escape(names[slug]), " (", grouped(counts[slug]), ")</option>")
 	}
-	return choices
+	return pieces
 }
 
 // highlights returns links to the notes that a release opens with, each change once.
@@ -152,91 +149,21 @@ func excerpt(note *model.Note) string {
 	return text[:max(strings.LastIndexByte(text, ' '), len(string(runes[:most/2])))] + "…"
 }
 
-func isFolded(s *model.Section) bool {
-	return s.Role == model.Downloads || s.Role == model.Dependencies
-}
-
-// sections returns the sections on one page. One that began on an earlier page repeats its heading.
-func (b *builder) sections(page *Page, release *model.Release, number int) []section {
-	sections := []section{}
-	level := 1
-	for _, s := range release.Sections {
-		if isFolded(s) || s.Page > number {
-			continue
-		}
-		pieces := b.items(s.Items, func(page int) bool { return page == number })
-		if s.Page < number && len(pieces) == 0 {
-			continue
-		}
-		entry := section{ID: s.ID, Title: s.Title, Link: s.Link, HTML: page.html(pieces...)}
-		if s.Role != model.Caption && s.Title != "" {
-			level = min(level+1, s.Depth+2, 4) // no level is skipped
-			entry.Level = strconv.Itoa(level)
-		}
-		if s.Page < number {
-			entry.Note = "continued"
-		}
-		sections = append(sections, entry)
-	}
-	return sections
-}
-
-// outline lists the outer headings, and the next level too where that stays short.
-func outline(release *model.Release, number int) []params {
-	const longest = 200
-	type entry struct {
-		section *model.Section
-		notes   int
-	}
-	var outer, all []*entry
-	for _, s := range release.Sections {
-		if isFolded(s) || s.Role == model.Caption || s.Title == "" {
-			continue
-		}
-		if s.Depth <= 1 && !strings.HasPrefix(s.Title, "(") {
-			all = append(all, &entry{section: s})
-		}
-		if s.Depth == 0 || len(outer) == 0 {
-			outer = append(outer, &entry{section: s})
-		}
-		for _, item := range s.Items {
-			if item.Note != nil && len(all) > 0 {
-				all[len(all)-1].notes++
-				outer[len(outer)-1].notes++
-			}
-		}
-	}
-	if len(all) > longest {
-		all = outer
-	}
-	links := make([]params, len(all))
-	for i, e := range all {
-		links[i] = params{"title": e.section.Title, "id": e.section.ID, "inner": e.section.Depth > 0}
-		if e.section.Page != number {
-			links[i]["url"] = route.Paged(release.URL, e.section.Page)[1:]
-		}
-		if e.notes > 0 {
-			links[i]["count"] = grouped(e.notes)
-		}
-	}
-	return links
-}
-
 // folded returns the dependencies and downloads of a release, as far as it has any.
-func (b *builder) folded(page *Page, release *model.Release) []section {
-	var folded []section
-	for _, block := range []struct {
+func (b *builder) folded(page *Page, release *model.Release) []block {
+	var folded []block
+	for _, fold := range []struct {
 		role      model.Role
 		id, title string
 	}{{model.Dependencies, route.DependenciesAnchor, "Dependencies"}, {model.Downloads, route.DownloadsAnchor, "Downloads"}} {
-		entry := section{ID: block.id, Title: block.title}
+		entry := block{ID: fold.id, Title: fold.title}
 		var pieces []string
 		present := false
-		if block.role == model.Dependencies && len(release.Dependencies) > 0 {
+		if fold.role == model.Dependencies && len(release.Dependencies) > 0 {
 			pieces, entry.Note = []string{dependencyTable(release.Dependencies)}, count(len(release.Dependencies), "change")
 		}
 		for _, s := range release.Sections {
-			if present = present || s.Role == block.role; s.Role == block.role && len(s.Items) > 0 {
+			if present = present || s.Role == fold.role; s.Role == fold.role && len(s.Items) > 0 {
 				pieces = append(append(pieces, `<p class="caption">`, markdown.Escape(s.Title), "</p>"), b.items(s.Items, anyPage)...)
 			}
 		}

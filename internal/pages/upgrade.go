@@ -83,11 +83,15 @@ func (b *builder) addUpgradeData(files *asset.Ledger) {
 	put := func(value any) string { return files.PutHashedData("upgrade/"+project.ID, value) }
 	branches := map[string]map[string]contentData{}
 	trunk := analysis.Ancestry(project.Releases[0])
+	names := make(map[*model.Change][]string, len(project.Changes))
+	for i, keys := range parallel.Map(project.Changes, analysis.NameKeys) {
+		names[project.Changes[i]] = keys
+	}
 	hashes := parallel.Map(releases, func(release *model.Release) string {
 		if len(release.Notes)+len(release.Dependencies) == 0 || release == releases[0] { // the oldest is in no upgrade
 			return ""
 		}
-		return put(b.releaseContent(release))
+		return put(b.releaseContent(release, names))
 	})
 	for i, hash := range hashes {
 		release := releases[i]
@@ -117,12 +121,12 @@ func newContent(release *model.Release) contentData {
 	return content
 }
 
-func (b *builder) releaseContent(release *model.Release) contentData {
+func (b *builder) releaseContent(release *model.Release, names map[*model.Change][]string) contentData {
 	content := newContent(release)
 	for _, note := range release.Notes {
 		entry := noteData{
 			Change: note.Change.ID, Rank: analysis.Rank(note), Refs: note.Refs, Groups: note.GroupSlugs(),
-			Kind: string(note.Kind), HTML: b.notes[note], Names: analysis.NameKeys(note.Change),
+			Kind: string(note.Kind), HTML: b.notes[note], Names: names[note.Change],
 		}
 		for _, witness := range analysis.Witnesses(note) {
 			if witness.Release.Order < release.Order {

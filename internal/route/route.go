@@ -142,7 +142,7 @@ func paginate(release *model.Release) {
 	var pager Pager
 	for _, section := range release.Sections {
 		section.Page = pager.Page
-		if section.Role == model.Downloads || section.Role == model.Dependencies {
+		if section.Folded() {
 			continue
 		}
 		for i, item := range section.Items {
@@ -193,7 +193,7 @@ func anchor(release *model.Release) {
 // Section returns the URL of a section of a release. Folded blocks are on its last page.
 func Section(release *model.Release, section *model.Section) string {
 	page := section.Page
-	if section.Role == model.Downloads || section.Role == model.Dependencies {
+	if section.Folded() {
 		page = release.Pages - 1
 	}
 	return Paged(release.URL, page) + "#" + section.ID

@@ -49,7 +49,7 @@ func (d *document) newest() int {
 // documentsOf returns a project's documents, oldest first, so that the higher number wins a tie.
 func documentsOf(project *model.Project) []*document {
 	var documents []*document
-	known := map[any]*document{}
+	known := make(map[any]*document, len(project.Changes))
 	find := func(key any) *document {
 		if known[key] == nil {
 			known[key] = &document{project: project}

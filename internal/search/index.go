@@ -46,8 +46,12 @@ type projectEntry struct {
 
 // Build adds the files of the index.
 func Build(files *asset.Ledger, projects []*model.Project) {
-	var lines []string
-	x := &inverter{terms: map[string]*postings{}}
+	changes := 0
+	for _, project := range projects {
+		changes += len(project.Changes)
+	}
+	lines := make([]string, 0, changes)
+	x := &inverter{terms: make(map[string]*postings, 2*changes)}
 	for _, project := range projects {
 		for _, d := range documentsOf(project) {
 			f := d.facts()

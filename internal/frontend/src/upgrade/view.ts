@@ -9,10 +9,10 @@ export interface Choices {
   done: Set<string>;
 }
 
-/** A note's HTML was made safe by the build. Only its links into the site are left to finish. */
+/** A note's HTML was made safe by the build. Only its links into the site are left to finish: they start with U+0001. */
 function body(note: Note): HTMLElement {
   const element = el("div", { class: "body" });
-  element.innerHTML = note.html.replaceAll('href="/', `href="${root.href.replaceAll("&", "&amp;")}`);
+  element.innerHTML = note.html.replaceAll("\x01", root.href.replaceAll("&", "&amp;"));
   if (onDisk) for (const link of element.querySelectorAll("a")) link.href = reachable(link.href);
   return element;
 }
