@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["public", ".ci/tools"] },
+  { ignores: ["public"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

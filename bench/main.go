@@ -4,15 +4,15 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
+
+	"relnotes/internal/harness"
 )
 
 const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench PART...
@@ -60,9 +60,7 @@ func main() {
 	}()
 	b := &bench{dir: must(os.MkdirTemp("", "relnotes-bench-")), corpus: must(filepath.Abs(os.Getenv("RELNOTES_CORPUS")))}
 	defer func() { check(os.RemoveAll(b.dir)) }()
-	goroot := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
-	b.binary = b.path("relnotes")
-	b.sources = []string{filepath.Join(b.corpus, "kubernetes"), filepath.Join(b.corpus, "kotlin"), filepath.Join(goroot, "api")}
+	b.binary, b.sources = b.path("relnotes"), must(harness.CorpusSources(b.corpus))
 	run("go", "build", "-o", b.binary, "./cmd/relnotes")
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	for _, name := range names {
@@ -115,13 +113,4 @@ func write(name, content string) {
 	check(os.WriteFile(name, []byte(content), 0o644))
 }
 
-func readTree(dir string) map[string][]byte {
-	files := map[string][]byte{}
-	check(fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name], err = os.ReadFile(filepath.Join(dir, name))
-		}
-		return err
-	}))
-	return files
-}
+func readTree(dir string) map[string][]byte { return must(harness.ReadTree(dir)) }

@@ -176,12 +176,14 @@ func dedent(lines []string, width int) []string {
 	return out
 }
 
-// normaliseIndent turns leading tabs into spaces and a typed bullet into a Markdown one.
+// normaliseIndent turns the tabs before and after a marker into spaces, and a typed bullet into a Markdown one.
 func normaliseIndent(line string) string {
 	body := strings.TrimLeft(line, " \t")
 	indent := line[:len(line)-len(body)]
 	if rest, ok := strings.CutPrefix(body, "• "); ok {
 		body = "- " + rest
+	} else if isItem(body) && body[1] == '\t' {
+		body = body[:1] + " " + body[2:]
 	} else if !strings.Contains(indent, "\t") {
 		return line
 	}

@@ -45,7 +45,9 @@ func parse(plain string, scheme version.Scheme) (Start, bool) {
 	start.yanked = rest != plain
 	span := versionWord.FindStringSubmatchIndex(rest)
 	if dateFirst, remainder := cutDate(rest); dateFirst.found() && span != nil && strings.Index(rest, dateFirst.text) <= span[2] {
-		if later := versionWord.FindStringSubmatchIndex(remainder); later != nil || !strings.Contains(dateFirst.text, ".") {
+		// With dots it is a CalVer version, unless another version follows.
+		_, undated := cutDate(remainder)
+		if later := versionWord.FindStringSubmatchIndex(remainder); versionWord.MatchString(undated) || !strings.Contains(dateFirst.text, ".") {
 			start.date, rest, span = dateFirst, remainder, later
 		}
 	}

@@ -34,6 +34,9 @@ func (r reader) advisory(title string, blocks []markdown.Block) int {
 			}
 			continue
 		}
+		if block.Kind == markdown.Heading {
+			block.Raw = "### " + block.Text
+		}
 		text = append(text, block.Raw)
 		list = ""
 		if match := listTitle.FindStringSubmatch(block.Text); match != nil {

@@ -1,0 +1,54 @@
+package config
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestErrorsNameLineAndCause(t *testing.T) {
+	const project = "[[project]]\nid = \"a\"\nsources = [\"x\"]\n"
+	for text, want := range map[string]string{
+		"titel = \"x\"":                                  `c.toml:1: error: unknown key "titel" (did you mean "title"?)`,
+		project + "source = 1":                           `c.toml:4: error: unknown key "source" (did you mean "sources"?)`,
+		"zzz = 1":                                        "the keys here are title,",
+		"title = 5":                                      "c.toml:1: error: title must be a string",
+		"title = ":                                       "c.toml:1: error:",
+		"\naccent = \"red;}\"":                           "c.toml:2: error: accent",
+		"base_url = \"example.org\"":                     "c.toml:1: error: base_url",
+		project + "history = \"tree\"":                   `c.toml:4: error: history is "tree"`,
+		project + project:                                `c.toml:5: error: two projects have the id "a"`,
+		"[[project]]\nid = \"../x\"":                     "c.toml:2: error: the project id",
+		"[[project]]\nid = \"search\"":                   "is taken",
+		"[[project]]\nid = \"a\"":                        "needs sources",
+		"[[project]]\nid = \"a\"\nsources = \"x\"":       "c.toml:3: error: sources must be a list",
+		"[[link]]\nname = \"x\"\nurl = \"javascript:x\"": "c.toml:3: error: url",
+	} {
+		if _, err := Parse("c.toml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestSavedOnWindows(t *testing.T) {
+	config, err := Parse("c.toml", []byte("\xef\xbb\xbftitle =\xc2\xa0\"Cafe\xcc\x81\"\r\nbase_url = \"https://example.org/n\"\r\n"))
+	if err != nil || config.Title != "Café" || config.BaseURL != "https://example.org/n/" {
+		t.Errorf("got %+v, %v", config, err)
+	}
+}
+
+func TestEveryCommentedKeyOfTheStarterWorks(t *testing.T) {
+	text, err := Starter([]Project{{ID: "a", Sources: []string{`odd "name".md`}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(string(text), "\n")
+	for i, line := range lines {
+		if strings.Contains(line, " = ") || strings.Contains(line, "[[") {
+			lines[i] = strings.TrimPrefix(line, "# ")
+		}
+	}
+	config, err := Parse("c.toml", []byte(strings.Join(lines, "\n")))
+	if err != nil || config.Projects[0].DateOrder != "dmy" || config.Projects[0].Sources[0] != `odd "name".md` || len(config.Links) != 1 {
+		t.Errorf("got %+v, %v", config, err)
+	}
+}

@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"relnotes/internal/analysis"
+	"relnotes/internal/export"
+	"relnotes/internal/harness"
+	"relnotes/internal/library"
+	"relnotes/internal/model"
+	"relnotes/internal/source"
+)
+
+func load(t *testing.T, args []string) []*model.Project {
+	var request library.Request
+	for _, arg := range args {
+		location := source.Location{Source: arg}
+		if id, path, assigned := strings.Cut(arg, "="); assigned {
+			location = source.Location{Project: id, Source: path}
+		}
+		request.Locations = append(request.Locations, location)
+	}
+	projects, _, err := library.Load(t.Context(), request)
+	ok(t, err)
+	return projects
+}
+
+// agree checks that the page shows what `relnotes diff --format json` prints.
+func agree(t *testing.T, b tab, root string, project *model.Project, from, to, pasted string) {
+	upgrade, err := analysis.Diff(project, from, to)
+	ok(t, err)
+	upgrade.Prioritise(pasted)
+	var printed strings.Builder
+	ok(t, export.UpgradeJSON(&printed, upgrade))
+	type note struct{ URL, Arrives string }
+	var command struct {
+		Notes, Lacks []note
+		Had          []note `json:"already_have"`
+		Dependencies []struct{ Module, From, To string }
+	}
+	ok(t, json.Unmarshal([]byte(printed.String()), &command))
+	slices.SortStableFunc(command.Lacks, func(a, b note) int { return min(len(b.Arrives), 1) - min(len(a.Arrives), 1) })
+	var moves []string
+	for _, move := range command.Dependencies {
+		moves = append(moves, move.Module+move.From+move.To)
+	}
+
+	b.Go(fmt.Sprintf("%s/%s/upgrade/?from=%s&to=%s", root, project.ID, from, to))
+	b.Settled()
+	b.Run(harness.JS(`const box = document.querySelector("textarea"); box.value = %s; box.value && box.dispatchEvent(new Event("input"))`, pasted))
+	b.Settled()
+	for selector, notes := range map[string][]note{"[data-result]:not([data-have]) .copy": command.Notes, "[data-have] .copy": command.Had, "[data-warning] li > a": command.Lacks} {
+		shown := harness.Eval[[]string](b.Tab, harness.JS(`[...document.querySelectorAll(%s)].map(link => link.href.slice(%s))`, selector, len(root)))
+		if !slices.EqualFunc(shown, notes, func(url string, n note) bool { return url == n.URL }) {
+			t.Errorf("%s %s to %s, %s: the page has %d and the command %d, or in another order", project.ID, from, to, selector, len(shown), len(notes))
+		}
+	}
+	b.expect(`[...document.querySelectorAll("#dependencies tr:has(td)")].map(row => [...row.cells].map(cell => cell.querySelector("em") ? "" : cell.textContent).join(""))`, strings.Join(moves, ","))
+}
+
+func TestPageAndCommandAgree(t *testing.T) {
+	b, h := demoTab(t)
+	project := load(t, demoSources(t))[0]
+	releases := project.Releases
+	for i, to := range releases {
+		for _, from := range releases[i:] {
+			agree(t, b, h.root, project, from.Version.String(), to.Version.String(), "")
+		}
+	}
+	b.noErrors()
+}
+
+func TestCorpusPageAndCommandAgree(t *testing.T) {
+	_, sources := harness.Corpus(t)
+	b, h := newTab(t), newHost(t, readTree(t, corpusDir(t)), "/")
+	projects := load(t, sources)
+	const pasted = "--feature-gates=CSIInlineVolume=true --experimental-kernel-memcg-notification\napiVersion: policy/v1beta1\nioutil.ReadAll"
+	for i, ranges := range []string{"1.24.9-1.27.3 1.28.0-1.31.1 1.24.15-1.25.0 1.27.0.rc.0-1.27.2 1.9.3-1.12.0 1.19.0-1.19.16", "1.5.32-1.6.0 1.5.31-1.6.10", "1.15-1.17"} {
+		for versions := range strings.FieldsSeq(ranges) {
+			from, to, _ := strings.Cut(versions, "-")
+			agree(t, b, h.root, projects[i], from, to, pasted)
+		}
+	}
+}
+
+func TestTheUpgradePage(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/")
+	b.Run(`Object.assign(document.querySelector("[name=from]"), {value: "v1.3.2"}); document.querySelector("[name=to]").value = "1.4.0"`)
+	h.asked()
+	b.Click(".range button")
+	b.shows("1.3.2 has 3 changes that 1.4.0 lacks", "arrives in 1.4.1", "Already in 1.3.2")
+	b.expect(refsOf("[data-have]"), "pr-2111")
+	b.expect(`document.querySelector("[data-have] .remark").textContent`, "In 1.3.1 as #2112 (likely: same author and text)")
+	if loaded := strings.Count(strings.Join(h.asked(), " "), "/assets/upgrade/"); loaded != 3 {
+		t.Errorf("%d files were loaded for two releases and a branch", loaded)
+	}
+
+	b.Click("textarea")
+	b.Press("--tug-hold=secret")
+	b.shows("Names your --tug-hold")
+	b.expect(refsOf("[data-result]")+"[0]", "pr-2204")
+	if sent := strings.Join(h.asked(), " ") + harness.Eval[string](b.Tab, "location.href + JSON.stringify(localStorage)"); strings.Contains(sent, "secret") {
+		t.Errorf("what was pasted got out: %s", sent)
+	}
+
+	b.Click(".task input")
+	b.Do(chromedp.Reload())
+	b.Until(`document.querySelector(".task input")?.checked`)
+	b.Run(fakeClipboard)
+	b.Click("[data-copy]")
+	b.Until(`window.copied?.includes("## Action required\n\n- [x] The dock agent refuses to start")`)
+
+	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.5.0&group=docs")
+	b.Settled()
+	b.expect(refsOf("[data-result]"), "pr-2551")
+	b.Go(h.root + "/tidewater/upgrade/?from=1.3.7&to=1.5.0")
+	b.shows("no release 1.3.7; nearest: 1.3.3 and 1.4.0-rc.0")
+	b.Go(h.root + "/tidewater/upgrade/?from=1.5.0&to=1.3.0")
+	b.shows("The range is reversed")
+	b.noErrors()
+}
+
+func TestSecurityAndTimeline(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/tidewater/security/")
+	b.shows("not a scan", "Medium (6.5)", "1.3.2, 1.4.1, 1.5.0")
+	b.Click("[name=version]")
+	b.Press("v1.3.1")
+	b.shows("1 advisory lists 1.3.1 as affected")
+	b.Press("0")
+	b.shows("No advisory lists 1.3.10 as affected")
+	b.Go(h.root + "/tidewater/1.4.0/")
+	b.Click("#pr-2171 a.name")
+	b.Until(`document.querySelector(".when")`)
+	b.expect(`[...document.querySelectorAll(".when")].map(when => when.textContent)`, "1.3.0 added,1.4.0 deprecated,1.5.0 removed")
+	b.noErrors()
+}

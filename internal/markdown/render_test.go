@@ -1,0 +1,61 @@
+package markdown
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+)
+
+func TestTextStaysAsTyped(t *testing.T) {
+	for _, text := range []string{
+		"kubectl logs <pod-name> <TAB>", "Return List<T> and <no name provided>", "Grow the <textarea> a <b> c", "{{< x >}} and {{ .Y }}",
+		`Accept: */* and *.* under /livez/*`, "Class<*> and KClass<*>", `C:\Users\me\.gradle`, "copies < 1 & holds > 0", "~1.2 to ~1.3",
+		"<script>alert(1)</script>", "costs $5 or $6", "the <!-- more --> marker",
+	} {
+		if plain := Plain(text); plain != text {
+			t.Errorf("%q became %q", text, plain)
+		}
+	}
+}
+
+func TestHTML(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"**Note:** use `a<b`":                  "<strong>Note:</strong> use <code>a&lt;b</code>",
+		`<code onclick="x()">job</code>`:       "<code>job</code>",
+		"[x](javascript:alert(1))":             "x",
+		"[x](JaVa&#83;cript:alert(1))":         "x",
+		`<a href=" javascript:x()">y</a>`:      "y",
+		"see https://example.com/a_b.":         `see <a href="https://example.com/a_b">https://example.com/a_b</a>.`,
+		"![chart](https://example.com/c.png)":  `<a href="https://example.com/c.png">Image: chart</a>`,
+		"[old](CHANGELOG.md#v1)":               LocalLink + `CHANGELOG.md#v1">old</a>`,
+		"<li>stray</li> </div>":                "<div>stray</div> &lt;/div&gt;",
+		"Parts:\n*     - first":                "<p>Parts:</p><ul><li>first</li></ul>",
+		"a | b\n--|--\n1 | 2":                  "<table><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></table>",
+		"<table><tr><td>old</td></tr></table>": "<table><tbody><tr><td>old</td></tr></tbody></table>",
+		"&#27;[31m":                            "\ufffd[31m",
+	} {
+		if got, _ := Render(markdown); got != want {
+			t.Errorf("%q\n got %s\nwant %s", markdown, got, want)
+		}
+	}
+}
+
+func FuzzRender(f *testing.F) {
+	f.Add("- a [b](https://c) `d` <b>e</b>\n\n> f <img src=x alt=y onerror=z>")
+	f.Fuzz(func(t *testing.T, markdown string) {
+		rendered, _ := Render(markdown)
+		for tokens := html.NewTokenizer(strings.NewReader(rendered)); tokens.Next() != html.ErrorToken; {
+			token := tokens.Token()
+			if token.Type == html.StartTagToken && strings.Contains(" script style iframe img svg textarea form object ", " "+token.Data+" ") {
+				t.Fatalf("%q gave a <%s>", markdown, token.Data)
+			}
+			for _, attr := range token.Attr {
+				safeLink := attr.Key == "href" && (Web(attr.Val) || strings.HasPrefix(strings.ToLower(attr.Val), "mailto"))
+				if !safeLink && attr.Key != "data-local" && attr.Key != "start" {
+					t.Fatalf("%q gave %s=%q", markdown, attr.Key, attr.Val)
+				}
+			}
+		}
+	})
+}
