@@ -108,7 +108,7 @@ func plural(number int, noun string) string {
 func (t *terminal) summary(verb string, in *input) {
 	releases, notes := tally(in.projects)
 	t.line(fmt.Sprintf("%s: %s, %s, %s, %s in %s", verb, plural(len(in.projects), "project"), plural(releases, "release"), plural(notes, "note"),
-		plural(in.findings.Count(diag.Warning), "warning"), time.Since(in.started).Round(10*time.Millisecond)))
+		plural(in.findings.Count(diag.Warning), "warning"), time.Since(in.started).Round(time.Millisecond)))
 }
 
 func tally(projects []*model.Project) (releases, notes int) {

@@ -21,7 +21,8 @@ const fakeClipboard = `navigator.clipboard.writeText = async (text) => { window.
 func TestLinkingToANote(t *testing.T) {
 	b, h := demoTab(t)
 	b.Go(h.root + "/tidewater/#pr-2111")
-	b.landed("pr-2112") // the first release that has the change
+	b.landed("pr-2111")
+	b.expect("location.pathname", "/notes/tidewater/1.4.0-rc.0/")
 	b.Go(h.root + "/quillon/2.1.0/#ql-4121")
 	b.landed("ql-4121")
 	b.Go(h.root + "/tidewater/latest/#pr-2633")

@@ -36,7 +36,7 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		page.with(params{
 			"version": release.Version.String(), "released": release.Date, "codename": release.Title,
 			"yanked": release.Yanked, "prerelease": release.Version.Prerelease(), "unversioned": release.Version.IsUnversioned(),
-			"total": count(len(release.Notes), "note"), "kinds": kindChoices(here), "groups": page.html(groupOptions(here)...),
+			"total": count(len(release.Notes), "note"), "kinds": kindChoices(here), "groups": groupChoices(here),
 			"sections": page.html(b.sections(release, number)...), "outline": page.html(outline(release, number)...),
 			"pages": pager(release.URL, release.Pages, number), "json": release.URL[1:] + "index.json",
 			"source": link{Title: release.Source.File.Name, URL: release.Source.File.URL},
@@ -97,8 +97,7 @@ func kindChoices(notes []*model.Note) []choice {
 	return choices
 }
 
-// groupOptions returns the options of the filter by group.
-func groupOptions(notes []*model.Note) []string {
+func groupChoices(notes []*model.Note) []choice {
 	counts, names := map[string]int{}, map[string]string{}
 	for _, note := range notes {
 		for _, group := range note.Groups {
@@ -106,11 +105,11 @@ func groupOptions(notes []*model.Note) []string {
 			names[group.Slug] = group.Name
 		}
 	}
-	var pieces []string
+	var choices []choice
 	for _, slug := range slices.Sorted(maps.Keys(counts)) {
-		pieces = append(pieces, `<option value="`, markdown.Escape(slug), `">`, markdown.Escape(names[slug]), " (", grouped(counts[slug]), ")</option>")
+		choices = append(choices, choice{slug, names[slug], grouped(counts[slug])})
 	}
-	return pieces
+	return choices
 }
 
 // highlights returns links to the notes that a release opens with, each change once.

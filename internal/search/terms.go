@@ -13,6 +13,7 @@ import (
 //
 //	word          as written, not stemmed: the browser finds inflections next to it
 //	compound      the words of "cert-dir" or "http.Server", run together
+//	compound.     a Go symbol's qualified name; the dot keeps a lone word from completing to it
 //	--flag        a compound that was written as a flag
 //	#101093:pr    a ref, number first, so that a bare number finds it
 //	:kind:bug     a filter
@@ -149,7 +150,7 @@ func (x *inverter) addSymbol(note *model.Note) {
 	owner, member, isMember := strings.Cut(symbol.Name, ".")
 	if isMember {
 		x.addText(owner, constant(word))
-		x.post(full/2, words(nil, symbol.Name)...)
+		x.post(full/2, append(words(nil, symbol.Name), ".")...)
 	} else {
 		member = owner
 	}
@@ -158,7 +159,7 @@ func (x *inverter) addSymbol(note *model.Note) {
 		x.addText(element, constant(word))
 	}
 	if !isSyscall || !strings.Contains(symbol.Name, "_") { // NOTE_TRACK is a compound as it is
-		x.post(full, words(words(nil, path.Base(strings.TrimSuffix(symbol.Package, "/v2"))), symbol.Name)...)
+		x.post(full, append(words(nil, path.Base(strings.TrimSuffix(symbol.Package, "/v2"))+"/"+symbol.Name), ".")...)
 	}
 	if _, parameters, isFunc := strings.Cut(symbol.Signature, member+"("); isFunc {
 		x.addText(parameters, constant(lowest))

@@ -34,7 +34,7 @@ export async function worker(): Promise<ServiceWorker | null> {
 async function sync(): Promise<void> {
   const active = await worker();
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  const loaded = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
   const message: Message = { keep: [...stored.get("unseen"), ...loaded], index: wanted, saveData: connection?.saveData ?? false };
   const channel = new MessageChannel();
   channel.port1.onmessage = ({ data }) => {

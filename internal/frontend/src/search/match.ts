@@ -30,16 +30,23 @@ export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
   return slots;
 }
 
-/** The postings of a word and its inflections, which must start with `keep`. */
+/**
+ * The postings of a word and its inflections. For words run together, `keep` is
+ * the start that no inflection may change, and Go symbols' full names count too.
+ */
 async function variantsOf(store: Store, word: string, prefix: boolean, exact: boolean, keep = ""): Promise<Variant[]> {
   const root = stem(word);
-  if (!prefix && (exact || root.length < 2 || !/^[a-z]{3,}$/.test(word))) return (await store.get(word)).map(([, postings]) => [postings, 1]);
+  if (!prefix && (exact || root.length < 2 || !/^[a-z]{3,}$/.test(word))) {
+    return [...(await store.get(word)), ...(keep ? await store.get(`${word}.`) : [])].map(([, postings]) => [postings, 1]);
+  }
   const start = root.length > 3 ? root.replace(/y$/, "") : root.replace(/(?<=..)y$/, "");
   const near = await store.scan(start, 4);
   // A short start can span more shards than are worth loading; the word itself must not be missed.
   const entries = start.length < 4 ? [...new Map([...near, ...(await store.scan(word, 2))])] : near;
   const variants: Variant[] = [];
-  for (const [term, postings] of entries) {
+  for (const [entry, postings] of entries) {
+    const term = entry.replace(/\.$/, "");
+    if (term !== entry && !keep) continue;
     if (term === word) variants.push([postings, 1]);
     else if (term.length <= root.length + 5 && term.startsWith(keep) && stem(term) === root) variants.push([postings, inflected]);
     else if (prefix && term.startsWith(word)) variants.push([postings, completed]);

@@ -42,7 +42,7 @@ export function stem(word: string): string {
   return word
     .replace(/(?<=..)ie[sd]$/, "y")
     .replace(/(?<=..[^su])s$/, "")
-    .replace(/(?<=[aeiouy].*)(?:ing|ed)$|(?<=.{4}t)ion$/, (ending, offset: number) => (offset < 2 ? ending : ""))
+    .replace(/(?<=[aeiouy].*)(?:ing|(?<!e)ed)$|(?<=.{4}t)ion$/, (ending, offset: number) => (offset < 2 ? ending : ""))
     .replace(/(?<=..)e$/, "")
     .replace(/(?<=...[^su])s$/, "")
     .replace(/(?<=..)([^aeiou])\1$/, "$1");

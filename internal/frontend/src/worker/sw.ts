@@ -53,7 +53,8 @@ async function answer(event: FetchEvent, key: string): Promise<Response> {
   const known = immutable ? await cached(key) : undefined;
   if (known) return known;
   const response = await fetch(request, immutable ? {} : { cache: "no-cache" }).catch(() => undefined);
-  if (response?.ok && !response.redirected) event.waitUntil(keep(key, response.clone()).catch(() => undefined));
+  // What a page fetches for itself, as "Save for offline" does, it also keeps for itself.
+  if (response?.ok && !response.redirected && request.destination !== "") event.waitUntil(keep(key, response.clone()).catch(() => undefined));
   if (response?.status === 404) event.waitUntil(caches.open(visitedCache).then((cache) => cache.delete(key)));
   if (response && response.status < 500) return response;
   return (await cached(key)) ?? (request.mode === "navigate" ? await fallback() : undefined) ?? response ?? Response.error();
