@@ -19,6 +19,10 @@ import (
 const (
 	neighbours = 24 // units compared with each one, which keeps joining linear
 
+	// largestUnit is far above the places that any real change has. Each note
+	// lists its change's others, so without a bound the site would grow as their square.
+	largestUnit = 64
+
 	closePRs  = 400  // a cherry-pick opened with its original
 	nearbyPRs = 3000 // a few months of a busy project
 
@@ -112,7 +116,9 @@ func unitsOf(project *model.Project, wordings map[string]*wording) []*unit {
 			}
 			ref := joiningRef(note)
 			candidates := byRef[ref][max(0, len(byRef[ref])-neighbours):]
-			i := slices.IndexFunc(candidates, func(u *unit) bool { return project.Style != model.General || u.retells(note, w) })
+			i := slices.IndexFunc(candidates, func(u *unit) bool {
+				return len(u.notes) < largestUnit && (project.Style != model.General || u.retells(note, w))
+			})
 			u := &unit{}
 			if i >= 0 {
 				u = candidates[i]

@@ -279,5 +279,5 @@ func (u *Upgrade) Prioritise(pasted string) {
 			rest = append(rest, entry)
 		}
 	}
-	u.Entries = append(affected, rest...)
+	u.Entries = slices.Concat(affected, rest)
 }

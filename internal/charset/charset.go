@@ -4,6 +4,7 @@ package charset
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -106,7 +107,10 @@ func binary(data []byte) bool {
 	return controls > 4 && controls*20 > len(sample) || bytes.IndexByte(data, 0) >= 0
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+var (
+	lineEnds   = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+)
 
 // Clean gives text LF line ends, composed accents and ordinary spaces, and
 // takes out what could steer a terminal or reverse the text on a page.
@@ -118,7 +122,7 @@ func Clean(text string) string {
 	done, offset := 0, 0
 	for line := range strings.Lines(text) { // nearly every line is plain ASCII, and needs no more than this look
 		if !isPlain(line) {
-			if cleaned := norm.NFC.String(strings.Map(printable, line)); cleaned != line {
+			if cleaned := norm.NFC.String(strings.Map(printable, colourCode.ReplaceAllString(line, ""))); cleaned != line {
 				out.WriteString(text[done:offset])
 				out.WriteString(cleaned)
 				done = offset + len(line)

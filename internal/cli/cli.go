@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -37,8 +38,14 @@ func Main() int {
 	tuneCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	out := newTerminal(os.Stderr)
+	defer context.AfterFunc(ctx, func() {
+		// A command gets a moment to tidy up. Ending it then is safe too: the last good site is still in place.
+		stop()
+		time.Sleep(2 * time.Second)
+		out.error(context.Cause(ctx))
+		os.Exit(exitBadInput)
+	})()
 	command, err := newRoot(out).ExecuteContextC(ctx)
 	if err == nil {
 		return 0
@@ -147,5 +154,10 @@ func programVersion() string {
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
+	}
+	// Under "ulimit -v", the collector must work harder instead. The Go runtime and the program take this much of such a cap.
+	const reserved = 1400 << 20
+	if limit := addressSpaceLimit(); limit > reserved && limit < 1<<40 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(int64(limit - reserved))
 	}
 }

@@ -34,13 +34,14 @@ func initCommand(out *terminal) *cobra.Command {
 			for _, name := range source.Discover(dir) {
 				location := filepath.ToSlash(filepath.Join(dir, name))
 				found, _, err := library.Load(command.Context(), library.Request{Locations: []source.Location{{Source: location}}})
-				if err != nil {
+				switch {
+				case err != nil:
 					d := asDiagnostic(err)
 					d.Severity = diag.Warning
 					out.diagnostic(d)
-				} else if len(projects) > own {
+				case len(projects) > own:
 					projects[own].Sources = append(projects[own].Sources, location)
-				} else {
+				default:
 					projects = append(projects, config.Project{ID: freeID(projects, dir, found[0].ID), Repository: found[0].Repository, Sources: []string{location}})
 				}
 			}

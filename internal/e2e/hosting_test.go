@@ -20,22 +20,25 @@ import (
 	"relnotes/internal/harness"
 )
 
-func get(url string) (*http.Response, string, error) {
+type answer struct {
+	StatusCode int
+	Header     http.Header
+	body       string
+}
+
+func get(t *testing.T, url string) answer {
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Get(url)
-	if err != nil {
-		return nil, "", err
-	}
+	ok(t, err)
 	defer func() { _ = response.Body.Close() }()
 	body, err := io.ReadAll(response.Body)
-	return response, string(body), err
+	ok(t, err)
+	return answer{response.StatusCode, response.Header, string(body)}
 }
 
 // checkHost checks a server of the demo site, at the root, against the site's own _headers.
 func checkHost(t *testing.T, origin, headers string) {
-	_, home, err := get(origin + "/")
-	ok(t, err)
-	script := regexp.MustCompile(`assets/app\.\w+\.js`).FindString(home)
+	script := regexp.MustCompile(`assets/app\.\w+\.js`).FindString(get(t, origin+"/").body)
 	for _, c := range []struct {
 		path          string
 		status        int
@@ -49,9 +52,8 @@ func checkHost(t *testing.T, origin, headers string) {
 		{"/manifest.webmanifest", 200, "Content-Type", "manifest+json"},
 		{"/no/such/page/", 404, "Content-Type", "text/html"},
 	} {
-		response, body, err := get(origin + c.path) //nolint:bodyclose // get has closed it
-		ok(t, err)
-		if response.StatusCode != c.status || !strings.Contains(response.Header.Get(c.header), c.value) || c.status == 404 && !strings.Contains(body, "Page not found") {
+		response := get(t, origin+c.path)
+		if response.StatusCode != c.status || !strings.Contains(response.Header.Get(c.header), c.value) || c.status == 404 && !strings.Contains(response.body, "Page not found") {
 			t.Errorf("%s: %d %v", c.path, response.StatusCode, response.Header)
 		}
 		if policy := response.Header.Get("Content-Security-Policy"); !strings.Contains(headers, "Content-Security-Policy: "+policy+"\n") {
@@ -88,9 +90,8 @@ func startServe(t *testing.T, dir string, args ...string) string {
 func TestServeBehavesLikeTheHost(t *testing.T) {
 	origin := startServe(t, t.TempDir(), demoSources(t)...)
 	checkHost(t, origin, readFile(t, demoDir(t), "_headers"))
-	response, _, err := get(origin + "/tidewater/latest/") //nolint:bodyclose // get has closed it
-	if err != nil || response.Header.Get("Location") != "/tidewater/1.5.1/" {
-		t.Errorf("latest: %v %v", response, err)
+	if location := get(t, origin+"/tidewater/latest/").Header.Get("Location"); location != "/tidewater/1.5.1/" {
+		t.Errorf("latest leads to %q", location)
 	}
 }
 

@@ -2,6 +2,7 @@
 package e2e
 
 import (
+	"errors"
 	"io/fs"
 	"log"
 	"net/http"
@@ -54,7 +55,7 @@ func run(t testing.TB, dir, name string, args ...string) []byte {
 	command := exec.Command(name, args...)
 	command.Dir = dir
 	output, err := command.Output()
-	if failed, is := err.(*exec.ExitError); is { //nolint:errorlint // Output does not wrap it
+	if failed, is := errors.AsType[*exec.ExitError](err); is {
 		t.Fatalf("%s %q: %v\n%s%s", name, args, err, output, failed.Stderr)
 	}
 	ok(t, err)
@@ -244,7 +245,7 @@ func (b tab) search(query string) []harness.Hit {
 
 func (b tab) noErrors() {
 	b.t.Helper()
-	if errors := b.Errors(); len(errors) > 0 {
-		b.t.Errorf("the console shows %q", errors)
+	if shown := b.Errors(); len(shown) > 0 {
+		b.t.Errorf("the console shows %q", shown)
 	}
 }

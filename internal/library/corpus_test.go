@@ -117,10 +117,10 @@ func diff(t *testing.T, project *model.Project, from, to string) (upgrade *analy
 	return upgrade, slices.IndexFunc(upgrade.Entries, func(entry analysis.Entry) bool { return !entry.Note.ActionRequired })
 }
 
-func inGroup(project *model.Project, name, slug string, inherited bool) (ids []string) {
+func ofSIGNode(project *model.Project, name string, inherited bool) (ids []string) {
 	release, _ := analysis.FindRelease(project, name)
 	for _, note := range release.Notes {
-		if slices.ContainsFunc(note.Groups, func(g model.GroupName) bool { return g.Slug == slug && (inherited || !g.Inherited) }) {
+		if slices.ContainsFunc(note.Groups, func(g model.GroupName) bool { return g.Slug == "node" && (inherited || !g.Inherited) }) {
 			ids = append(ids, note.ID)
 		}
 	}
@@ -170,10 +170,10 @@ func TestAnswers(t *testing.T) {
 		{strconv.FormatBool(notes["pr-110033"][0].Change == notes["pr-113099"][0].Change), "false"},
 		{gap.Warnings[0], "1.29 and 1.30 are missing from the sources, so this list is incomplete"},
 		{strings.Join(fixes, " "), "1.24.15 1.25.11 1.26.6 1.27.3"},
-		{strings.Join(inGroup(kubernetes, "1.27.3", "node", true), " "), "pr-118553 pr-118219"},
-		{strconv.Itoa(len(inGroup(kubernetes, "1.25.0", "node", false))), "12"},
-		{strconv.Itoa(len(inGroup(kubernetes, "1.25.0", "node", true))), "55"}, // answers.md says 53, but the rows of kubernetes.tsv add up to 55
-		{strconv.Itoa(len(inGroup(alone[0], "1.25.0", "node", false))), "56"}, // 57 with #105126, which is marked do_not_publish
+		{strings.Join(ofSIGNode(kubernetes, "1.27.3", true), " "), "pr-118553 pr-118219"},
+		{strconv.Itoa(len(ofSIGNode(kubernetes, "1.25.0", false))), "12"},
+		{strconv.Itoa(len(ofSIGNode(kubernetes, "1.25.0", true))), "55"}, // answers.md says 53, but the rows of kubernetes.tsv add up to 55
+		{strconv.Itoa(len(ofSIGNode(alone[0], "1.25.0", false))), "56"},  // 57 with #105126, which is marked do_not_publish
 		{sorted.Release.Version.String() + " " + sorted.Links[1].Label, "1.23 proposal #61899"},
 		{strings.Join(platforms, " "), "1.0:darwin-386,darwin-amd64,freebsd-386,freebsd-amd64 1.13:netbsd-arm64 1.14:freebsd-arm64 1.16:darwin-arm64"},
 		{shipped(notesByRef(kotlin), "kt-49798"), "1.5.32 1.6.10"},

@@ -153,7 +153,7 @@ func (b *Block) fill(node ast.Node, lines []string) {
 	case *ast.CodeBlock:
 		b.Kind, b.Text = Code, b.Raw
 	default:
-		b.Kind, b.Text = Paragraph, strings.Join(dedent(lines, b.Indent), "\n")
+		b.Kind, b.Text = Paragraph, strings.TrimSpace(strings.Join(dedent(lines, b.Indent), "\n"))
 	}
 }
 
@@ -181,6 +181,8 @@ func normaliseIndent(line string) string {
 	body := strings.TrimLeft(line, " \t")
 	indent := line[:len(line)-len(body)]
 	if rest, ok := strings.CutPrefix(body, "• "); ok {
+		body = "- " + rest
+	} else if rest, ok := strings.CutPrefix(body, "・"); ok {
 		body = "- " + rest
 	} else if isItem(body) && body[1] == '\t' {
 		body = body[:1] + " " + body[2:]

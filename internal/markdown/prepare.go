@@ -25,12 +25,15 @@ func prepare(lines []string) (definitions, []Problem) {
 			lastCommentEnd = i
 		}
 	}
-	neverClosed := map[string]bool{}
+	neverClosed, openUntil := map[string]bool{}, -1 // these keep the search for closing fences linear
 	for i := 0; i < len(lines); i++ {
 		if fence := fenceOf(lines[i]); fence != "" && !underlinesTitle(lines, i) {
 			end := -1
-			if indentOf(lines[i]) > 0 || !neverClosed[fence] {
-				end = fenceEnd(lines, i, fence)
+			if indented := indentOf(lines[i]) > 0; indented && i >= openUntil || !indented && !neverClosed[fence] {
+				var searched int
+				if end, searched = fenceEnd(lines, i, fence); indented {
+					openUntil = searched
+				}
 			}
 			switch {
 			case end >= 0:
@@ -67,20 +70,20 @@ func fenceOf(line string) string {
 	return line[:len(line)-len(info)]
 }
 
-// fenceEnd returns the line that closes a fence, or -1. An indented fence
+// fenceEnd returns the line that closes a fence, or -1 and how far it looked. An indented fence
 // belongs to a bullet and cannot outlast it.
-func fenceEnd(lines []string, start int, fence string) int {
+func fenceEnd(lines []string, start int, fence string) (end, searched int) {
 	indented := indentOf(lines[start]) > 0
 	for i := start + 1; i < len(lines); i++ {
 		line := strings.TrimSpace(lines[i])
 		if strings.HasPrefix(line, fence) && strings.Trim(line, fence[:1]) == "" {
-			return i
+			return i, i
 		}
 		if indented && indentOf(lines[i]) == 0 && (isItem(line) || strings.HasPrefix(line, "#")) {
-			break
+			return -1, i
 		}
 	}
-	return -1
+	return -1, len(lines)
 }
 
 // commentStart finds a comment that opens or ends its line. One in the middle

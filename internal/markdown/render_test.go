@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func FuzzRender(f *testing.F) {
 		rendered, _ := Render(markdown)
 		for tokens := html.NewTokenizer(strings.NewReader(rendered)); tokens.Next() != html.ErrorToken; {
 			token := tokens.Token()
-			if token.Type == html.StartTagToken && strings.Contains(" script style iframe img svg textarea form object ", " "+token.Data+" ") {
+			if token.Type == html.StartTagToken && slices.Contains(strings.Fields("script style iframe img svg textarea form object"), token.Data) {
 				t.Fatalf("%q gave a <%s>", markdown, token.Data)
 			}
 			for _, attr := range token.Attr {

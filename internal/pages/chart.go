@@ -49,7 +49,7 @@ func (p *Page) chart(columns []column, unit string) params {
 
 	width := 100 / float64(max(len(columns), 12))
 	every := (max(len(columns), 12) + mostLabels - 1) / mostLabels
-	var bars html
+	var bars strings.Builder
 	for i, c := range columns {
 		writeBar(&bars, c, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(totals[i])/tallest, scale)*plotHeight)
 		if (len(columns)-1-i)%every == every/2 && i >= every/3 {
@@ -59,12 +59,12 @@ func (p *Page) chart(columns []column, unit string) params {
 	return params{"caption": caption, "bars": p.html(bars.String()), "kinds": kindChoices(all)}
 }
 
-func writeBar(h *html, c column, across string, height float64) {
+func writeBar(h *strings.Builder, c column, across string, height float64) {
 	counts := map[model.Kind]int{}
 	for _, note := range c.notes {
 		counts[note.Kind]++
 	}
-	var parts html
+	var parts strings.Builder
 	title := markdown.Escape(c.label) + ": " + count(len(c.notes), "change")
 	top := plotHeight - height
 	for _, kind := range model.Kinds {

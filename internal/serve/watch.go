@@ -2,6 +2,7 @@ package serve
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,8 +84,10 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 			if event.Op != fsnotify.Chmod && slices.ContainsFunc(w.patterns, matches) {
 				settled = time.After(settle)
 			}
-		case <-w.events.Errors: // events were lost, so anything may have changed
-			settled = time.After(settle)
+		case err := <-w.events.Errors:
+			if errors.Is(err, fsnotify.ErrEventOverflow) { // events were lost, so anything may have changed
+				settled = time.After(settle)
+			}
 		case <-settled:
 			return true
 		case <-ctx.Done():

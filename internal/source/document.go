@@ -12,10 +12,12 @@ import (
 	"relnotes/internal/model"
 )
 
-// The limits on one source. The largest real changelogs are a twentieth of them.
+// The limits on one source. Go's largest API list has a fifth of the lines,
+// and the largest real changelogs are far below the rest.
 const (
 	MaxBytes     = 64 << 20
-	MaxLines     = 1_000_000
+	MaxTextBytes = 32 << 20 // for all but JSON, most of which is not notes
+	MaxLines     = 250_000
 	MaxLineBytes = 100_000
 	MaxNesting   = 100
 )
@@ -57,6 +59,9 @@ func (d *Document) Decode(data []byte) error {
 	if d.IsJSON() {
 		return nil
 	}
+	if len(text) > MaxTextBytes {
+		return diag.Errorf(d.File.Path, 0, "the file is over the size limit of %d MB", MaxTextBytes>>20)
+	}
 	if header := frontMatter.FindString(text[:min(len(text), 8192)]); header != "" {
 		d.Text = strings.Repeat("\n", strings.Count(header, "\n")) + text[len(header):]
 	}
@@ -86,24 +91,27 @@ func nesting(line string) int {
 	body := strings.TrimLeft(line, " \t")
 	indent := line[:len(line)-len(body)]
 	depth := 0
-	for body != "" {
-		marker := strings.TrimLeft(body, "0123456789")
-		markers := "-*+"
-		if len(marker) < len(body) {
-			markers = ".)"
-		}
-		if body[0] == '>' {
-			body = body[1:]
-		} else if len(marker) > 1 && strings.IndexByte(markers, marker[0]) >= 0 && (marker[1] == ' ' || marker[1] == '\t') {
-			body = marker[2:]
-		} else {
-			break
-		}
-		body = strings.TrimLeft(body, " \t")
+	for length := markerLength(body); length > 0; length = markerLength(body) {
+		body = strings.TrimLeft(body[length:], " \t")
 		depth++
 	}
 	if depth == 0 {
 		return 0
 	}
 	return depth + strings.Count(indent, " ")/2 + strings.Count(indent, "\t")
+}
+
+// markerLength returns the length of the quote or list marker that text starts with, or 0.
+func markerLength(text string) int {
+	if strings.HasPrefix(text, ">") {
+		return 1
+	}
+	rest, signs := strings.TrimLeft(text, "0123456789"), "-*+"
+	if len(rest) < len(text) {
+		signs = ".)"
+	}
+	if len(rest) < 2 || strings.IndexByte(signs, rest[0]) < 0 || rest[1] != ' ' && rest[1] != '\t' {
+		return 0
+	}
+	return len(text) - len(rest) + 2
 }

@@ -75,7 +75,7 @@ type scanner struct {
 // next consumes one part or filler from text, or reports false.
 func (s *scanner) next(text string) (string, bool) {
 	switch c := text[0]; {
-	case c == ' ', c == '\n', c == '\t', c == ',', c == ';', c == '&':
+	case c == ' ', c == '\n', c == '\t', c == ',', c == ';', c == '&', strings.HasPrefix(text, `\[`), strings.HasPrefix(text, `\]`):
 		return text[1:], true
 	case c == '[':
 		if label, address, rest, ok := markdown.CutLink(text); ok && s.link(label, address) {
@@ -209,7 +209,8 @@ func isProfile(label, address string) bool {
 // Bracket reads the attribution in parentheses that text starts with, and returns its length.
 func (p Parser) Bracket(text string) (Credit, int) {
 	s := scanner{Parser: p}
-	for rest, ok := text, true; rest != ""; {
+	for rest := text; rest != ""; {
+		var ok bool
 		if rest, ok = s.next(rest); !ok {
 			break
 		}
@@ -231,7 +232,8 @@ func (p Parser) Run(text string) (Credit, int) {
 	s := scanner{Parser: p}
 	var whole Credit
 	length, parts := 0, 0
-	for rest, ok := text, true; rest != ""; {
+	for rest := text; rest != ""; {
+		var ok bool
 		if rest, ok = s.next(rest); !ok {
 			break
 		}

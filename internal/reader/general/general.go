@@ -41,7 +41,12 @@ func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
 func read(input *draft.Input) (*draft.Part, error) {
 	b := draft.NewBuilder(input, model.General)
 	blocks := input.Blocks
-	releases := heading.Find(blocks, version.Semantic).Releases(b, blocks)
+	starts := heading.Find(blocks, version.Semantic)
+	if len(starts) == 0 {
+		blocks = heading.Unfold(blocks)
+		starts = heading.Find(blocks, version.Semantic)
+	}
+	releases := starts.Releases(b, blocks)
 	r := newReader(b, blocks)
 	if len(releases) == 0 && !b.StartNamed() && input.Incidental {
 		return b.Finish(), nil // some other document in the folder

@@ -58,7 +58,9 @@ func (r *reader) classify(note *model.Note, start string) {
 			scope, start, marked = match[2], strings.TrimLeft(start[len(match[0]):], "*_ "), nil
 		}
 	}
-	if marked != nil {
+	if marked != nil && strings.HasPrefix(marked[1], "New ") { // HashiCorp's "**New Resource:**"
+		note.Kind = cmp.Or(note.Kind, model.Feature)
+	} else if marked != nil {
 		scope = marked[1] + marked[2]
 	} else if match := wordScope.FindStringSubmatch(start); match != nil && r.wordScopes && scope == "" {
 		scope = match[1]
@@ -75,8 +77,10 @@ func (r *reader) classify(note *model.Note, start string) {
 
 func (r *reader) attributed(text string) bool {
 	_, found := r.cutCredits(text)
-	return slices.ContainsFunc(found.Links, func(link model.Link) bool { return link.Ref != "" })
+	return slices.ContainsFunc(found.Links, hasRef)
 }
+
+func hasRef(link model.Link) bool { return link.Ref != "" }
 
 var changesetHash = regexp.MustCompile(`^([0-9a-f]{7,12}): `)
 
@@ -89,6 +93,9 @@ func (r *reader) cutCredits(text string) (string, credit.Credit) {
 		head, tail = body[:end[0]], body[end[0]:]
 	}
 	head = r.cutTrailing(head, &found)
+	if name := closingName.FindString(head); name != "" && !slices.ContainsFunc(found.Links, hasRef) {
+		head = r.cutTrailing(strings.TrimSuffix(head, name), &found) + name
+	}
 	if last := strings.LastIndex(tail, "\n\n"); last >= 0 && !firstBreak.MatchString(tail[last+1:]) && !strings.HasSuffix(tail, "```") {
 		tail = tail[:last] + r.cutTrailing(tail[last:], &found)
 	}
@@ -101,7 +108,11 @@ func (r *reader) cutCredits(text string) (string, credit.Credit) {
 	return body, found
 }
 
-var firstBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
+var (
+	firstBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
+	// closingName is an author's full name after the attribution, as in "(#12) (Ann Lee)".
+	closingName = regexp.MustCompile(` \(\p{Lu}[\pL .'-]{1,40}\)$`)
+)
 
 func (r *reader) cutLeading(text string) (string, credit.Credit) {
 	if match := changesetHash.FindStringSubmatch(text); match != nil {

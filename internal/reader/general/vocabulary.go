@@ -24,7 +24,7 @@ var kindWords = []struct {
 	{model.Performance, `perf\b|performance|optimi[sz]|speed|leistung|rendimiento|desempenho|производительн|性能|パフォーマンス`},
 	{model.Bug, `bug|fix|hotfix|patch changes|regression|behoben|fehler|korrektur|corrig|correct|correcci|correç|correzion|corrett|arregl|solucionad|opgelost|napraw|poprawk|исправ|修复|修復|修正|수정`},
 	{model.APIChange, `api changes?`},
-	{model.Feature, `feat|add(ed|itions?|s)?\b|new\b|enhancement|improve|minor changes|hinzugefügt|neu(e|es|erungen)?\b|verbesser|ajout|nouve|amélior|fonctionnalit|añadid|agregad|nuev|novedad|mejora|adicionad|novidade|novos?\b|melhori|aggiunt|novità|toegevoegd|nieuw|dodan|nowe\b|добавлен|нов(ое|ые)|улучшен|新增|新特性|新功能|添加|优化|改进|追加|新機能|改善|추가`},
+	{model.Feature, `feat|add(ed|itions?|s)?\b|new\b|enhancement|improve|minor changes|hinzugefügt|neu(e|es|erungen)?\b|verbesser|ajout|nouve|amélior|fonctionnalit|añadid|agregad|nuev|novedad|mejora|adicionad|novidade|novos?\b|melhori|aggiunt|novità|toegevoegd|nieuw|dodan|now[ey]\b|добавлен|нов(ое|ые)|улучшен|新增|新特性|新功能|添加|优化|改进|追加|新機能|改善|추가`},
 }
 
 var kindPatterns = func() []*regexp.Regexp {

@@ -45,6 +45,9 @@ func (r record) version() (version.Version, bool) {
 
 func (r record) date() string {
 	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt))
+	if instant, err := time.Parse(time.RFC3339, published); err == nil {
+		return instant.UTC().Format(time.DateOnly)
+	}
 	day := published[:min(len(published), len(time.DateOnly))]
 	if _, err := time.Parse(time.DateOnly, day); err != nil {
 		return ""

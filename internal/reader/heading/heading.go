@@ -26,9 +26,11 @@ type Start struct {
 }
 
 var (
-	versionWord = regexp.MustCompile(`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f])((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
+	versionWord = regexp.MustCompile(`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f]|(?i:ver|rel)\.)((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
+	// wholeNumber is a version without a dot, which needs the word for it.
+	wholeNumber = regexp.MustCompile(`^(?i:(?:version|release|build) )(\d{1,6})(?:$|\s+[-–(])`)
 	spacedStage = regexp.MustCompile(`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:\s|$)`)
-	unreleased  = regexp.MustCompile(`(?i)\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b|未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
+	unreleased  = regexp.MustCompile(`(?i)\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version|unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b|未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
 	unnumbered  = regexp.MustCompile(`(?i)^\W*(?:(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?|(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2})\W*$`)
 	yanked      = regexp.MustCompile(`(?i)[\[(*]*\b(?:yanked|withdrawn|retracted)\b[\])*]*`)
 	// releaseWords may precede a version without casting doubt on it.
@@ -50,6 +52,9 @@ func parse(plain string, scheme version.Scheme) (Start, bool) {
 		if later := versionWord.FindStringSubmatchIndex(remainder); versionWord.MatchString(undated) || !strings.Contains(dateFirst.text, ".") {
 			start.date, rest, span = dateFirst, remainder, later
 		}
+	}
+	if span == nil {
+		span = wholeNumber.FindStringSubmatchIndex(rest)
 	}
 	if span == nil {
 		start.version, start.sure = version.Unreleased, true
@@ -76,7 +81,8 @@ func parse(plain string, scheme version.Scheme) (Start, bool) {
 		start.date, after = cutDate(after)
 	}
 	start.title = words(dateWords.ReplaceAllString(strings.Trim(after, trim), ""))
-	plainPrefix := releaseWords.MatchString(start.prefix)
+	isTag := span[2] > 1 && strings.ContainsAny(rest[span[2]-1:span[2]], "@/") && !strings.Contains(start.prefix, " ") // @scope/name@1.2.0
+	plainPrefix := isTag || releaseWords.MatchString(start.prefix)
 	start.sure = plainPrefix && (start.title == "" || setOff) || start.date.found() && len(strings.Fields(start.prefix)) <= 3
 	return start, start.sure || len(strings.Fields(start.prefix)) <= 3 && (plainPrefix || !topicWords.MatchString(start.prefix))
 }
@@ -84,6 +90,9 @@ func parse(plain string, scheme version.Scheme) (Start, bool) {
 // words returns text without the punctuation and emoji around it.
 func words(text string) string {
 	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if opens, closes := strings.Index(text, "("), strings.Index(text, ")"); closes >= 0 && (opens < 0 || closes < opens) {
+		text = text[:closes] + text[closes+1:]
+	}
 	if strings.Count(text, "(") > strings.Count(text, ")") {
 		text += ")"
 	}
@@ -240,4 +249,22 @@ func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*mod
 func HasDate(title string) bool {
 	when, _ := cutDate(title)
 	return when.found()
+}
+
+// Unfold turns the bullets of a file that has no release headings into such
+// headings, where they start with a version and hold its notes.
+func Unfold(blocks []markdown.Block) []markdown.Block {
+	var unfolded []markdown.Block
+	for _, block := range blocks {
+		title, rest, nested := strings.Cut(block.Text, "\n")
+		if block.Kind == markdown.Item && nested && len(title) < 100 {
+			if start, ok := parse(markdown.Plain(title), version.Semantic); ok && start.sure {
+				unfolded = append(unfolded, markdown.Block{Kind: markdown.Heading, Level: 2, Line: block.Line, Text: title})
+				unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
+				continue
+			}
+		}
+		unfolded = append(unfolded, block)
+	}
+	return unfolded
 }

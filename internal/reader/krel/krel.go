@@ -4,6 +4,7 @@ package krel
 import (
 	"cmp"
 	"encoding/json"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,10 +55,10 @@ func claims(input *draft.Input) bool {
 }
 
 type placed struct {
-	note    *model.Note
-	version version.Version
-	kind    int // index into kinds
-	line    int
+	note     *model.Note
+	version  version.Version
+	kind     int // index into kinds
+	pr, line int
 }
 
 func read(input *draft.Input) (*draft.Part, error) {
@@ -72,7 +73,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		if r.DoNotPublish {
 			return
 		}
-		p := placed{note: r.note(b.Repository), version: named, kind: r.kind(), line: line}
+		p := placed{note: r.note(b.Repository), version: named, kind: r.kind(), pr: r.number(), line: line}
 		if own, ok := version.Parse(r.ReleaseVersion, version.Semantic); !isNamed && ok {
 			p.version = own
 		} else if !isNamed {
@@ -84,7 +85,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		}
 		notes = append(notes, p)
 	})
-	slices.SortStableFunc(notes, func(a, b placed) int { return cmp.Or(version.Compare(a.version, b.version), a.kind-b.kind) })
+	slices.SortStableFunc(notes, func(a, b placed) int { return cmp.Or(version.Compare(a.version, b.version), a.kind-b.kind, a.pr-b.pr) })
 	b.StartNamed()
 	for _, p := range notes {
 		if b.Release() == nil || version.Compare(b.Release().Version, p.version) != 0 {
@@ -96,6 +97,15 @@ func read(input *draft.Input) (*draft.Part, error) {
 		b.AddNote(p.note, p.line)
 	}
 	return b.Finish(), err
+}
+
+// number returns the PR's number, or 0 if the record has none.
+func (r record) number() int {
+	number, err := strconv.ParseFloat(cmp.Or(r.PRNumber.String(), path.Base(r.PRURL)), 64)
+	if err != nil || !(number < 1e9) {
+		return 0
+	}
+	return int(number)
 }
 
 func (r record) kind() int {
@@ -115,8 +125,8 @@ func (r record) note(repository string) *model.Note {
 	text = markdown.Standalone(strings.ReplaceAll(text, "&#35;", "#"))
 	note, found := kubernetes.Note(credit.Parser{Repository: repository}, text)
 	note.ActionRequired = note.ActionRequired || r.ActionRequired
-	number := cmp.Or(r.PRNumber.String(), r.PRURL[strings.LastIndexByte(r.PRURL, '/')+1:])
-	if _, err := strconv.ParseUint(number, 10, 32); err == nil {
+	if pr := r.number(); pr > 0 {
+		number := strconv.Itoa(pr)
 		note.AddLink(model.Link{Label: "#" + number, URL: webOnly(r.PRURL), Ref: "pr-" + number})
 	}
 	if author := strings.TrimSpace(charset.Clean(r.Author)); author != "" {
