@@ -42,19 +42,30 @@ func flagKey(text string) string {
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
-func inName(c byte) bool {
-	return isLower(c) || isUpper(c) || c >= '0' && c <= '9' || c == '_' || c == '-' || c == '.' || c == '/'
-}
+// inName tells the characters of names. It is a table because every note is scanned with it several times.
+var inName = func() (table [256]bool) {
+	for c := range byte(0x80) {
+		table[c] = isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0
+	}
+	return table
+}()
 
-// tokens yields each run of name characters with its offset, less any closing punctuation.
+// tokens yields each run of name characters with its offset, less any
+// closing punctuation. It passes over plain words, which are never names.
 func tokens(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for end := 0; end < len(text); end++ {
 			start := end
-			for end < len(text) && inName(text[end]) {
+			if end < len(text) && inName[text[end]] && text[end] != '-' {
+				for end++; end < len(text) && isLower(text[end]); {
+					end++
+				}
+			}
+			word := end
+			for end < len(text) && inName[text[end]] {
 				end++
 			}
-			if end-start > 2 && !yield(start, strings.TrimRight(text[start:end], "./-")) {
+			if end > word && end-start > 2 && !yield(start, strings.TrimRight(text[start:end], "./-")) {
 				return
 			}
 		}

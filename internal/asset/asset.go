@@ -49,7 +49,7 @@ func (l *Ledger) PutData(name string, value any) {
 
 // PutHashedData adds data for the browser to a folder of Dir, and returns the hash that names it.
 func (l *Ledger) PutHashedData(folder string, value any) (hash string) {
-	scratch(func(out *bytes.Buffer) {
+	Scratch(func(out *bytes.Buffer) {
 		writeScript(out, value)
 		hash = route.Hash(out.Bytes())
 		l.Put(Dir+folder+"/"+hash+".js", out.Bytes())

@@ -71,8 +71,8 @@ func (l *Ledger) PutAll(files Files) {
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// scratch lends an empty buffer for the length of a call.
-func scratch(use func(*bytes.Buffer)) {
+// Scratch lends an empty buffer for the length of a call.
+func Scratch(use func(*bytes.Buffer)) {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
@@ -81,7 +81,7 @@ func scratch(use func(*bytes.Buffer)) {
 
 // Write adds the file that write makes.
 func (l *Ledger) Write(name string, write func(*bytes.Buffer)) {
-	scratch(func(buffer *bytes.Buffer) {
+	Scratch(func(buffer *bytes.Buffer) {
 		write(buffer)
 		l.Put(name, buffer.Bytes())
 	})

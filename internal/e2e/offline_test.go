@@ -18,13 +18,13 @@ const offlineReady = `document.documentElement.dataset.offline === "ready"`
 func TestWithTheServerGone(t *testing.T) {
 	b, h := demoTab(t)
 	b.Go(h.root + "/seedbox/3.0.0/")
+	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.3.2")
+	b.shows("Check the tenant")
 	b.Go(h.root + "/search/")
 	b.Until(offlineReady)
 	if problems := harness.Call(b.Tab, page.GetInstallabilityErrors, cdp.Empty{}).InstallabilityErrors; len(problems) > 0 {
 		t.Errorf("the site is not installable: %+v", *problems[0])
 	}
-	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.3.2")
-	b.shows("Check the tenant")
 	h.stop()
 
 	b.Go(h.root + "/search/?q=fohgorn+alerts")

@@ -108,8 +108,8 @@ func CutLink(text string) (label, address, rest string, ok bool) {
 	return label, strings.Trim(address, "<>"), text[end:], true
 }
 
-// Web reports whether an address is an http or https URL.
+// Web reports whether an address is an http or https URL with a host.
 func Web(address string) bool {
-	start := strings.ToLower(address[:min(len(address), len("https://"))])
-	return strings.HasPrefix(start, "https://") || strings.HasPrefix(start, "http://")
+	scheme, rest, _ := strings.Cut(address[:min(len(address), len("https://x"))], "://")
+	return (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) && rest != "" && strings.IndexByte("/?#", rest[0]) < 0
 }

@@ -128,6 +128,9 @@ func (n *Note) IsSecurity() bool { return n.Kind == Security || len(n.CVEs) > 0 
 
 // Blank reports whether the note only says that there is nothing to say.
 func (n *Note) Blank() bool {
+	if len(n.Plain) > len(`"NONE NONE".`) {
+		return false
+	}
 	text := strings.TrimSuffix(strings.Trim(n.Plain, ` ."'`), " NONE")
 	return strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a")
 }

@@ -26,7 +26,7 @@ func newLinker(project *model.Project) linker {
 // linkText points links into the source files at the site's own pages, links
 // each flag, gate and metric to its timeline, and links a bare #12. It can
 // scan for tags by their brackets because the renderer has escaped all others.
-func (l linker) linkText(h *html, text string, file *model.File) {
+func (l linker) linkText(h html, text string, file *model.File) {
 	aboutMetrics := strings.Contains(text, "etric")
 	inLink, dropped, inPre, inCode := false, false, false, false
 	for text != "" {
@@ -80,7 +80,7 @@ func (l linker) resolve(tag string, file *model.File) string {
 	return `<a href="` + href(resolved) + `">`
 }
 
-func (l linker) linkNames(h *html, text string, aboutMetrics, inCode bool) {
+func (l linker) linkNames(h html, text string, aboutMetrics, inCode bool) {
 	done := 0
 	for name := range analysis.Names(text) {
 		metric := name.Kind == analysis.Metric && (aboutMetrics || strings.Count(name.Text, "_") > 1)
@@ -95,7 +95,7 @@ func (l linker) linkNames(h *html, text string, aboutMetrics, inCode bool) {
 
 var bareNumber = regexp.MustCompile(`(^|[\s(（，])#([1-9]\d{0,7})\b`)
 
-func (l linker) linkNumbers(h *html, text string, inCode bool) {
+func (l linker) linkNumbers(h html, text string, inCode bool) {
 	if l.repository != "" && !inCode && strings.Contains(text, "#") {
 		text = bareNumber.ReplaceAllString(text, `$1<a href="`+strings.ReplaceAll(markdown.Escape(l.repository), "$", "$$")+`/issues/$2">#$2</a>`)
 	}

@@ -1,10 +1,12 @@
 package pages
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"relnotes/internal/analysis"
+	"relnotes/internal/asset"
 	"relnotes/internal/markdown"
 	"relnotes/internal/model"
 	"relnotes/internal/parallel"
@@ -30,9 +32,18 @@ func newBuilder(project *model.Project) *builder {
 	return b
 }
 
-type html struct{ strings.Builder }
+type html struct{ *bytes.Buffer }
 
-func (h *html) raw(parts ...string) {
+// written returns the HTML that write makes, in a string of just its size.
+func written(write func(h html)) (text string) {
+	asset.Scratch(func(buffer *bytes.Buffer) {
+		write(html{buffer})
+		text = buffer.String()
+	})
+	return text
+}
+
+func (h html) raw(parts ...string) {
 	for _, part := range parts {
 		h.WriteString(part)
 	}
@@ -47,7 +58,7 @@ func href(address string) string {
 }
 
 // link writes a link, or only its label if it has no address.
-func (h *html) link(label, address string) {
+func (h html) link(label, address string) {
 	if address == "" {
 		h.raw(markdown.Escape(label))
 		return
@@ -56,7 +67,7 @@ func (h *html) link(label, address string) {
 }
 
 // fact writes one part of the quiet line under a note, as a list of count items.
-func (h *html) fact(prefix string, count int, item func(int)) {
+func (h html) fact(prefix string, count int, item func(int)) {
 	if count == 0 {
 		return
 	}
@@ -72,13 +83,15 @@ func (h *html) fact(prefix string, count int, item func(int)) {
 
 // noteHTML returns what stands inside a note's <li>.
 func (b *builder) noteHTML(note *model.Note) string {
-	var h html
-	h.Grow(route.Weight(note))
+	return written(func(h html) { b.writeNote(h, note) })
+}
+
+func (b *builder) writeNote(h html, note *model.Note) {
 	h.raw(`<div class="text">`)
 	if note.Symbol != nil {
 		h.raw(note.HTML)
 	} else {
-		b.linkText(&h, note.HTML, note.Source.File)
+		b.linkText(h, note.HTML, note.Source.File)
 	}
 	h.raw(`</div><p class="meta">`)
 	if note.ActionRequired {
@@ -89,17 +102,16 @@ func (b *builder) noteHTML(note *model.Note) string {
 	}
 	h.fact("", len(note.Links), func(i int) { h.link(note.Links[i].Label, note.Links[i].URL) })
 	h.fact("", len(note.Authors), func(i int) { h.link("@"+note.Authors[i].Label, note.Authors[i].URL) })
-	b.groupFacts(&h, note)
+	b.groupFacts(h, note)
 	if note.Symbol != nil {
-		symbolFacts(&h, note)
+		symbolFacts(h, note)
 	} else {
-		elsewhere(&h, note)
+		elsewhere(h, note)
 	}
 	h.raw(`<a class="copy" href="`, href(note.URL), `">copy link</a></p>`)
-	return h.String()
 }
 
-func (b *builder) groupFacts(h *html, note *model.Note) {
+func (b *builder) groupFacts(h html, note *model.Note) {
 	prefix := ""
 	if b.project.Style == model.Kubernetes {
 		prefix = "SIG "
@@ -116,7 +128,7 @@ func (b *builder) groupFacts(h *html, note *model.Note) {
 }
 
 // elsewhere writes the other releases that have a note's change, with the evidence for those that are inferred.
-func elsewhere(h *html, note *model.Note) {
+func elsewhere(h html, note *model.Note) {
 	const most = 40
 	if len(note.Change.Notes) == 1 {
 		return
@@ -154,7 +166,7 @@ func elsewhere(h *html, note *model.Note) {
 
 // symbolFacts says since when a Go symbol exists and whether it is deprecated.
 // The note that adds it also lists its later platforms.
-func symbolFacts(h *html, note *model.Note) {
+func symbolFacts(h html, note *model.Note) {
 	deprecated := false
 	for _, event := range *note.Symbol.History {
 		prefix := ""
@@ -185,28 +197,31 @@ func (b *builder) list(notes []*model.Note, anchors bool) []string {
 	pieces := make([]string, 0, 3*len(notes)+2)
 	pieces = append(pieces, `<ul class="notes">`)
 	for _, note := range notes {
-		var h html
-		h.Grow(96)
-		h.raw(`<li class="note`)
-		if note.Blank() {
-			h.raw(" blank")
-		}
-		if anchors {
-			h.raw(`" id="`, markdown.Escape(note.ID))
-		}
-		h.raw(`" data-kind="`, string(note.Kind))
-		if len(note.Groups) > 0 {
-			h.raw(`" data-groups="`, markdown.Escape(strings.Join(note.GroupSlugs(), " ")))
-		}
-		h.raw(`">`)
-		for _, alias := range note.Aliases {
-			if anchors {
-				h.raw(`<span class="alias" id="`, markdown.Escape(alias), `"></span>`)
-			}
-		}
-		pieces = append(pieces, h.String(), b.notes[note], "</li>")
+		pieces = append(pieces, written(func(h html) { openNote(h, note, anchors) }), b.notes[note], "</li>")
 	}
 	return append(pieces, "</ul>")
+}
+
+func openNote(h html, note *model.Note, anchors bool) {
+	h.raw(`<li class="note`)
+	if note.Blank() {
+		h.raw(" blank")
+	}
+	if anchors {
+		h.raw(`" id="`, markdown.Escape(note.ID))
+	}
+	h.raw(`" data-kind="`, string(note.Kind))
+	separator := `" data-groups="`
+	for _, group := range note.Groups {
+		h.raw(separator, markdown.Escape(group.Slug))
+		separator = " "
+	}
+	h.raw(`">`)
+	for _, alias := range note.Aliases {
+		if anchors {
+			h.raw(`<span class="alias" id="`, markdown.Escape(alias), `"></span>`)
+		}
+	}
 }
 
 // items returns a section's notes and prose that are on one page, in pieces.
@@ -223,10 +238,7 @@ func (b *builder) items(items []model.Item, onPage func(page int) bool) []string
 			run = append(run, note)
 		} else if prose := item.Prose; prose != nil && onPage(prose.Page) {
 			flush()
-			var h html
-			h.Grow(len(prose.HTML))
-			b.linkText(&h, prose.HTML, prose.Source.File)
-			pieces = append(pieces, `<div class="prose">`, h.String(), "</div>")
+			pieces = append(pieces, `<div class="prose">`, written(func(h html) { b.linkText(h, prose.HTML, prose.Source.File) }), "</div>")
 		}
 	}
 	flush()

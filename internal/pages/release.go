@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -178,7 +179,7 @@ func (b *builder) folded(page *Page, release *model.Release) []block {
 }
 
 func dependencyTable(rows []model.Dependency) string {
-	var h html
+	h := html{new(bytes.Buffer)}
 	h.raw(`<table class="dependencies"><tr><th>Module</th><th>From</th><th>To</th></tr>`)
 	for _, row := range rows {
 		h.raw("<tr><td>")

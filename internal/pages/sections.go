@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -17,7 +18,7 @@ type section struct {
 }
 
 func (s section) appendTo(pieces []string) []string {
-	var h html
+	h := html{new(bytes.Buffer)}
 	level := strconv.Itoa(s.level)
 	h.raw(`<section id="`, markdown.Escape(s.id), `" data-section="`, level, `">`)
 	switch {
@@ -71,7 +72,7 @@ func (b *builder) byRelease(notes []*model.Note, level int) []string {
 }
 
 func outlineEntry(title, address string, notes int, inner bool) string {
-	var h html
+	h := html{new(bytes.Buffer)}
 	if inner {
 		h.raw(`<li class="inner">`)
 	} else {

@@ -12,14 +12,14 @@ import (
 	"relnotes/internal/model"
 )
 
-// The limits on one source. Go's largest API list has a fifth of the lines,
+// The limits on one source. Go's largest API list has a quarter of the lines,
 // and the largest real changelogs are far below the rest.
 const (
 	MaxBytes     = 64 << 20
 	MaxTextBytes = 32 << 20 // for all but JSON, most of which is not notes
-	MaxLines     = 250_000
+	MaxLines     = 200_000
 	MaxLineBytes = 100_000
-	MaxNesting   = 100
+	MaxNesting   = 64
 )
 
 // Document is one source's text and what its location says about it.

@@ -58,7 +58,7 @@ func Repository(text string) string {
 			}
 			t := parseTarget(line[start : start+end])
 			if t.repository != "" {
-				weight := weightOf(line[:start])
+				weight := weightOf(line[:start], t)
 				votes[t.repository] += weight
 				total += weight
 			}
@@ -78,12 +78,12 @@ func Repository(text string) string {
 }
 
 // ownLink is the weight of a link that only a project's own changelog would have.
-const ownLink = 5
+const ownLink = 3
 
 // weightOf weighs a link by the text before its address. Any changelog may
 // link another project in a sentence; a label that is a number, a commit or a
 // version is how it links its own.
-func weightOf(before string) int {
+func weightOf(before string, t target) int {
 	if strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-12):], "url") || strings.HasSuffix(before, " in ") {
 		return ownLink
 	}
@@ -92,6 +92,9 @@ func weightOf(before string) int {
 	numbered := label != "" && label[0] >= '0' && label[0] <= '9' || isCommit(strings.Trim(label, "`"))
 	if closed && (numbered || label == "unreleased" || label == "full changelog") {
 		return ownLink
+	}
+	if t.kind == "" { // a file or a release of any project
+		return 0
 	}
 	return 1
 }

@@ -31,11 +31,15 @@ export async function worker(): Promise<ServiceWorker | null> {
   return registration.active;
 }
 
+function loadedFiles(): string[] {
+  const entries = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+  return entries.filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
+}
+
 async function sync(): Promise<void> {
   const active = await worker();
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  const loaded = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
-  const message: Message = { keep: [...stored.get("unseen"), ...loaded], index: wanted, saveData: connection?.saveData ?? false };
+  const message: Message = { keep: [...stored.get("unseen"), ...loadedFiles()], index: wanted, saveData: connection?.saveData ?? false };
   const channel = new MessageChannel();
   channel.port1.onmessage = ({ data }) => {
     stored.set("unseen", []);
@@ -47,7 +51,14 @@ async function sync(): Promise<void> {
 export function startOffline(): void {
   if (onDisk) document.documentElement.dataset.offline = "ready";
   if (!canCache) return;
-  if (navigator.serviceWorker.controller?.scriptURL !== new URL("sw.js", root).href) stored.set("unseen", [...stored.get("unseen").slice(-50), location.href]);
+  if (navigator.serviceWorker.controller?.scriptURL !== new URL("sw.js", root).href) {
+    // No worker sees this visit. If the reader leaves before one starts, the next page passes it on.
+    const remember = (): void => {
+      stored.set("unseen", [...new Set([...stored.get("unseen"), location.href, ...loadedFiles()])].slice(-500));
+    };
+    remember();
+    addEventListener("pagehide", remember);
+  }
   addEventListener("online", schedule);
   schedule();
 }
