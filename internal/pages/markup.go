@@ -192,11 +192,17 @@ func symbolFacts(h html, note *model.Note) {
 	}
 }
 
+// notesInList cuts a long list into several, so that the browser can skip those out of view.
+const notesInList = 30
+
 // list returns notes as a list, in pieces. With anchors, each answers to its id and its aliases.
 func (b *builder) list(notes []*model.Note, anchors bool) []string {
 	pieces := make([]string, 0, 3*len(notes)+2)
 	pieces = append(pieces, `<ul class="notes">`)
-	for _, note := range notes {
+	for i, note := range notes {
+		if i > 0 && i%notesInList == 0 {
+			pieces = append(pieces, `</ul><ul class="notes">`)
+		}
 		pieces = append(pieces, written(func(h html) { openNote(h, note, anchors) }), b.notes[note], "</li>")
 	}
 	return append(pieces, "</ul>")

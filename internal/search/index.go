@@ -137,7 +137,7 @@ func distinguishing(terms []string, i int) string {
 func (m *manifest) addWords(files *asset.Ledger, terms []string, index map[string]*postings) {
 	byLength := map[int][]string{}
 	for _, text := range terms {
-		if length := utf8.RuneCountInString(text); index[text].isWord && length >= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if length := utf8.RuneCountInString(text); index[text].isWord && length >= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) || r > 0xffff }) {
 			byLength[length] = append(byLength[length], text)
 		}
 	}

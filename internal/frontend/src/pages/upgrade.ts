@@ -22,6 +22,7 @@ export function upgradePage(project: string): void {
   const render = (): void => {
     const keys = pastedKeys(pasted.value);
     const parts = shown ? sections(shown.catalog, shown.upgrade, { group: group.value, pasted: keys, done }) : [];
+    results.classList.toggle("long", (shown?.upgrade.entries.length ?? 0) > 1500);
     fill(results, parts);
     fill(need("[data-warnings]", HTMLElement), shown ? warnings(shown.upgrade) : []);
     fill(need("[data-outline]", HTMLElement), parts.map(({ id, dataset }) => el("li", {}, el("a", { href: `#${id}` }, dataset.title, " ", el("small", {}, dataset.size)))));

@@ -2,7 +2,7 @@
 import { LoadError, load } from "../load";
 import { bare, versionKey } from "../versions";
 import { type Facet, type Masks, facetsOf, inVersions, masksOf, passes } from "./filters";
-import { type Slot, addRef, match, refScore, respell, slotsOf, splitHumps } from "./match";
+import { type Scores, type Slot, addRef, match, refScore, respell, slotsOf, splitHumps } from "./match";
 import { type Query, parseQuery } from "./query";
 import { type Doc, type Manifest, type Place, type Release, Store } from "./store";
 import { chunks, fold, humps } from "./tokens";
@@ -61,14 +61,15 @@ export function search(input: string, limit: number): Promise<Results> {
     const { scores, slots } = await scoresOf(store, query, masks, releases.length > 0);
     const order = ranking(scores, masks);
     const docs = await Promise.all(order.slice(0, Math.max(limit, reranked)).map(async (id) => ({ id, doc: await store.doc(id) })));
-    const best = docs.slice(0, reranked).map((entry) => ({ ...entry, score: (scores[entry.id] ?? 0) * closeness(entry.doc, query) }));
+    const closeness = closenessTo(query);
+    const best = docs.slice(0, reranked).map((entry) => ({ ...entry, score: (scores.get(entry.id) ?? 0) * closeness(entry.doc) }));
     best.sort((a, b) => b.score - a.score || b.id - a.id);
     const ranked = [...best, ...docs.slice(reranked)].map(({ doc }) => doc);
     const words = slots.flatMap((slot) => slot.words);
     return {
       total: releases.length + order.length,
       hits: [...releases.map(releaseHit), ...ranked.map((doc) => ({ ...doc, place: bestPlace(doc, query, words) }))].slice(0, limit),
-      direct: releases.length + best.filter(({ id }) => (scores[id] ?? 0) >= refScore).length === 1,
+      direct: releases.length + best.filter(({ id }) => (scores.get(id) ?? 0) >= refScore).length === 1,
       corrected: correction(input, slots, ranked[0]),
       words,
       facets: () => facetsOf(store, scores, masks),
@@ -77,17 +78,17 @@ export function search(input: string, limit: number): Promise<Results> {
 }
 
 /** Matches the words as typed and, only if that finds nothing, in other ways. */
-async function scoresOf(store: Store, query: Query, masks: Masks, answered: boolean): Promise<{ scores: Float32Array; slots: Slot[] }> {
+async function scoresOf(store: Store, query: Query, masks: Masks, answered: boolean): Promise<{ scores: Scores; slots: Slot[] }> {
   const typed = slotsOf(query.ref?.url ? [] : query.chunks, query.open);
   const blank = typed.length === 0 && (query.text !== "" || masks.size + query.excluded.length === 0);
-  const first = blank ? { scores: new Float32Array(store.size), unknown: [] } : await match(store, typed);
+  const first = blank ? { scores: new Map<number, number>(), unknown: [] } : await match(store, typed);
   if (query.ref) await addRef(store, query.ref, query.open, first.scores);
   let result = { scores: first.scores, slots: typed };
   const all = [...masks.values()];
-  const found = (scores: Float32Array): boolean => scores.some((score, doc) => score > 0 && passes(all, doc));
+  const found = (scores: Scores): boolean => (all.length === 0 ? scores.size > 0 : [...scores.keys()].some((doc) => passes(all, doc)));
   if (!blank && !answered && !query.ref && !found(first.scores)) {
     // Words that are spelled right but filtered out are not typos.
-    const attempts = first.scores.some((score) => score > 0) ? [] : alternatives(store, typed, first.unknown);
+    const attempts = first.scores.size > 0 ? [] : alternatives(store, typed, first.unknown);
     for await (const slots of attempts) {
       const scores = slots && (await match(store, slots)).scores;
       if (slots && scores && found(scores)) {
@@ -119,47 +120,51 @@ function hasPhrase(doc: Doc, phrase: string[]): boolean {
 }
 
 /** Drops what has an excluded word or lacks a phrase. The index holds no positions, so phrases are checked in the text. */
-async function exclude(store: Store, query: Query, scores: Float32Array, masks: Uint8Array[]): Promise<void> {
-  const candidates = (also?: Float32Array): number[] => [...scores.keys()].filter((id) => scores[id] && (!also || also[id]) && passes(masks, id));
+async function exclude(store: Store, query: Query, scores: Scores, masks: Uint8Array[]): Promise<void> {
+  const candidates = (also?: Scores): number[] => [...scores.keys()].filter((id) => (also?.has(id) ?? true) && passes(masks, id));
   const drop = (ids: number[], test: (doc: Doc) => boolean): Promise<unknown> =>
-    Promise.all(ids.map(async (id) => test(await store.doc(id)) && (scores[id] = 0)));
+    Promise.all(ids.map(async (id) => test(await store.doc(id)) && scores.delete(id)));
   for (const { chunk, phrase } of query.excluded) {
     const unwanted = (await match(store, slotsOf([chunk], false))).scores;
     if (phrase || chunk.words.length > 1) await drop(candidates(unwanted), (doc) => hasPhrase(doc, chunk.words));
-    else for (const [id, score] of unwanted.entries()) if (score) scores[id] = 0;
+    else for (const id of unwanted.keys()) scores.delete(id);
   }
   if (query.phrases.length > 0) await drop(candidates(), (doc) => !query.phrases.every((phrase) => hasPhrase(doc, phrase)));
 }
 
 /** The matching documents, best first. Newer ones have higher numbers, and so win ties. */
-function ranking(scores: Float32Array, masks: Masks): number[] {
+function ranking(scores: Scores, masks: Masks): number[] {
   const room = 2 ** 23;
   const all = [...masks.values()];
   const keys: number[] = [];
-  for (let id = 0; id < scores.length; id++) {
-    const score = scores[id] ?? 0;
-    if (score > 0 && passes(all, id)) keys.push(Math.round(score * 1000) * room + id);
-  }
+  scores.forEach((score, id) => passes(all, id) && keys.push(Math.round(score * 1000) * room + id));
   return Array.from(Float64Array.from(keys).sort().reverse(), (key) => key % room);
 }
 
 /** Rewards what the index cannot see: the query to the letter, and the repository in a pasted URL. */
-function closeness(doc: Doc, { text, ref }: Query): number {
-  if (ref?.url) return ref.url.includes(`/${doc.project.id}/`) ? refScore : 1;
-  if (text === "") return 1;
-  const named = doc.refs.some((name) => name === text || name.endsWith(`/${text}`) || (/[A-Z]/.test(text) && name.endsWith(`.${text}`)));
-  if (named && (text.includes(".") || humps(text).length > 0)) return doc.refs.includes(text) ? 8 : 4;
-  const pattern = `(?<![\\w-])${text.replace(/[^\w\s]/g, (sign) => (sign > "~" ? sign : `\\${sign}`))}(?![\\w-])`;
-  const has = (flags: string): boolean => doc.texts.some((wording) => new RegExp(pattern, flags).test(wording));
-  if (!/[ A-Z_.-]/.test(text) || !has("i")) return 1;
-  return /[A-Z]/.test(text) && has("") ? 1.6 : 1.4;
+function closenessTo({ text, ref }: Query): (doc: Doc) => number {
+  const isName = text.includes(".") || humps(text).length > 0;
+  const hasCapital = /[A-Z]/.test(text);
+  const has = (wording: string, wanted: string): boolean => {
+    for (let at = wording.indexOf(wanted); at >= 0; at = wording.indexOf(wanted, at + 1)) {
+      if (!/[\w-]/.test(wording.charAt(at - 1) + wording.charAt(at + wanted.length))) return true;
+    }
+    return false;
+  };
+  return ({ project, refs, texts }) => {
+    if (ref?.url) return ref.url.includes(`/${project.id}/`) ? refScore : 1;
+    if (isName && refs.includes(text)) return 8;
+    if (isName && refs.some((name) => name.endsWith(`/${text}`) || (hasCapital && name.endsWith(`.${text}`)))) return 4;
+    if (!/[ A-Z_.-]/.test(text) || !texts.some((wording) => has(wording.toLowerCase(), text.toLowerCase()))) return 1;
+    return hasCapital && texts.some((wording) => has(wording, text)) ? 1.6 : 1.4;
+  };
 }
 
 /** The first final release that has a change, unless the query asks for another of its places. */
 function bestPlace(doc: Doc, query: Query, words: string[]): Place {
   const versions = query.filters.filter(({ name, negated }) => name === "version" && !negated);
   const merit = ({ release, anchor, text }: Place): number => {
-    const lower = fold(text).toLowerCase();
+    const lower = doc.texts.length > 1 ? fold(text).toLowerCase() : "";
     return (
       8 * Number(release !== undefined && versions.some(({ value }) => inVersions(release, value))) +
       4 * Number(query.ref !== undefined && anchor.endsWith(`-${query.ref.number}`)) +
@@ -167,7 +172,7 @@ function bestPlace(doc: Doc, query: Query, words: string[]): Place {
       Number(!release?.prerelease)
     );
   };
-  return doc.places.reduce((best, place) => (merit(place) > merit(best) ? place : best));
+  return doc.places.map((place) => ({ place, merit: merit(place) })).reduce((best, next) => (next.merit > best.merit ? next : best)).place;
 }
 
 /** The releases that a query such as "1.27.3" or "go 1.23" names. */
@@ -188,14 +193,15 @@ function releaseHit(release: Release): Hit {
 
 /** The query with each typo replaced by the word that the best hit has. */
 function correction(input: string, slots: Slot[], best: Doc | undefined): string | undefined {
+  const typos = slots.filter(({ typed, words }) => words[0] !== typed.toLowerCase());
+  if (typos.length === 0) return undefined;
   const text = fold(best?.texts.join(" ") ?? "").toLowerCase();
   let corrected = fold(input);
-  const typos = slots.filter(({ typed, words }) => words[0] !== typed.toLowerCase());
   for (const { typed, words } of typos) {
     const longestFirst = [...words].sort((a, b) => b.length - a.length);
-    corrected = corrected.replace(new RegExp(`(?<!\\p{L})${typed}(?!\\p{L})`, "u"), longestFirst.find((word) => text.includes(word)) ?? words[0] ?? typed);
+    corrected = corrected.replace(/\p{L}+/gu, (own) => (own === typed ? (longestFirst.find((word) => text.includes(word)) ?? words[0] ?? own) : own));
   }
-  return typos.length > 0 ? corrected : undefined;
+  return corrected;
 }
 
 export function versionsOf(doc: Doc): string[] {

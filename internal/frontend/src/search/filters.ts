@@ -1,5 +1,6 @@
 // Filters and facets. Both are terms of the index that start with a colon.
 import { bare, compareTo, lineOf, numbersOf, versionKey } from "../versions";
+import type { Scores } from "./match";
 import type { Filter } from "./query";
 import { type Entry, type Release, type Store, eachPosting } from "./store";
 import { fold } from "./tokens";
@@ -69,14 +70,14 @@ export interface Facet {
 }
 
 /** Counts the matches for each value of each filter, under all the other filters. */
-export async function facetsOf(store: Store, scores: Float32Array, masks: Masks): Promise<Facet[]> {
+export async function facetsOf(store: Store, scores: Scores, masks: Masks): Promise<Facet[]> {
   const counted = async (name: string, filter: string, prefix: string, label = (value: string) => value): Promise<Facet> => {
     const others = [...masks].filter(([key]) => key !== filter).map(([, mask]) => mask);
     const docs = new Map<string, Set<number>>();
     for (const [term, postings] of await store.scan(prefix)) {
       const value = label(term.slice(prefix.length));
       eachPosting(postings, (doc) => {
-        if (scores[doc] && passes(others, doc)) docs.set(value, (docs.get(value) ?? new Set<number>()).add(doc));
+        if (scores.has(doc) && passes(others, doc)) docs.set(value, (docs.get(value) ?? new Set<number>()).add(doc));
       });
     }
     return { name, values: [...docs].map(([value, set]): [string, number] => [value, set.size]).sort((a, b) => b[1] - a[1]) };

@@ -1,7 +1,7 @@
 // Scores documents against the words of a query. Every word must match.
 import type { Chunk, Ref } from "./query";
 import { type Entry, type Store, eachPosting } from "./store";
-import { humps, isUnspaced, oneEditApart, stem } from "./tokens";
+import { humps, isUnspaced, oneEditFrom, stem } from "./tokens";
 
 /** One word of a query. */
 export interface Slot {
@@ -45,10 +45,10 @@ async function variantsOf(store: Store, word: string, prefix: boolean, exact: bo
   const entries = start.length < 4 ? [...new Map([...near, ...(await store.scan(word, 2))])] : near;
   const variants: Variant[] = [];
   for (const [entry, postings] of entries) {
-    const term = entry.replace(/\.$/, "");
+    const term = entry.endsWith(".") ? entry.slice(0, -1) : entry;
     if (term !== entry && !keep) continue;
     if (term === word) variants.push([postings, 1]);
-    else if (term.length <= root.length + 5 && term.startsWith(keep) && stem(term) === root) variants.push([postings, inflected]);
+    else if (term.length <= root.length + 5 && term.startsWith(keep) && (term.length <= root.length + 1 || /[sdgn]$/.test(term)) && stem(term) === root) variants.push([postings, inflected]);
     else if (prefix && term.startsWith(word)) variants.push([postings, completed]);
   }
   return variants;
@@ -92,56 +92,68 @@ async function flagVariants(store: Store, flag: string, prefix: boolean): Promis
   return entries.map(([term, postings]) => [postings, term === flag ? 1 : completed / 2]);
 }
 
-/** Raises each document's value to its weight in the variants, and returns how many documents are new. */
-function raise(values: Float32Array, variants: Variant[]): number {
-  let added = 0;
+/** Raises each document's value to its weight in the variants, and returns those documents. */
+function raise(values: Float32Array, variants: Variant[]): number[] {
+  const docs: number[] = [];
   for (const [postings, factor] of variants) {
     eachPosting(postings, (doc, weight) => {
       const known = values[doc] ?? 0;
-      if (known === 0) added++;
+      if (known === 0) docs.push(doc);
       if (weight * factor > known) values[doc] = weight * factor;
     });
   }
-  return added;
+  return docs;
 }
 
+/** The score of each document that matches. */
+export type Scores = Map<number, number>;
+
 export interface Match {
-  /** Zero where a document does not match. */
-  scores: Float32Array;
+  scores: Scores;
   /** The words that no document has in any form. */
   unknown: Slot[];
 }
 
+/** All zeros between uses. No use of it waits for anything, so queries can share it. */
+let weights = new Float32Array();
+
+/** With no words, every document matches. */
 export async function match(store: Store, slots: Slot[]): Promise<Match> {
   const [own, windows] = await Promise.all([Promise.all(slots.map((slot) => slotVariants(store, slot))), windowsOf(store, slots)]);
-  const scores = new Float32Array(store.size).fill(1e-3);
-  const weights = new Float32Array(store.size);
+  if (weights.length !== store.size) weights = new Float32Array(store.size);
+  let docs = slots.length > 0 ? [] : Array.from(weights.keys());
+  let sums: number[] = [];
   const unknown: Slot[] = [];
   const rarities = slots.map((slot, i) => {
     const covering = windows.filter((window) => window.from <= i && i <= window.to);
     // A flag that the notes name is not a bag of words: "--cert-dir" has no use for every note with "cert" and "dir".
     const whole = slot.chunk.flag && covering.some((window) => window.bonus === asFlag);
     const parts = covering.filter((window) => !whole || window.to - window.from + 1 >= slot.chunk.words.length);
-    weights.fill(0);
     const found = raise(weights, [...(whole ? [] : (own[i] ?? [])), ...parts.flatMap((window) => window.variants)]);
-    if (found === 0) unknown.push(slot);
-    const rarity = Math.log(1 + (store.size - found + 0.5) / (found + 0.5));
-    for (let doc = 0; doc < scores.length; doc++) {
+    if (found.length === 0) unknown.push(slot);
+    const rarity = Math.log(1 + (store.size - found.length + 0.5) / (found.length + 0.5));
+    const [candidates, before] = [i === 0 ? found : docs, sums];
+    [docs, sums] = [[], []];
+    candidates.forEach((doc, j) => {
       const weight = weights[doc] ?? 0;
-      const score = scores[doc] ?? 0;
-      scores[doc] = weight > 0 && score > 0 ? score + weight * rarity : 0;
-    }
+      if (weight === 0) return;
+      docs.push(doc);
+      sums.push((before[j] ?? 0) + weight * rarity);
+    });
+    for (const doc of found) weights[doc] = 0;
     return rarity;
   });
+  const scores: Scores = new Map();
+  docs.forEach((doc, j) => scores.set(doc, sums[j] ?? 1));
   for (const { from, to, variants, bonus } of windows) {
     const rarity = rarities.slice(from, to + 1).reduce((sum, value) => sum + value);
     const best = new Map<number, number>();
     for (const [postings, factor] of variants) {
       eachPosting(postings, (doc, weight) => {
-        if (scores[doc]) best.set(doc, Math.max(best.get(doc) ?? 0, factor * (bonus + runTogether * weight * rarity)));
+        if (scores.has(doc)) best.set(doc, Math.max(best.get(doc) ?? 0, factor * (bonus + runTogether * weight * rarity)));
       });
     }
-    for (const [doc, extra] of best) scores[doc] = (scores[doc] ?? 0) + extra;
+    for (const [doc, extra] of best) scores.set(doc, (scores.get(doc) ?? 0) + extra);
   }
   return { scores, unknown };
 }
@@ -162,7 +174,7 @@ export async function respell(store: Store, slots: Slot[], suspects: Slot[]): Pr
       if (!suspects.includes(slot)) return slot;
       const eligible = /^\p{L}{3,}$/u.test(word) && !slot.chunk.exact && !isUnspaced.test(word);
       const lists = eligible ? await Promise.all([0, 1, -1].map((difference) => store.words(word.length + difference))) : [];
-      const near = lists.flat().filter((known) => oneEditApart(word, known));
+      const near = lists.flatMap((list) => oneEditFrom(word, list));
       near.sort((a, b) => Number(b.startsWith(word.charAt(0))) - Number(a.startsWith(word.charAt(0)))); // few typos are in the first letter
       return { ...slot, words: near.slice(0, 12), prefix: false };
     }),
@@ -173,7 +185,7 @@ export async function respell(store: Store, slots: Slot[], suspects: Slot[]): Pr
 export const refScore = 1e5;
 
 /** Puts a ref's own note above everything, and the ids that it merely begins below. */
-export async function addRef(store: Store, ref: Ref, open: boolean, scores: Float32Array): Promise<void> {
+export async function addRef(store: Store, ref: Ref, open: boolean, scores: Scores): Promise<void> {
   const entries: Entry[] = await store.scan(open && !ref.url ? `#${ref.number}` : `#${ref.number}:`, 3);
   if (open) entries.push(...(await store.scan(`#${ref.number}:`)));
   const preferred = ref.prefixes.length > 0 ? ref.prefixes : ["pr", "issue"];
@@ -181,6 +193,6 @@ export async function addRef(store: Store, ref: Ref, open: boolean, scores: Floa
     const [number, prefix = ""] = term.slice(1).split(":");
     if (ref.prefixes.length > 0 && !ref.prefixes.includes(prefix)) continue;
     const rank = preferred.includes(prefix) ? preferred.length - preferred.indexOf(prefix) : 0;
-    eachPosting(postings, (doc) => (scores[doc] = Math.max(scores[doc] ?? 0, number === ref.number ? refScore * (1 + rank) : 1 / term.length / 10)));
+    eachPosting(postings, (doc) => scores.set(doc, Math.max(scores.get(doc) ?? 0, number === ref.number ? refScore * (1 + rank) : 1 / term.length / 10)));
   }
 }

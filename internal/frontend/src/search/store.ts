@@ -130,10 +130,10 @@ export class Store {
     return this.scan(`${term} `, 1);
   }
 
-  /** The words of a length that a typo may be corrected to. */
-  async words(length: number): Promise<string[]> {
+  /** The words of a length that a typo may be corrected to, between spaces. */
+  async words(length: number): Promise<string> {
     const hash = this.manifest.wordShards[length];
-    return hash ? (await this.shard(hash)).split(" ") : [];
+    return hash ? this.shard(hash) : "";
   }
 
   async doc(id: number): Promise<Doc> {

@@ -49,9 +49,21 @@ export function stem(word: string): string {
 }
 
 /** Whether one insertion, deletion, substitution or swap of neighbours turns a into b. */
-export function oneEditApart(a: string, b: string): boolean {
+function oneEditApart(a: string, b: string): boolean {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
   if (a.length !== b.length) return a.length > b.length ? a.slice(i + 1) === b.slice(i) : a.slice(i) === b.slice(i + 1);
   return i < a.length && (a.slice(i + 1) === b.slice(i + 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2)));
+}
+
+/** The words in a list that are one edit from a word. The list's words are all of one length, between spaces. */
+export function oneEditFrom(word: string, list: string): string[] {
+  const length = list.includes(" ") ? list.indexOf(" ") : list.length;
+  const near: string[] = [];
+  for (let at = 0; at < list.length; at += length + 1) {
+    // One edit leaves the first or the last letter in its place.
+    const plausible = list.charCodeAt(at) === word.charCodeAt(0) || list.charCodeAt(at + length - 1) === word.charCodeAt(word.length - 1);
+    if (plausible && oneEditApart(word, list.slice(at, at + length))) near.push(list.slice(at, at + length));
+  }
+  return near;
 }

@@ -33,6 +33,7 @@ export function reveal(): boolean {
   const target = document.getElementById(id) ?? document.getElementById(id.toLowerCase());
   if (!target) return id === "" || id === "top";
   const hidden = target.closest("[hidden]") !== null;
+  document.body.classList.remove("filtered");
   if (hidden) document.dispatchEvent(new Event("relnotes:unfilter"));
   const fold = target.closest("details");
   if (fold) fold.open = true;

@@ -6,6 +6,7 @@ export function attachFilters(form: HTMLElement): void {
   const select = form.querySelector("select");
   const status = need("[role=status]", HTMLElement, form);
   const sections = [...document.querySelectorAll<HTMLElement>("[data-section]")];
+  const isLong = document.querySelectorAll(".note").length > 150;
   const asked = new URLSearchParams(location.search);
   const kinds = new Set(asked.getAll("kind"));
   if (select) select.value = asked.get("group") ?? "";
@@ -13,6 +14,7 @@ export function attachFilters(form: HTMLElement): void {
   const apply = (): void => {
     const group = select?.value ?? "";
     const filtering = kinds.size > 0 || group !== "";
+    if (filtering && isLong) document.body.classList.add("filtered");
     let total = 0;
     let visibleBelow = 0; // the level of the nearest visible section further down
     for (const section of [...sections].reverse()) {
@@ -23,6 +25,7 @@ export function attachFilters(form: HTMLElement): void {
         if (item.hidden === wanted) item.hidden = !wanted;
         visible += Number(wanted);
       }
+      for (const list of section.querySelectorAll<HTMLElement>(".notes")) list.hidden = !list.querySelector(".note:not([hidden])");
       const level = Number(section.dataset.section) || Infinity;
       section.hidden = filtering && visible === 0 && level >= visibleBelow;
       if (!section.hidden) visibleBelow = level === Infinity ? 0 : level;
