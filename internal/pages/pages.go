@@ -108,7 +108,7 @@ var dotBeforeLetter = regexp.MustCompile(`\.([a-z])`)
 
 // Content returns the pages as Hugo content files. With inline, the front
 // matter holds the notes themselves, for stock Hugo; without, it holds markers
-// for Complete, which spares Hugo and the minifier nine tenths of the bytes.
+// for Complete, which spares Hugo and the minifier most of the site's bytes.
 func Content(pages []*Page, inline bool) (asset.Files, error) {
 	hasChildren := map[string]bool{"/": true}
 	for _, page := range pages {
