@@ -153,12 +153,12 @@ func Eval[T any](t *Tab, expression string) T {
 // Run evaluates statements for their effect.
 func (t *Tab) Run(statements string) { Eval[any](t, "(async () => {"+statements+"})()") }
 
-// Until waits for an expression to be true, across navigations.
+// Until waits for an expression to be true in a page that has loaded, across navigations.
 func (t *Tab) Until(expression string) {
 	var err error
 	for deadline := time.Now().Add(patience / 2); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		var done bool
-		if done, err = evaluate[bool](t, "(async () => Boolean("+expression+"))()"); done {
+		if done, err = evaluate[bool](t, `(async () => document.readyState === "complete" && Boolean(`+expression+"))()"); done {
 			return
 		}
 	}
