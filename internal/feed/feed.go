@@ -73,11 +73,11 @@ func (c *channel) add(id, title, url string, release *model.Release, description
 	c.Items = append(c.Items, entry)
 }
 
-func (c *channel) describe(notes []*model.Note) string {
+func describe(notes []*model.Note) string {
 	var out strings.Builder
 	out.WriteString("<ul>")
 	for _, note := range notes[:min(len(notes), mostNotes)] {
-		fmt.Fprintf(&out, `<li>%s <a href="%s">#</a></li>`, markdown.Escape(note.Plain), markdown.Escape(c.link(note.URL)))
+		out.WriteString("<li>" + markdown.Escape(note.Plain) + "</li>")
 	}
 	if len(notes) > mostNotes {
 		fmt.Fprintf(&out, "<li>and %d more</li>", len(notes)-mostNotes)
@@ -108,7 +108,7 @@ func releases(project *model.Project, baseURL string) *channel {
 	c := newChannel(baseURL, route.Project(project), project.Name+" releases", "Release notes of "+project.Name)
 	for _, release := range project.Releases {
 		if release.Version.Numbered() && len(c.Items) < mostReleases {
-			description := c.describe(release.Notes)
+			description := describe(release.Notes)
 			if len(release.Notes) == 0 {
 				description = firstProse(release)
 			}
@@ -149,7 +149,7 @@ func ofGroup(project *model.Project, group *model.Group, baseURL string) *channe
 	c := newChannel(baseURL, group.URL, project.Name+": "+group.Name, "Release notes of "+project.Name+" for "+group.Name)
 	for release, notes := range model.ByRelease(group.Notes) {
 		if release.Version.Numbered() && len(c.Items) < mostGroupReleases {
-			c.add(group.URL+"#"+release.Version.String(), group.Name+" in "+project.Name+" "+release.Version.String(), notes[0].URL, release, c.describe(notes))
+			c.add(group.URL+"#"+release.Version.String(), group.Name+" in "+project.Name+" "+release.Version.String(), notes[0].URL, release, describe(notes))
 		}
 	}
 	return c

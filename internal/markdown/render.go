@@ -155,12 +155,12 @@ func Escape(text string) string {
 
 // renderer writes HTML and plain text in one walk.
 type renderer struct {
-	source      []byte
-	html, plain strings.Builder
-	inLink      bool
-	hasTags     bool
-	openTags    map[string]int
-	closers     map[string]int
+	source, scratch []byte
+	html, plain     strings.Builder
+	inLink          bool
+	hasTags         bool
+	openTags        map[string]int
+	closers         map[string]int
 }
 
 func (r *renderer) children(parent ast.Node) {
@@ -273,6 +273,8 @@ func (r *renderer) link(address string, node ast.Node, prefix string) {
 func openLink(address string) string {
 	scheme, _, hasScheme := strings.Cut(address, ":")
 	switch {
+	case Web(address) && !strings.ContainsFunc(address, needsEscape):
+		return `<a href="` + address + `">`
 	case Web(address), strings.EqualFold(scheme, "mailto"):
 		return `<a href="` + Escape(string(util.URLEscape([]byte(address), false))) + `">`
 	case address == "", hasScheme && !strings.ContainsAny(scheme, "/#?"):
@@ -281,10 +283,14 @@ func openLink(address string) string {
 	return LocalLink + Escape(address) + `">`
 }
 
+func needsEscape(r rune) bool {
+	return r < '-' || r > 'z' || r == '<' || r == '>' || r >= '[' && r <= '^' || r == '`'
+}
+
 // textRun writes adjacent text nodes as one, since goldmark cuts text at every
 // character that might have been markup. It returns the last of them.
 func (r *renderer) textRun(node *ast.Text) ast.Node {
-	var run []byte
+	run := r.scratch[:0]
 	for {
 		run = append(run, node.Segment.Value(r.source)...)
 		if node.SoftLineBreak() || node.HardLineBreak() {
@@ -296,6 +302,7 @@ func (r *renderer) textRun(node *ast.Text) ast.Node {
 		}
 		node = next
 	}
+	r.scratch = run
 	r.prose(unescape(string(run)))
 	if node.HardLineBreak() {
 		r.html.WriteString("<br>")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"relnotes/internal/model"
 	"relnotes/internal/route"
@@ -179,7 +180,7 @@ func (d *document) line(f facts) string {
 // browser keep its whole shard at two bytes a character.
 func narrow(text string) string {
 	text = strings.ReplaceAll(text, "%u", "%u0025u")
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > 0xff }) {
+	if utf8.RuneCountInString(text) == len(text) {
 		return text
 	}
 	var out strings.Builder

@@ -59,12 +59,15 @@ func Build(files *asset.Ledger, projects []*model.Project) {
 			x.addDocument(d, f)
 		}
 	}
-	index := x.terms
 	m := manifest{TermStarts: []string{}, TermShards: []string{}, TextCounts: []int{}, TextShards: []string{}, WordShards: map[int]string{}}
 	for _, project := range projects {
 		m.Projects = append(m.Projects, entryOf(project))
 	}
-	terms := slices.Sorted(maps.Keys(index))
+	terms := slices.Sorted(maps.Keys(x.terms))
+	index := make([]*postings, len(terms))
+	for i, text := range terms {
+		index[i] = x.terms[text]
+	}
 	m.addTexts(files, lines)
 	m.addTerms(files, terms, index)
 	m.addWords(files, terms, index)
@@ -101,20 +104,19 @@ func (m *manifest) addTexts(files *asset.Ledger, lines []string) {
 	}
 }
 
-func (m *manifest) addTerms(files *asset.Ledger, terms []string, index map[string]*postings) {
-	var shard strings.Builder
+func (m *manifest) addTerms(files *asset.Ledger, terms []string, index []*postings) {
+	var shard []byte
 	for i, text := range terms {
-		if shard.Len() == 0 {
+		if len(shard) == 0 {
 			m.TermStarts = append(m.TermStarts, distinguishing(terms, i))
 		}
-		shard.WriteString("\n" + text + " ")
-		for _, value := range index[text].values {
-			shard.WriteByte(digits[value])
+		shard = append(append(append(shard, '\n'), text...), ' ')
+		for _, value := range index[i].values {
+			shard = append(shard, digits[value])
 		}
-		last := i == len(terms)-1
-		if last || shard.Len()+len(index[terms[i+1]].values) > termShardBytes {
-			m.TermShards = append(m.TermShards, files.PutHashedData("search", shard.String()+"\n"))
-			shard.Reset()
+		if i == len(terms)-1 || len(shard)+len(index[i+1].values) > termShardBytes {
+			m.TermShards = append(m.TermShards, files.PutHashedData("search", string(shard)+"\n"))
+			shard = shard[:0]
 		}
 	}
 }
@@ -134,10 +136,10 @@ func distinguishing(terms []string, i int) string {
 
 // addWords lists the words that a typo may be corrected to, by length: one
 // edit changes the length by one at most, so a correction needs three lists.
-func (m *manifest) addWords(files *asset.Ledger, terms []string, index map[string]*postings) {
+func (m *manifest) addWords(files *asset.Ledger, terms []string, index []*postings) {
 	byLength := map[int][]string{}
-	for _, text := range terms {
-		if length := utf8.RuneCountInString(text); index[text].isWord && length >= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) || r > 0xffff }) {
+	for i, text := range terms {
+		if length := utf8.RuneCountInString(text); index[i].isWord && length >= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) || r > 0xffff }) {
 			byLength[length] = append(byLength[length], text)
 		}
 	}

@@ -44,7 +44,7 @@ func Repository(text string) string {
 	votes := map[string]int{}
 	total := 0
 	for line := range strings.Lines(text) {
-		if strings.Contains(line, "→") { // a dependency's own compare link
+		if strings.Contains(line, "→") || strings.Contains(line, " | ") { // a dependency's own compare link, or a table of downloads
 			continue
 		}
 		for {
