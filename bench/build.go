@@ -30,7 +30,7 @@ func (b *bench) build() {
 	median(ours).row("relnotes")
 	median(hugo).row("stock Hugo")
 	median(index).row("Pagefind")
-	fmt.Printf("\nrelnotes takes %.2f of the CPU of Hugo plus Pagefind.\n", median(ours).cpu.Seconds()/(median(hugo).cpu+median(index).cpu).Seconds())
+	fmt.Printf("\nrelnotes takes %.3f of the CPU of Hugo plus Pagefind.\n", median(ours).cpu.Seconds()/(median(hugo).cpu+median(index).cpu).Seconds())
 }
 
 func (b *bench) scale() {

@@ -153,7 +153,7 @@ func programVersion() string {
 // tuneCollector trades some memory for time: the model stays alive until a build ends, so each collection marks all of it again.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		debug.SetGCPercent(200)
 	}
 	// Under "ulimit -v", the collector must work harder instead. The Go runtime and the program take this much of such a cap.
 	const reserved = 1400 << 20
