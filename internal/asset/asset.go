@@ -3,9 +3,10 @@ package asset
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
+
+	json "github.com/goccy/go-json"
 
 	"relnotes/internal/route"
 )
@@ -26,7 +27,8 @@ func (f Files) Add(prefix, ending string, content []byte) string {
 	return path
 }
 
-// WriteJSON writes plain data, which always encodes, and a line break.
+// WriteJSON writes plain data, which always encodes, and a line break. Half of
+// a site's bytes are JSON, which go-json writes several times as fast as encoding/json.
 func WriteJSON(out *bytes.Buffer, value any) {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
