@@ -25,7 +25,7 @@ func Topic(note *model.Note) int {
 	case note.Kind == model.Removal, note.Kind == model.Deprecation:
 		return 2
 	}
-	return slices.Index(model.Kinds, note.Kind)
+	return note.Kind.Index()
 }
 
 // Rank orders the notes of one change by how well each stands for it: the most

@@ -85,11 +85,13 @@ func fill(project *model.Project, parts []*draft.Part, settings config.Project, 
 	slices.SortFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })
 	render(project)
 	placeUnversioned(project, diagnostics)
+	number := 0
 	for i, release := range project.Releases {
 		release.Order = len(project.Releases) - 1 - i
 		release.Notes = notesOf(release)
 		for _, note := range release.Notes {
-			note.Release = release
+			note.Release, note.Number = release, number
+			number++
 			completeLinks(note, project.Repository)
 		}
 	}

@@ -128,6 +128,14 @@ type Item struct {
 	Prose *Prose
 }
 
+// Page returns which of its release's pages shows the item, counted from 0.
+func (i Item) Page() int {
+	if i.Note != nil {
+		return i.Note.Page
+	}
+	return i.Prose.Page
+}
+
 // Text is one text in its three forms. Readers give Markdown; the others follow from it.
 type Text struct {
 	Markdown, Plain, HTML string

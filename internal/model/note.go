@@ -27,13 +27,16 @@ const (
 )
 
 // Kinds lists the kinds, from the most to the least pressing for an upgrade.
-var Kinds = []Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation, DependencyChange, Other}
+var Kinds = [...]Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation, DependencyChange, Other}
 
 var kindLabels = map[Kind]string{
 	Security: "Security", Removal: "Removals", Deprecation: "Deprecations", APIChange: "API changes",
 	Feature: "Features", Bug: "Bug fixes", Performance: "Performance", KnownIssue: "Known issues",
 	Documentation: "Documentation", DependencyChange: "Dependencies", Other: "Other",
 }
+
+// Index returns the kind's place in Kinds.
+func (k Kind) Index() int { return slices.Index(Kinds[:], k) }
 
 // Label returns the kind as a heading.
 func (k Kind) Label() string { return kindLabels[k] }
@@ -54,6 +57,7 @@ type Note struct {
 
 	// The fields below are filled in after reading.
 
+	Number  int // its place among the project's Notes
 	CVEs    []string
 	Gist    string // its words without inflections and filler: equal for two notes that say the same
 	Release *Release

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"relnotes/internal/markdown"
@@ -33,59 +34,58 @@ func (p *Page) chart(columns []column, unit string) params {
 	if len(columns) > mostColumns {
 		columns, caption = columns[:mostColumns], fmt.Sprintf("Changes by kind in the latest %d %ss", mostColumns, unit)
 	}
-	columns = slices.Clone(columns)
-	slices.Reverse(columns)
+	bars := make([]bar, len(columns))
 	totals := make([]int, len(columns))
-	var all []*model.Note
-	for i := range columns {
-		columns[i].notes = oncePerChange(columns[i].notes)
-		totals[i], all = len(columns[i].notes), append(all, columns[i].notes...)
+	var all tally
+	for i, c := range columns {
+		changes := oncePerChange(c.notes)
+		bars[i], totals[i] = bar{c, len(changes), tallyOf(changes)}, len(changes)
+		for kind, notes := range bars[i].kinds {
+			all[kind] += notes
+		}
 	}
-	sorted := slices.Sorted(slices.Values(totals))
-	tallest, scale := float64(max(1, sorted[len(sorted)-1])), 1.0
-	if tallest > 50 && tallest > 10*float64(sorted[len(sorted)/2]) { // or one giant would flatten the rest
+	slices.Reverse(bars)
+	slices.Sort(totals)
+	tallest, scale := float64(max(1, totals[len(totals)-1])), 1.0
+	if tallest > 50 && tallest > 10*float64(totals[len(totals)/2]) { // or one giant would flatten the rest
 		scale, caption = 0.5, caption+" (square-root scale)"
 	}
-
-	width := 100 / float64(max(len(columns), 12))
-	every := (max(len(columns), 12) + mostLabels - 1) / mostLabels
-	var bars strings.Builder
-	for i, c := range columns {
-		writeBar(&bars, c, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(totals[i])/tallest, scale)*plotHeight)
-		if (len(columns)-1-i)%every == every/2 && i >= every/3 {
-			fmt.Fprintf(&bars, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(c.label))
-		}
-	}
-	return params{"caption": caption, "bars": p.html(bars.String()), "kinds": kindChoices(all)}
+	return params{"caption": caption, "kinds": all.choices(), "bars": p.html(func(h html) { writeBars(h, bars, tallest, scale) })}
 }
 
-func writeBar(h *strings.Builder, c column, across string, height float64) {
-	counts := map[model.Kind]int{}
-	for _, note := range c.notes {
-		counts[note.Kind]++
+// bar is a column with its changes counted.
+type bar struct {
+	column
+	changes int
+	kinds   tally
+}
+
+func writeBars(h html, bars []bar, tallest, scale float64) {
+	width := 100 / float64(max(len(bars), 12))
+	every := (max(len(bars), 12) + mostLabels - 1) / mostLabels
+	for i, b := range bars {
+		b.write(h, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(b.changes)/tallest, scale)*plotHeight)
+		if (len(bars)-1-i)%every == every/2 && i >= every/3 {
+			fmt.Fprintf(h, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(b.label))
+		}
 	}
-	var parts strings.Builder
-	title := markdown.Escape(c.label) + ": " + count(len(c.notes), "change")
+}
+
+func (b *bar) write(h html, across string, height float64) {
+	title := markdown.Escape(b.label) + ": " + count(b.changes, "change")
+	for kind, changes := range b.kinds.all {
+		title += ", " + strings.ToLower(kind.Label()) + " " + strconv.Itoa(changes)
+	}
+	h.raw(`<a href="`)
+	h.href(b.url)
+	h.raw(`" aria-label="`, title, `"><title>`, title, `</title><rect class="column" `, across, ` height="`, strconv.Itoa(plotHeight), `"/>`)
 	top := plotHeight - height
-	for _, kind := range model.Kinds {
-		if counts[kind] > 0 {
-			share := height * float64(counts[kind]) / float64(len(c.notes))
-			fmt.Fprintf(&parts, `<rect data-kind="%s" %s y="%.1f" height="%.1f"/>`, kind, across, top, share)
-			title += fmt.Sprintf(", %s %d", strings.ToLower(kind.Label()), counts[kind])
-			top += share
-		}
+	for kind, changes := range b.kinds.all {
+		share := height * float64(changes) / float64(b.changes)
+		h.raw(`<rect data-kind="`, string(kind), `" `, across, ` y="`, strconv.FormatFloat(top, 'f', 1, 64), `" height="`, strconv.FormatFloat(share, 'f', 1, 64), `"/>`)
+		top += share
 	}
-	fmt.Fprintf(h, `<a href="%s" aria-label="%s"><title>%[2]s</title><rect class="column" %s height="%d"/>%s</a>`, href(c.url), title, across, plotHeight, parts.String())
-}
-
-// oncePerChange keeps the first note of each change.
-func oncePerChange(notes []*model.Note) []*model.Note {
-	seen := make(map[*model.Change]bool, len(notes))
-	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool {
-		repeated := seen[note.Change]
-		seen[note.Change] = true
-		return repeated
-	})
+	h.raw("</a>")
 }
 
 // history charts releases while they fit, and else release lines.

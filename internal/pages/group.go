@@ -55,8 +55,8 @@ func releaseColumns(notes []*model.Note) []column {
 
 // withoutRepeats drops the pre-release notes that a final release among notes repeats.
 func withoutRepeats(notes []*model.Note) []*model.Note {
-	final := map[string]bool{}
-	key := func(note *model.Note) string { return note.Release.Version.Line() + " " + note.ID }
+	final := make(map[[2]string]bool, len(notes)/2)
+	key := func(note *model.Note) [2]string { return [2]string{note.Release.Version.Line(), note.ID} }
 	for _, note := range notes {
 		if !note.Release.Version.Prerelease() {
 			final[key(note)] = true
@@ -67,30 +67,23 @@ func withoutRepeats(notes []*model.Note) []*model.Note {
 
 // listing returns the pages that list some notes of a group, by release.
 func (b *builder) listing(group *model.Group, url, title string, notes []*model.Note) []*Page {
-	return b.paged(group, url, title, notes, func(page *Page, notes []*model.Note) {
-		var outline []string
-		for release, own := range model.ByRelease(notes) {
-			outline = append(outline, outlineEntry(release.Version.String(), "#"+releaseAnchor(release), len(own), false))
-		}
-		page.with(params{"sections": page.html(b.byRelease(notes, 2)...), "outline": page.html(outline...), "kinds": kindChoices(notes)})
-	})
-}
-
-func (b *builder) paged(group *model.Group, url, title string, notes []*model.Note, fill func(*Page, []*model.Note)) []*Page {
 	var split route.Pager
-	parts := [][]*model.Note{nil}
-	for _, note := range notes {
-		if split.Place(len(b.notes[note])+150) == len(parts) {
-			parts = append(parts, nil)
+	starts := []int{0}
+	for i, note := range notes {
+		if split.Place(len(b.notes[note.Number])+150) == len(starts) {
+			starts = append(starts, i)
 		}
-		parts[len(parts)-1] = append(parts[len(parts)-1], note)
 	}
-	pages := make([]*Page, len(parts))
-	for number, part := range parts {
-		page := newPage(route.Paged(url, number), "group", pagedTitle(title, number), summary(b.project.Name+", "+title, notes))
-		page.with(params{"total": count(len(notes), "note"), "pages": pager(url, len(parts), number), "feed": group.URL[1:] + "index.xml"})
-		fill(page, part)
-		pages[number] = page
+	description := tallyOf(notes).summary(b.project.Name + ", " + title)
+	pages := make([]*Page, len(starts))
+	starts = append(starts, len(notes))
+	for number := range pages {
+		here := notes[starts[number]:starts[number+1]]
+		page := newPage(route.Paged(url, number), "group", pagedTitle(title, number), description)
+		pages[number] = page.with(params{
+			"total": count(len(notes), "note"), "pages": pager(url, len(pages), number), "feed": group.URL[1:] + "index.xml",
+			"sections": page.html(b.byRelease(here, 2)), "outline": page.html(outlineByRelease(here)), "kinds": tallyOf(here).choices(),
+		})
 	}
 	return pages
 }
@@ -124,7 +117,7 @@ func (b *builder) sigPages(group *model.Group) []*Page {
 		"chart": overview[0].chart(lines, "release line"), "lines": links, "recent": len(notes) > recent, "kinds": nil,
 		"total": count(len(oncePerChange(notes)), "change"),
 	})
-	overview[0].Description = summary(b.project.Name+", "+title, notes)
+	overview[0].Description = tallyOf(notes).summary(b.project.Name + ", " + title)
 	return append(overview, pages...)
 }
 

@@ -20,7 +20,7 @@ type linker struct {
 }
 
 func newLinker(project *model.Project) linker {
-	return linker{route.NewSources(project), analysis.Gates(project), href(route.Timeline(project)), project.Repository}
+	return linker{route.NewSources(project), analysis.Gates(project), route.Timeline(project), project.Repository}
 }
 
 // linkText points links into the source files at the site's own pages, links
@@ -56,28 +56,30 @@ func (l linker) linkText(h html, text string, file *model.File) {
 			inCode = tag == "<code>"
 		default:
 			if strings.HasPrefix(tag, "<a ") {
-				tag = l.resolve(tag, file)
-				inLink, dropped = true, tag == ""
+				inLink, dropped = true, !l.openLink(h, tag, file)
+				continue
 			}
 		}
 		h.raw(tag)
 	}
 }
 
-// resolve returns a link's opening tag, or nothing if it leads nowhere and is to be shown as text.
-func (l linker) resolve(tag string, file *model.File) string {
+// openLink writes a link's opening tag. It reports false for a link that leads nowhere and is to be shown as text.
+func (l linker) openLink(h html, tag string, file *model.File) bool {
 	address, local := strings.CutPrefix(tag, markdown.LocalLink)
 	if !local {
 		address = strings.TrimPrefix(tag, `<a href="`)
-		if l.repository == "" || !strings.HasPrefix(address, l.repository+"/blob/") || !strings.Contains(address, "#") {
-			return tag
+		below, own := strings.CutPrefix(address, l.repository)
+		if l.repository == "" || !own || !strings.HasPrefix(below, "/blob/") || !strings.Contains(address, "#") {
+			h.raw(tag)
+			return true
 		}
 	}
 	resolved := l.sources.Resolve(file, stdhtml.UnescapeString(strings.TrimSuffix(address, `">`)))
-	if resolved == "" {
-		return ""
+	if resolved != "" {
+		h.openLink(resolved)
 	}
-	return `<a href="` + href(resolved) + `">`
+	return resolved != ""
 }
 
 func (l linker) linkNames(h html, text string, aboutMetrics, inCode bool) {
@@ -86,7 +88,9 @@ func (l linker) linkNames(h html, text string, aboutMetrics, inCode bool) {
 		metric := name.Kind == analysis.Metric && (aboutMetrics || strings.Count(name.Text, "_") > 1)
 		if name.Start >= done && (name.Kind == analysis.Flag || metric || l.gates[name.Text]) {
 			l.linkNumbers(h, text[done:name.Start], inCode)
-			h.raw(`<a class="name" href="`, l.timeline, "?name=", name.Text, `">`, name.Text, "</a>")
+			h.raw(`<a class="name" href="`)
+			h.href(l.timeline)
+			h.raw("?name=", name.Text, `">`, name.Text, "</a>")
 			done = name.Start + len(name.Text)
 		}
 	}

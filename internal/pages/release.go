@@ -1,44 +1,26 @@
 package pages
 
 import (
-	"bytes"
 	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
-	"relnotes/internal/markdown"
 	"relnotes/internal/model"
 	"relnotes/internal/route"
 )
 
-// block is a title with finished HTML under it, which a layout places.
-type block struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	Note  string `json:"note"`
-	HTML  string `json:"html"`
-}
-
-// choice is one value to filter by, with the number of notes that have it.
-type choice struct {
-	Value string `json:"value"`
-	Title string `json:"title"`
-	Count string `json:"count"`
-}
-
 // releasePages returns a release's page, or several if it is too large for one.
 func (b *builder) releasePages(release *model.Release) []*Page {
 	title := b.project.Name + " " + release.Version.String()
+	description := tallyOf(release.Notes).summary(title)
 	pages := make([]*Page, release.Pages)
 	for number := range pages {
-		page := newPage(route.Paged(release.URL, number), "release", pagedTitle(title, number), summary(title, release.Notes))
-		here := slices.DeleteFunc(slices.Clone(release.Notes), func(note *model.Note) bool { return note.Page != number })
+		page := newPage(route.Paged(release.URL, number), "release", pagedTitle(title, number), description)
+		here := onPage(release.Notes, number, func(note *model.Note) int { return note.Page })
 		page.with(params{
 			"version": release.Version.String(), "released": release.Date, "codename": release.Title,
 			"yanked": release.Yanked, "prerelease": release.Version.Prerelease(), "unversioned": release.Version.IsUnversioned(),
-			"total": count(len(release.Notes), "note"), "kinds": kindChoices(here), "groups": groupChoices(here),
-			"sections": page.html(b.sections(release, number)...), "outline": page.html(outline(release, number)...),
+			"total": count(len(release.Notes), "note"), "kinds": tallyOf(here).choices(), "groups": page.html(b.groupMenu(here)),
+			"sections": page.html(b.sections(release, number)), "outline": page.html(outline(release, number)),
 			"pages": pager(release.URL, release.Pages, number), "json": release.URL[1:] + "index.json",
 			"source": link{Title: release.Source.File.Name, URL: release.Source.File.URL},
 		})
@@ -53,17 +35,6 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		pages[number] = page
 	}
 	return pages
-}
-
-func summary(title string, notes []*model.Note) string {
-	parts := []string{}
-	for _, kind := range kindChoices(notes) {
-		parts = append(parts, strings.ToLower(kind.Title)+" "+kind.Count)
-	}
-	if len(parts) == 0 {
-		return "Release notes of " + title + "."
-	}
-	return "Release notes of " + title + ": " + strings.Join(parts, ", ") + "."
 }
 
 func (b *builder) addNeighbours(page *Page, release *model.Release) {
@@ -82,35 +53,6 @@ func (b *builder) addNeighbours(page *Page, release *model.Release) {
 	if from != nil {
 		page.Params["from"] = from.Version.String()
 	}
-}
-
-func kindChoices(notes []*model.Note) []choice {
-	counts := map[model.Kind]int{}
-	for _, note := range notes {
-		counts[note.Kind]++
-	}
-	choices := []choice{}
-	for _, kind := range model.Kinds {
-		if counts[kind] > 0 {
-			choices = append(choices, choice{string(kind), kind.Label(), grouped(counts[kind])})
-		}
-	}
-	return choices
-}
-
-func groupChoices(notes []*model.Note) []choice {
-	counts, names := map[string]int{}, map[string]string{}
-	for _, note := range notes {
-		for _, group := range note.Groups {
-			counts[group.Slug]++
-			names[group.Slug] = group.Name
-		}
-	}
-	var choices []choice
-	for _, slug := range slices.Sorted(maps.Keys(counts)) {
-		choices = append(choices, choice{slug, names[slug], grouped(counts[slug])})
-	}
-	return choices
 }
 
 // highlights returns links to the notes that a release opens with, each change once.
@@ -147,45 +89,4 @@ func excerpt(note *model.Note) string {
 	}
 	text := string(runes[:most])
 	return text[:max(strings.LastIndexByte(text, ' '), len(string(runes[:most/2])))] + "…"
-}
-
-// folded returns the dependencies and downloads of a release, as far as it has any.
-func (b *builder) folded(page *Page, release *model.Release) []block {
-	var folded []block
-	for _, fold := range []struct {
-		role      model.Role
-		id, title string
-	}{{model.Dependencies, route.DependenciesAnchor, "Dependencies"}, {model.Downloads, route.DownloadsAnchor, "Downloads"}} {
-		entry := block{ID: fold.id, Title: fold.title}
-		var pieces []string
-		present := false
-		if fold.role == model.Dependencies && len(release.Dependencies) > 0 {
-			pieces, entry.Note = []string{dependencyTable(release.Dependencies)}, count(len(release.Dependencies), "change")
-		}
-		for _, s := range release.Sections {
-			if present = present || s.Role == fold.role; s.Role == fold.role && len(s.Items) > 0 {
-				pieces = append(append(pieces, `<p class="caption">`, markdown.Escape(s.Title), "</p>"), b.items(s.Items, anyPage)...)
-			}
-		}
-		if present && len(pieces) == 0 {
-			pieces, entry.Note = []string{"<p>Nothing has changed.</p>"}, "none"
-		}
-		if len(pieces) > 0 {
-			entry.HTML = page.html(pieces...)
-			folded = append(folded, entry)
-		}
-	}
-	return folded
-}
-
-func dependencyTable(rows []model.Dependency) string {
-	h := html{new(bytes.Buffer)}
-	h.raw(`<table class="dependencies"><tr><th>Module</th><th>From</th><th>To</th></tr>`)
-	for _, row := range rows {
-		h.raw("<tr><td>")
-		h.link(row.Module, row.URL)
-		h.raw("</td><td>", cmp.Or(markdown.Escape(row.From), "<em>added</em>"), "</td><td>", cmp.Or(markdown.Escape(row.To), "<em>removed</em>"), "</td></tr>")
-	}
-	h.raw("</table>")
-	return h.String()
 }

@@ -80,11 +80,6 @@ func GroupNoun(project *model.Project) string {
 // Groups returns the URL of the index of a project's groups.
 func Groups(project *model.Project) string { return Project(project) + GroupNoun(project) + "/" }
 
-// Group returns the URL of the group with a slug.
-func Group(project *model.Project, slug string) string {
-	return Groups(project) + strings.ToLower(slug) + "/"
-}
-
 // Segment returns a version or release line as it stands in a URL. Versions
 // hold only letters, digits and a few signs, so none can leave its folder.
 func Segment(version string) string {
@@ -134,7 +129,7 @@ func Assign(project *model.Project) {
 		anchor(release)
 	}
 	for _, group := range project.Groups {
-		group.URL = Group(project, group.Slug)
+		group.URL = Groups(project) + strings.ToLower(group.Slug) + "/"
 	}
 }
 

@@ -21,11 +21,11 @@ const (
 
 // Version is a parsed version. The zero value is not valid.
 type Version struct {
-	text    string
-	class   class
-	numbers []int
-	stage   stage
-	suffix  []string // lower-case words and numbers after the numbers
+	text, line string
+	class      class
+	numbers    []int
+	stage      stage
+	suffix     []string // lower-case words and numbers after the numbers
 }
 
 type class int
@@ -38,8 +38,8 @@ const (
 
 // The two releases that have no number: the oldest and the newest of all.
 var (
-	Unversioned = Version{text: "Unversioned", class: unversioned}
-	Unreleased  = Version{text: "Unreleased", class: unreleased}
+	Unversioned = Version{text: "Unversioned", line: "Unversioned", class: unversioned}
+	Unreleased  = Version{text: "Unreleased", line: "Unreleased", class: unreleased}
 )
 
 type stage int
@@ -94,6 +94,9 @@ func Parse(text string, scheme Scheme) (Version, bool) {
 	for part := range strings.SplitSeq(strings.ReplaceAll(match[2], "-", "."), ".") {
 		number, _ := strconv.Atoi(part) // the pattern admits only digits that fit
 		v.numbers = append(v.numbers, number)
+	}
+	if v.line = strconv.Itoa(v.numbers[0]); len(v.numbers) > 1 {
+		v.line += "." + strconv.Itoa(v.numbers[1])
 	}
 	v.suffix = tokens.FindAllString(strings.ToLower(match[3]), -1)
 	if len(v.suffix) > 0 {
@@ -153,15 +156,7 @@ func (v Version) Patch() bool {
 }
 
 // Line returns the release line, such as 1.27.
-func (v Version) Line() string {
-	if !v.Numbered() {
-		return v.text
-	}
-	if len(v.numbers) == 1 {
-		return strconv.Itoa(v.Number(0))
-	}
-	return strconv.Itoa(v.Number(0)) + "." + strconv.Itoa(v.Number(1))
-}
+func (v Version) Line() string { return v.line }
 
 // significant returns the numbers without their trailing zeros.
 func (v Version) significant() []int {
