@@ -120,8 +120,8 @@ func Clean(text string) string {
 	}
 	var out strings.Builder
 	done, offset := 0, 0
-	for line := range strings.Lines(text) { // nearly every line is plain ASCII, and needs no more than this look
-		if !isPlain(line) {
+	for line := range strings.Lines(text) {
+		if !isPrintable(strings.TrimSuffix(line, "\n")) {
 			if cleaned := norm.NFC.String(strings.Map(printable, colourCode.ReplaceAllString(line, ""))); cleaned != line {
 				out.WriteString(text[done:offset])
 				out.WriteString(cleaned)
@@ -135,15 +135,6 @@ func Clean(text string) string {
 	}
 	out.WriteString(text[done:])
 	return out.String()
-}
-
-func isPlain(line string) bool {
-	for i := range len(line) {
-		if c := line[i]; c-' ' > '~'-' ' && c != '\n' {
-			return false
-		}
-	}
-	return true
 }
 
 func printable(r rune) rune {

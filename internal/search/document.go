@@ -2,12 +2,8 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"relnotes/internal/model"
 	"relnotes/internal/route"
@@ -52,15 +48,16 @@ func documentsOf(project *model.Project) []*document {
 	var documents []*document
 	known := make(map[any]*document, len(project.Changes))
 	find := func(key any) *document {
-		if known[key] == nil {
-			known[key] = &document{project: project}
-			documents = append(documents, known[key])
+		d := known[key]
+		if d == nil {
+			d = &document{project: project}
+			known[key], documents = d, append(documents, d)
 		}
-		return known[key]
+		return d
 	}
 	addProse := func(release *model.Release, section *model.Section, prose *model.Prose) {
-		if text := strings.TrimPrefix(section.Title+": "+prose.Plain, ": "); section.Role != model.Downloads && len(prose.Plain) > len("Full Changelog") {
-			page := prose.Page
+		if section.Role != model.Downloads && len(prose.Plain) > len("Full Changelog") {
+			text, page := strings.TrimPrefix(section.Title+": "+prose.Plain, ": "), prose.Page
 			if section.Role == model.Dependencies {
 				page = release.Pages - 1
 			}
@@ -89,8 +86,11 @@ func documentsOf(project *model.Project) []*document {
 			}
 		}
 	}
-	slices.SortStableFunc(documents, func(a, b *document) int { return a.newest() - b.newest() })
-	return documents
+	byNewest := make([][]*document, 1+len(project.Releases))
+	for _, d := range documents {
+		byNewest[1+d.newest()] = append(byNewest[1+d.newest()], d)
+	}
+	return slices.Concat(byNewest...)
 }
 
 // hitKey makes one hit of a change, and one of a Go symbol with all its ports.
@@ -108,88 +108,4 @@ func (d *document) addNote(note *model.Note) {
 	}
 	d.notes = append(d.notes, note)
 	d.add(note.Release, note.ID, note.Page, text)
-}
-
-// facts is what the notes of a document add up to.
-type facts struct {
-	refs, kinds, groups, authors, marks []string
-}
-
-func (d *document) facts() facts {
-	var f facts
-	add := func(list *[]string, value string) {
-		if !slices.Contains(*list, value) {
-			*list = append(*list, value)
-		}
-	}
-	if d.dependency != nil {
-		add(&f.kinds, string(model.DependencyChange))
-	}
-	for _, note := range d.notes {
-		if note.Kind != model.Other {
-			add(&f.kinds, string(note.Kind))
-		}
-		for _, ref := range note.Refs {
-			add(&f.refs, ref)
-		}
-		for _, group := range note.Groups {
-			add(&f.groups, group.Slug)
-		}
-		for _, author := range note.Authors {
-			add(&f.authors, strings.Join(strings.Fields(author.Label), "-"))
-		}
-		if note.ActionRequired {
-			add(&f.marks, "action-required")
-		}
-		if note.IsSecurity() {
-			add(&f.marks, "security")
-		}
-	}
-	if len(f.kinds) == 0 && len(d.notes) > 0 {
-		add(&f.kinds, string(model.Other))
-	}
-	return f
-}
-
-// line returns the document as the browser reads it: fields between tabs, lists between spaces.
-func (d *document) line(f facts) string {
-	places := make([]string, len(d.places))
-	for i, p := range d.places {
-		fields := [4]string{"", p.anchor}
-		if p.release != nil {
-			fields[0] = p.release.Version.String()
-		}
-		if len(f.refs) > 0 && p.anchor == f.refs[0] {
-			fields[1] = ""
-		}
-		for j, number := range []int{p.page, p.text} {
-			if number > 0 {
-				fields[2+j] = strconv.Itoa(number)
-			}
-		}
-		places[i] = strings.TrimRight(strings.Join(fields[:], ","), ",")
-	}
-	fields := []string{d.project.ID}
-	for _, list := range [][]string{f.kinds, f.marks, f.refs, places, f.groups, f.authors} {
-		fields = append(fields, strings.Join(list, " "))
-	}
-	return narrow(strings.Join(append(fields, d.texts...), "\t"))
-}
-
-// narrow writes wide characters as %uXXXX. One such character would make the
-// browser keep its whole shard at two bytes a character.
-func narrow(text string) string {
-	text = strings.ReplaceAll(text, "%u", "%u0025u")
-	if utf8.RuneCountInString(text) == len(text) {
-		return text
-	}
-	var out strings.Builder
-	for _, unit := range utf16.Encode([]rune(text)) {
-		if unit > 0xff {
-			fmt.Fprintf(&out, "%%u%04x", unit)
-		} else {
-			out.WriteRune(rune(unit))
-		}
-	}
-	return out.String()
 }

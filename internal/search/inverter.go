@@ -3,6 +3,8 @@ package search
 import (
 	"bytes"
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -19,107 +21,132 @@ const (
 	longestTerm = 100
 )
 
+// thresholds holds the least weight of each level above the first.
+var thresholds = func() (least [levels - 1]float64) {
+	for i := range least {
+		least[i] = lowest * math.Pow(step, float64(i)+0.5)
+	}
+	return least
+}()
+
+// level returns the step of the scale that is nearest to a weight.
 func level(weight float64) byte {
-	return byte(min(levels-1, max(0, math.Round(math.Log(weight/lowest)/math.Log(step)))))
+	below, _ := slices.BinarySearch(thresholds[:], weight)
+	return byte(below)
 }
 
-// postings lists the documents that have a term. Each is one number, low digit
-// first: the gap since the last document, times levels, plus the weight's level.
-// A digit from the second half of digits says that another follows.
-type postings struct {
-	values    []byte // indexes into digits
-	last      int    // the last document, plus one
-	lastStart int    // where its number starts
-	count     float64
+// term is a term with the documents that have it.
+type term struct {
+	text string
+	// postings holds indexes into digits. Each document is one number, low digit
+	// first: the gap since the last document, times levels, plus the weight's level.
+	// A digit from the second half of digits says that another follows.
+	postings  []byte
+	last      int32 // the last document, plus one
+	lastStart int32 // where its number starts
+	count     float32
 	isWord    bool
 }
 
 // add keeps the higher weight if the document is already there.
-func (p *postings) add(document int, level byte) {
-	if p.last == document+1 {
-		low := &p.values[p.lastStart]
+func (t *term) add(document int32, level byte) {
+	if t.last == document+1 {
+		low := &t.postings[t.lastStart]
 		*low += max(level, *low%levels) - *low%levels
 		return
 	}
-	number := (document-p.last)*levels + int(level)
-	p.last, p.lastStart = document+1, len(p.values)
+	number := int(document-t.last)*levels + int(level)
+	t.last, t.lastStart = document+1, int32(len(t.postings))
 	for ; number >= base; number /= base {
-		p.values = append(p.values, byte(base+number%base))
+		t.postings = append(t.postings, byte(base+number%base))
 	}
-	p.values = append(p.values, byte(number))
+	t.postings = append(t.postings, byte(number))
 }
 
 // inverter turns documents, given in order, into postings by term.
 type inverter struct {
-	terms    map[string]*postings
-	document int
+	terms    map[string]*term
+	all      []*term
+	document int32
 	// obscure is set while reading words that no typo should be corrected to.
 	obscure bool
-	counted []*postings // in the current text
+	counted []*term // in the current text
 	key     []byte
 }
 
-// find returns the postings of the term that some parts make, or nil if it is too long to be one.
-func (x *inverter) find(parts []string) *postings {
-	x.key = x.key[:0]
+func newInverter(expectedTerms int) *inverter {
+	return &inverter{terms: make(map[string]*term, expectedTerms), all: make([]*term, 0, expectedTerms)}
+}
+
+func (x *inverter) sorted() []*term {
+	slices.SortFunc(x.all, func(a, b *term) int { return strings.Compare(a.text, b.text) })
+	return x.all
+}
+
+// find returns the term that some parts make, or nil if it is too long to be one.
+func (x *inverter) find(parts []string) *term {
+	key := x.key[:0]
 	for _, part := range parts {
-		x.key = append(x.key, part...)
+		key = append(key, part...)
 	}
-	if len(x.key) > longestTerm && x.key[0] != ':' {
+	if cap(key) > cap(x.key) {
+		x.key = key
+	}
+	if len(key) > longestTerm && key[0] != ':' {
 		return nil
 	}
-	for i, c := range x.key {
+	for i, c := range key {
 		if c >= utf8.RuneSelf {
-			x.key = bytes.ToLower(x.key)
+			key = bytes.ToLower(key)
 			break
 		}
 		if c >= 'A' && c <= 'Z' {
-			x.key[i] |= 0x20
+			key[i] |= 0x20
 		}
 	}
-	p := x.terms[string(x.key)]
-	if p == nil {
-		p = &postings{}
-		x.terms[string(x.key)] = p
+	t := x.terms[string(key)]
+	if t == nil {
+		t = &term{text: string(key)}
+		x.terms[t.text], x.all = t, append(x.all, t)
 	}
-	return p
+	return t
 }
 
 // post gives the current document a term.
 func (x *inverter) post(weight float64, parts ...string) {
-	if p := x.find(parts); p != nil {
-		p.add(x.document, level(weight))
+	if t := x.find(parts); t != nil {
+		t.add(x.document, level(weight))
 	}
 }
 
 // count notes a term in the current text, for postCounted.
-func (x *inverter) count(amount float64, parts ...string) *postings {
-	p := x.find(parts)
-	if p != nil {
-		if p.count == 0 {
-			x.counted = append(x.counted, p)
+func (x *inverter) count(amount float32, parts ...string) *term {
+	t := x.find(parts)
+	if t != nil {
+		if t.count == 0 {
+			x.counted = append(x.counted, t)
 		}
-		p.count += amount
+		t.count += amount
 	}
-	return p
+	return t
 }
 
-func (x *inverter) countWord(amount float64, word string) {
-	if p := x.count(amount, word); p != nil && !x.obscure {
-		p.isWord = true
+func (x *inverter) countWord(amount float32, word string) {
+	if t := x.count(amount, word); t != nil && !x.obscure {
+		t.isWord = true
 	}
 }
 
 // postCounted ends a text, and gives its terms to the current document.
 func (x *inverter) postCounted(weigh weighing, length int) {
 	single := level(weigh(1, length)) // by far the commonest count
-	for _, p := range x.counted {
-		if p.count == 1 {
-			p.add(x.document, single)
+	for _, t := range x.counted {
+		if t.count == 1 {
+			t.add(x.document, single)
 		} else {
-			p.add(x.document, level(weigh(p.count, length)))
+			t.add(x.document, level(weigh(float64(t.count), length)))
 		}
-		p.count = 0
+		t.count = 0
 	}
 	x.counted = x.counted[:0]
 }

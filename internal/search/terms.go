@@ -32,7 +32,7 @@ const (
 )
 
 // addDocument posts all of a document's terms.
-func (x *inverter) addDocument(d *document, f facts) {
+func (x *inverter) addDocument(d *document, f *facts) {
 	switch {
 	case d.dependency != nil: // the version that a row moves to matters more than the one it leaves
 		x.addText(d.dependency.Module+" "+d.dependency.To, constant(0.6))
@@ -84,6 +84,12 @@ func (x *inverter) addText(text string, weigh weighing) {
 	length := 0
 	var buffer, partsBuffer [16]string
 	for start, chunk := range chunks(text) {
+		before := text[:start]
+		if isPlainWord(chunk) && !strings.HasSuffix(before, "--") { // as most chunks are
+			x.countWord(1, chunk)
+			length++
+			continue
+		}
 		own := words(buffer[:0], chunk)
 		length += len(own)
 		for _, word := range own {
@@ -93,7 +99,7 @@ func (x *inverter) addText(text string, weigh weighing) {
 			}
 		}
 		first, _ := utf8.DecodeRuneInString(chunk)
-		switch before := text[:start]; {
+		switch {
 		case isUnspaced(first):
 			for _, r := range chunk {
 				x.count(humpCount, string(r))

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"relnotes/internal/charset"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -15,7 +17,7 @@ var unaccented = strings.NewReplacer("ß", "ss", "ø", "o", "Ø", "O", "ł", "l"
 
 // fold drops accents and turns wide and ligature forms into plain ones. It keeps the case.
 func fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if charset.IsASCII(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -30,12 +32,10 @@ func isUnspaced(r rune) bool {
 	return r >= 0x2e80 && (unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || r == 'ー')
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+func isLetter(c byte) bool { return (c|0x20)-'a' <= 'z'-'a' }
 
 func isWordRune(r rune) bool {
-	if r < utf8.RuneSelf {
-		return isDigit(byte(r)) || r|0x20 >= 'a' && r|0x20 <= 'z'
-	}
 	return (unicode.IsLetter(r) || unicode.IsNumber(r)) && !isUnspaced(r)
 }
 
@@ -46,23 +46,21 @@ func isConnector(c byte) bool { return c == '-' || c == '_' || c == '.' || c == 
 func chunks(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for start := 0; start < len(text); {
-			r, size := utf8.DecodeRuneInString(text[start:])
-			end := start + size
-			switch {
-			case isUnspaced(r):
-				end = start + span(text[start:], isUnspaced)
-			case isWordRune(r):
-				end = start + span(text[start:], isWordRune)
-				for end < len(text) && isConnector(text[end]) {
-					more := span(text[end+1:], isWordRune)
-					if more == 0 {
-						break
-					}
-					end += 1 + more
+			end := start + wordLength(text[start:])
+			for end > start && end < len(text) && isConnector(text[end]) {
+				more := wordLength(text[end+1:])
+				if more == 0 {
+					break
 				}
-			default:
-				start = end
-				continue
+				end += 1 + more
+			}
+			if end == start {
+				r, size := utf8.DecodeRuneInString(text[start:])
+				if !isUnspaced(r) {
+					start += size
+					continue
+				}
+				end += span(text[start:], isUnspaced)
 			}
 			if !yield(start, text[start:end]) {
 				return
@@ -70,6 +68,29 @@ func chunks(text string) iter.Seq2[int, string] {
 			start = end
 		}
 	}
+}
+
+// wordLength returns the length of the letters and digits that text starts with.
+func wordLength(text string) int {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c >= utf8.RuneSelf:
+			return i + span(text[i:], isWordRune)
+		case !isLetter(c) && !isDigit(c):
+			return i
+		}
+	}
+	return len(text)
+}
+
+// isPlainWord reports whether a chunk is one English word with no humps.
+func isPlainWord(chunk string) bool {
+	for i := 1; i < len(chunk); i++ {
+		if chunk[i]-'a' > 'z'-'a' {
+			return false
+		}
+	}
+	return isLetter(chunk[0])
 }
 
 func span(text string, accept func(rune) bool) int {
@@ -94,7 +115,7 @@ func words(list []string, chunk string) []string {
 		return list
 	}
 	for chunk != "" {
-		end := span(chunk, isWordRune)
+		end := wordLength(chunk)
 		letters := span(chunk, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' })
 		if length := versionLength(chunk[letters:]); length > 0 {
 			if letters > 0 && chunk[:letters] != "v" && chunk[:letters] != "V" {
