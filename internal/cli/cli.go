@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"relnotes/internal/diag"
+	"relnotes/internal/memory"
 )
 
 const (
@@ -35,7 +36,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs the program and returns its exit code.
 func Main() int {
-	tuneCollector()
+	memory.Fit()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	out := newTerminal(os.Stderr)
@@ -148,16 +149,4 @@ func programVersion() string {
 		return info.Main.Version
 	}
 	return "0.1.0-dev"
-}
-
-// tuneCollector trades some memory for time: the model stays alive until a build ends, so each collection marks all of it again.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
-	// Under "ulimit -v", the collector must work harder instead. The Go runtime and the program take this much of such a cap.
-	const reserved = 1400 << 20
-	if limit := addressSpaceLimit(); limit > reserved && limit < 1<<40 && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(int64(limit - reserved))
-	}
 }

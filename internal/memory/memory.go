@@ -1,0 +1,36 @@
+// Package memory sets how the garbage collector trades memory for time. GOGC and GOMEMLIMIT override it.
+package memory
+
+import (
+	"math"
+	"os"
+	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// growth is how far the heap grows between collections, in per cent. The model
+// stays alive until a build ends, so each collection marks all of it again.
+// More does not pay: memory that is touched for the first time costs as much as it saves.
+const growth = 200
+
+// available returns what the machine, its container and "ulimit" leave for the heap.
+func available() int64 {
+	least := uint64(math.MaxInt64)
+	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup, fromUlimit} {
+		if limit, err := provider(); err == nil {
+			least = min(least, limit)
+		}
+	}
+	return int64(least)
+}
+
+// Fit lets the heap grow generously, and has the collector work harder as it nears what is available.
+func Fit() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(growth)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(available() / 10 * 9)
+	}
+}
