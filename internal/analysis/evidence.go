@@ -32,3 +32,41 @@ func Evidence(a, b *model.Note) string {
 	}
 	return Likely + "same text as another wording of this change"
 }
+
+// Witnesses returns the notes in other releases that show that a release has
+// all of a note's change, the surest first. A note for one PR cannot vouch for
+// a note that sums up several.
+func Witnesses(note *model.Note) []*model.Note {
+	var sure, likely []*model.Note
+	for _, other := range note.Change.Notes {
+		switch {
+		case other.Release == note.Release, len(other.Refs) > 0 && countPRs(other) < countPRs(note):
+		case len(note.Refs) > 0 && slices.Contains(other.Refs, note.Refs[0]):
+			sure = append(sure, other)
+		default:
+			likely = append(likely, other)
+		}
+	}
+	return append(sure, likely...)
+}
+
+func countPRs(note *model.Note) int {
+	count := 0
+	for _, link := range note.Links {
+		if strings.HasPrefix(link.Ref, "pr-") {
+			count++
+		}
+	}
+	return count
+}
+
+// Label returns the shortest way to name a note: its ref as written, or its first words.
+func Label(note *model.Note) string {
+	for _, link := range note.Links {
+		if link.Ref != "" {
+			return link.Label
+		}
+	}
+	words := strings.Fields(note.Plain)
+	return `"` + strings.Join(words[:min(len(words), 8)], " ") + `"`
+}

@@ -3,9 +3,9 @@ package analysis
 import (
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 
+	"relnotes/internal/charset"
 	"relnotes/internal/model"
 )
 
@@ -42,13 +42,7 @@ func flagKey(text string) string {
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
-// inName tells the characters of names. It is a table because every note is scanned with it several times.
-var inName = func() (table [256]bool) {
-	for c := range byte(0x80) {
-		table[c] = isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0
-	}
-	return table
-}()
+var inName = charset.SetWhere(func(c byte) bool { return isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0 })
 
 // tokens yields each run of name characters with its offset, less any
 // closing punctuation. It passes over plain words, which are never names.
@@ -62,9 +56,7 @@ func tokens(text string) iter.Seq2[int, string] {
 				}
 			}
 			word := end
-			for end < len(text) && inName[text[end]] {
-				end++
-			}
+			end += inName.Span(text[end:])
 			if end > word && end-start > 2 && !yield(start, strings.TrimRight(text[start:end], "./-")) {
 				return
 			}
@@ -130,41 +122,6 @@ func kindOfName(word string) NameKind {
 	return 0
 }
 
-var gateWords = regexp.MustCompile(`(?i)feature[- ]?(?:gate|flag)|\bgates?\b`)
-
-// Gates returns the identifiers that a project's notes treat as feature gates:
-// those that are called one, or set to true or false, in a fair share of the notes that name them.
-func Gates(project *model.Project) map[string]bool {
-	named, asGate := map[string]int{}, map[string]int{}
-	seen := map[string]bool{}
-	for note := range project.Notes() {
-		if note.Symbol != nil || seen[note.Plain] {
-			continue
-		}
-		seen[note.Plain] = true
-		aboutGates := (strings.Contains(note.Plain, "ate") || strings.Contains(note.Plain, "lag")) && strings.Contains(note.Plain, "eature") && gateWords.MatchString(note.Plain)
-		for name := range Names(note.Plain) {
-			if name.Kind != Identifier {
-				continue
-			}
-			named[name.Text]++
-			after := strings.TrimLeft(note.Plain[name.Start+len(name.Text):], `"' `)
-			if strings.HasPrefix(after, "feature") || strings.HasPrefix(after, "gate") || strings.HasPrefix(after, "=true") || strings.HasPrefix(after, "=false") {
-				asGate[name.Text] += 3
-			} else if aboutGates {
-				asGate[name.Text]++
-			}
-		}
-	}
-	gates := map[string]bool{}
-	for name, votes := range asGate {
-		if votes*3 >= named[name] {
-			gates[name] = true
-		}
-	}
-	return gates
-}
-
 // NameKeys returns the sorted keys of the names in all the wordings of a change.
 func NameKeys(change *model.Change) []string {
 	var keys []string
@@ -179,42 +136,5 @@ func NameKeys(change *model.Change) []string {
 		}
 		previous = note.Plain
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-var (
-	configKey = regexp.MustCompile(`^[a-z][a-z0-9]*(?:[-_A-Z][A-Za-z0-9]*)+$`)
-	goSymbol  = regexp.MustCompile(`^[a-z][a-z0-9]*\.[A-Z]\w*(?:\.[A-Z]\w*)?$`)
-	yamlValue = regexp.MustCompile(`:[ \t]+["']?$`)
-	argName   = regexp.MustCompile(`name["']?:[ \t]*["']?$`)
-)
-
-// PastedKeys returns the keys of the names in flags, a config file or
-// manifests. The browser has its twin; both run testdata/pasted.json.
-func PastedKeys(text string) map[string]string {
-	keys := map[string]string{}
-	add := func(key, written string) {
-		if keys[key] == "" {
-			keys[key] = written
-		}
-	}
-	for start, token := range tokens(text) {
-		before := text[max(0, start-12):start]
-		after := strings.TrimLeft(text[start+len(token):], `"' `)
-		assigned := strings.HasPrefix(after, ":") || strings.HasPrefix(after, "=")
-		for name := range Names(token) {
-			// "kind: ConfigMap" would match half of all notes.
-			if name.Kind != Identifier || assigned || !yamlValue.MatchString(before) {
-				add(name.Key(), name.Text)
-			}
-		}
-		if configKey.MatchString(token) && token != "apiVersion" && (assigned || argName.MatchString(before) || strings.Contains(token, "-") && !yamlValue.MatchString(before)) {
-			add(flagKey(token), token)
-		}
-		if goSymbol.MatchString(token) {
-			add(strings.ToLower(token), token)
-		}
-	}
-	return keys
+	return sortedSet(keys)
 }

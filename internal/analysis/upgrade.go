@@ -3,70 +3,12 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"relnotes/internal/model"
 	"relnotes/internal/version"
 )
-
-// Topics are the headings of an upgrade, in order.
-var Topics = []string{"Action required", "Security fixes", "Removals and deprecations", "API changes",
-	"Features", "Bug fixes", "Performance", "Known issues", "Documentation", "Dependency updates", "Other"}
-
-// Topic returns the index in Topics of the heading that a note goes under.
-func Topic(note *model.Note) int {
-	switch {
-	case note.ActionRequired:
-		return 0
-	case note.IsSecurity():
-		return 1
-	case note.Kind == model.Removal, note.Kind == model.Deprecation:
-		return 2
-	}
-	return note.Kind.Index()
-}
-
-// Rank orders the notes of one change by how well each stands for it: the most
-// pressing topic first, then a final release's edited wording, then one with text.
-func Rank(note *model.Note) int {
-	rank := 4 * Topic(note)
-	if note.Release.Version.Prerelease() {
-		rank += 2
-	}
-	if note.Blank() {
-		rank++
-	}
-	return rank
-}
-
-// Witnesses returns the notes in other releases that show that a release has
-// all of a note's change, the surest first. A note for one PR cannot vouch for
-// a note that sums up several.
-func Witnesses(note *model.Note) []*model.Note {
-	var sure, likely []*model.Note
-	for _, other := range note.Change.Notes {
-		switch {
-		case other.Release == note.Release, len(other.Refs) > 0 && countPRs(other) < countPRs(note):
-		case len(note.Refs) > 0 && slices.Contains(other.Refs, note.Refs[0]):
-			sure = append(sure, other)
-		default:
-			likely = append(likely, other)
-		}
-	}
-	return append(sure, likely...)
-}
-
-func countPRs(note *model.Note) int {
-	count := 0
-	for _, link := range note.Links {
-		if strings.HasPrefix(link.Ref, "pr-") {
-			count++
-		}
-	}
-	return count
-}
 
 // Upgrade is what one release contains and another does not. The browser
 // makes the same selection from the same ranks and witnesses.
@@ -218,66 +160,4 @@ func (u *Upgrade) findLacks(left []*model.Release, gets map[*model.Release]bool)
 	if len(unlisted) > 0 {
 		u.Warnings = append(u.Warnings, fmt.Sprintf("%s has changes that no release up to %s lists, so %s may lack them: %s", u.From.Version, u.To.Version, u.To.Version, strings.Join(unlisted, ", ")))
 	}
-}
-
-// Label returns the shortest way to name a note: its ref as written, or its first words.
-func Label(note *model.Note) string {
-	for _, link := range note.Links {
-		if link.Ref != "" {
-			return link.Label
-		}
-	}
-	words := strings.Fields(note.Plain)
-	return `"` + strings.Join(words[:min(len(words), 8)], " ") + `"`
-}
-
-// netMoves returns where each dependency starts and ends, by module. What From
-// did on its own branch, or as a pre-release, moves the starting point.
-func netMoves(releases []*model.Release, from *model.Release, left []*model.Release) []model.Dependency {
-	moves := map[string]model.Dependency{}
-	for _, release := range slices.Backward(releases) {
-		for _, row := range release.Dependencies {
-			if first, seen := moves[row.Module]; seen {
-				row.From = first.From
-			}
-			moves[row.Module] = model.Dependency{Module: row.Module, From: row.From, To: row.To}
-		}
-	}
-	for release := from; release != nil && release.Version.Prerelease() && len(releases) > 0; release = release.Parent {
-		left = append(left, release)
-	}
-	for _, release := range slices.Backward(left) {
-		for _, row := range release.Dependencies {
-			move, seen := moves[row.Module]
-			if !seen && release.Version.Prerelease() {
-				continue
-			}
-			if !seen {
-				move = model.Dependency{Module: row.Module, To: row.From}
-			}
-			move.From = row.To
-			moves[row.Module] = move
-		}
-	}
-	maps.DeleteFunc(moves, func(_ string, move model.Dependency) bool { return move.From == move.To })
-	return slices.SortedFunc(maps.Values(moves), func(a, b model.Dependency) int { return cmp.Compare(a.Module, b.Module) })
-}
-
-// Prioritise marks the entries that name something in pasted, and moves them to the top.
-func (u *Upgrade) Prioritise(pasted string) {
-	keys := PastedKeys(pasted)
-	var affected, rest []Entry
-	for _, entry := range u.Entries {
-		for _, key := range NameKeys(entry.Note.Change) {
-			if written := keys[key]; written != "" {
-				entry.Matches = append(entry.Matches, written)
-			}
-		}
-		if len(entry.Matches) > 0 {
-			affected = append(affected, entry)
-		} else {
-			rest = append(rest, entry)
-		}
-	}
-	u.Entries = slices.Concat(affected, rest)
 }

@@ -4,15 +4,23 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"relnotes/internal/charset"
 )
 
 // wording is a note's text, reduced to what two tellings of one change share.
 type wording struct {
-	key      string   // the stems in order
-	stems    []string // sorted, each once
-	numbers  []string // the versions, CVEs and other words with digits; sorted
+	text  string
+	key   string // the stems in order
+	known *parts
+}
+
+// parts is what wordings that differ are compared by. Each list is sorted, and has no repeats.
+type parts struct {
+	stems    []string
+	numbers  []string // the versions, CVEs and other words that start with a digit
 	versions []string // those of numbers that have three parts
-	names    []string // the flags, gates and metrics; sorted
+	names    []string // the flags, gates and metrics
 }
 
 var stopWords = setOf(strings.Fields("a an the is are was were be been being to of in on for and or that which this it its now will would has have had with by at as from when where"))
@@ -26,31 +34,48 @@ func setOf[T comparable](items []T) map[T]bool {
 }
 
 func newWording(text string) *wording {
-	w := &wording{}
+	var buffer [48]string
+	stems := buffer[:0]
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		word = strings.Trim(word, ".")
-		if digit := strings.IndexAny(word, "0123456789"); digit >= 0 {
+		if digit := digits.Index(word); digit >= 0 {
 			if digit == 1 && word[0] == 'v' || digit == 2 && word[:2] == "go" {
 				word = word[digit:]
 			}
-			w.stems = append(w.stems, word)
-			if word[0] <= '9' {
-				w.numbers = append(w.numbers, word)
-			}
+			stems = append(stems, word)
 		} else if word != "" && !stopWords[word] {
-			w.stems = append(w.stems, stem(word))
+			stems = append(stems, stem(word))
 		}
 	}
-	w.key = strings.Join(w.stems, " ")
-	for name := range Names(text) {
-		w.names = append(w.names, name.Key())
+	return &wording{text: text, key: strings.Join(stems, " ")}
+}
+
+var digits = charset.SetOf("0123456789")
+
+// parts is worked out when it is first needed, as most wordings are never compared.
+func (w *wording) parts() *parts {
+	if w.known != nil {
+		return w.known
 	}
-	for _, list := range []*[]string{&w.stems, &w.numbers, &w.names} {
-		slices.Sort(*list)
-		*list = slices.Compact(*list)
+	p := &parts{stems: sortedSet(strings.Fields(w.key))}
+	for _, word := range p.stems {
+		if digits[word[0]] {
+			p.numbers = append(p.numbers, word)
+			if strings.Count(word, ".") >= 2 {
+				p.versions = append(p.versions, word)
+			}
+		}
 	}
-	w.versions = slices.DeleteFunc(slices.Clone(w.numbers), func(number string) bool { return strings.Count(number, ".") < 2 })
-	return w
+	for name := range Names(w.text) {
+		p.names = append(p.names, name.Key())
+	}
+	p.names, w.known = sortedSet(p.names), p
+	return p
+}
+
+func sortedSet(list []string) []string {
+	slices.Sort(list)
+	return slices.Compact(list)
 }
 
 // stem makes "Fix", "Fixes" and "Fixed" one word. It need not be a real stem.
@@ -84,14 +109,16 @@ func conflict(a, b []string) bool { return shared(a, b) < min(len(a), len(b)) }
 
 // versionsDiffer reports whether two wordings give different numbers. One may
 // give none, or add a line as in "a 1.32 regression", but whole versions must match.
-func versionsDiffer(a, b *wording) bool {
+func versionsDiffer(x, y *wording) bool {
+	a, b := x.parts(), y.parts()
 	return conflict(a.numbers, b.numbers) || len(a.versions) > 0 && len(b.versions) > 0 && !slices.Equal(a.versions, b.versions)
 }
 
 // similarity returns the Dice coefficient of two wordings' stems, or 0 if
 // they name different versions, flags, gates or metrics.
-func similarity(a, b *wording) float64 {
-	if len(a.stems)+len(b.stems) == 0 || versionsDiffer(a, b) || conflict(a.names, b.names) {
+func similarity(x, y *wording) float64 {
+	a, b := x.parts(), y.parts()
+	if len(a.stems)+len(b.stems) == 0 || versionsDiffer(x, y) || conflict(a.names, b.names) {
 		return 0
 	}
 	return 2 * float64(shared(a.stems, b.stems)) / float64(len(a.stems)+len(b.stems))

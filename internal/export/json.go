@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 
-	"relnotes/internal/analysis"
 	"relnotes/internal/model"
 )
 
@@ -51,13 +50,6 @@ type noteJSON struct {
 	Severity  string            `json:"severity,omitempty"`
 	Event     model.SymbolEvent `json:"event,omitempty"`
 	Platforms []string          `json:"platforms,omitempty"`
-
-	// These are only in an upgrade.
-	Version   string    `json:"version,omitempty"`
-	MoreTexts []string  `json:"more_texts,omitempty"`
-	Have      *haveJSON `json:"have,omitempty"`
-	Arrives   string    `json:"arrives,omitempty"`
-	Affects   []string  `json:"affects,omitempty"`
 }
 
 type sourceJSON struct {
@@ -80,12 +72,6 @@ type dependencyJSON struct {
 	Module string `json:"module"`
 	From   string `json:"from"`
 	To     string `json:"to"`
-}
-
-type haveJSON struct {
-	Version  string `json:"version"`
-	Ref      string `json:"ref"`
-	Evidence string `json:"evidence"`
 }
 
 // convert is like a map over items whose result is never nil, and so never null.
@@ -171,45 +157,4 @@ func Write(w io.Writer, value any) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(value)
-}
-
-func entryOf(entry analysis.Entry) noteJSON {
-	note := noteOf(entry.Note)
-	note.Version, note.Affects = entry.Note.Release.Version.String(), entry.Matches
-	for _, more := range entry.More {
-		note.MoreTexts = append(note.MoreTexts, more.Plain)
-	}
-	if w := entry.Witness; w != nil {
-		note.Have = &haveJSON{Version: w.Release.Version.String(), Ref: w.ID}
-		if len(w.Refs) > 0 {
-			note.Have.Ref = w.Refs[0]
-		}
-		note.Have.Evidence = analysis.Evidence(entry.Note, w)
-	}
-	return note
-}
-
-func lackOf(lack analysis.Lack) noteJSON {
-	note := entryOf(analysis.Entry{Note: lack.Note})
-	if lack.Arrives != nil {
-		note.Arrives = lack.Arrives.Version.String()
-	}
-	return note
-}
-
-// UpgradeJSON writes an upgrade as JSON.
-func UpgradeJSON(w io.Writer, u *analysis.Upgrade) error {
-	return Write(w, struct {
-		From         string           `json:"from"`
-		To           string           `json:"to"`
-		Releases     []string         `json:"releases"`
-		Notes        []noteJSON       `json:"notes"`
-		AlreadyHave  []noteJSON       `json:"already_have"`
-		Lacks        []noteJSON       `json:"lacks"`
-		Dependencies []dependencyJSON `json:"dependencies"`
-		Warnings     []string         `json:"warnings"`
-	}{
-		u.From.Version.String(), u.To.Version.String(), convert(u.Releases, func(r *model.Release) string { return r.Version.String() }),
-		convert(u.Entries, entryOf), convert(u.Had, entryOf), convert(u.Lacks, lackOf), convert(u.Moves, dependencyOf), list(u.Warnings),
-	})
 }

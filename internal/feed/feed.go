@@ -2,6 +2,8 @@
 package feed
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"net/url"
@@ -12,6 +14,7 @@ import (
 	"relnotes/internal/asset"
 	"relnotes/internal/markdown"
 	"relnotes/internal/model"
+	"relnotes/internal/parallel"
 	"relnotes/internal/route"
 )
 
@@ -74,34 +77,36 @@ func (c *channel) add(id, title, url string, release *model.Release, description
 }
 
 func describe(notes []*model.Note) string {
-	var out strings.Builder
-	out.WriteString("<ul>")
+	parts := make([]string, 0, 3*mostNotes+3)
+	parts = append(parts, "<ul>")
 	for _, note := range notes[:min(len(notes), mostNotes)] {
-		out.WriteString("<li>" + markdown.Escape(note.Plain) + "</li>")
+		parts = append(parts, "<li>", markdown.Escape(note.Plain), "</li>")
 	}
 	if len(notes) > mostNotes {
-		fmt.Fprintf(&out, "<li>and %d more</li>", len(notes)-mostNotes)
+		parts = append(parts, fmt.Sprintf("<li>and %d more</li>", len(notes)-mostNotes))
 	}
-	return out.String() + "</ul>"
+	return strings.Join(append(parts, "</ul>"), "")
+}
+
+func (c *channel) write(files *asset.Ledger) (err error) {
+	files.Write(c.url[1:]+"index.xml", func(out *bytes.Buffer) {
+		out.WriteString(xml.Header)
+		if err = xml.NewEncoder(out).Encode(c.rss); err != nil {
+			err = fmt.Errorf("the feed of %s: %w", c.url, err)
+		}
+	})
+	return err
 }
 
 // Build adds the feeds of each project: its releases, its security fixes and each group's notes.
 func Build(files *asset.Ledger, projects []*model.Project, baseURL string) error {
-	var channels []*channel
-	for _, project := range projects {
-		channels = append(channels, releases(project, baseURL), security(project, baseURL))
-		for _, group := range project.Groups {
-			channels = append(channels, ofGroup(project, group, baseURL))
-		}
-	}
-	for _, c := range channels {
-		data, err := xml.Marshal(c.rss)
-		if err != nil {
-			return fmt.Errorf("the feed of %s: %w", c.url, err)
-		}
-		files.Put(c.url[1:]+"index.xml", append([]byte(xml.Header), data...))
-	}
-	return nil
+	return parallel.Try(projects, func(project *model.Project) error {
+		return cmp.Or(
+			releases(project, baseURL).write(files),
+			security(project, baseURL).write(files),
+			parallel.Try(project.Groups, func(group *model.Group) error { return ofGroup(project, group, baseURL).write(files) }),
+		)
+	})
 }
 
 func releases(project *model.Project, baseURL string) *channel {

@@ -91,7 +91,14 @@ func (b Block) Children() []Block {
 
 // outline lets goldmark find where blocks start; each runs up to the next, so no line can fall between two.
 func outline(lines []string, firstLine int) []Block {
-	source := []byte(strings.Join(lines, "\n") + "\n")
+	size := len(lines)
+	for _, line := range lines {
+		size += len(line)
+	}
+	source := make([]byte, 0, size)
+	for _, line := range lines {
+		source = append(append(source, line...), '\n')
+	}
 	nodes := topLevel(outlineParser.Parse(text.NewReader(source)))
 	starts := make([]int, len(nodes)+1)
 	line, end := 0, len(lines[0])
@@ -159,13 +166,23 @@ func (b *Block) fill(node ast.Node, lines []string) {
 
 // itemText drops the marker, with any number of spaces after it, and a doubled marker ("* - text").
 func itemText(lines []string) string {
-	width := len(marker.FindString(lines[0]))
+	width := markerWidth(lines[0])
 	first := lines[0][width:]
 	if len(first) > 2 && first[1] == ' ' && isItem(first) {
 		first = strings.TrimLeft(first[2:], " ")
 	}
+	if len(lines) == 1 {
+		return strings.TrimSpace(first)
+	}
 	rest := dedent(lines[1:], min(width, indentOf(lines[0])+4))
 	return strings.TrimSpace(strings.Join(slices.Insert(rest, 0, first), "\n"))
+}
+
+func markerWidth(line string) int {
+	if len(line) > 2 && line[0] == '-' && line[1] == ' ' && line[2] > ' ' { // as nearly all are
+		return 2
+	}
+	return len(marker.FindString(line))
 }
 
 func dedent(lines []string, width int) []string {

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
@@ -41,48 +42,6 @@ func isBystander(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.Mode().IsRegular() && (bystanders.MatchString(info.Name()) || strings.HasPrefix(mime.TypeByExtension(path.Ext(name)), "image/"))
 }
-
-// Discover returns the changelogs of the project in dir, relative to it.
-func Discover(dir string) []string {
-	for _, sub := range []string{".", "docs", "doc"} {
-		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder holds nothing
-		var found []string
-		for _, entry := range entries {
-			name := entry.Name()
-			if !changelogName.MatchString(name) || !mayBeChangelog(name) || translated.MatchString(name) {
-				continue
-			}
-			if !entry.IsDir() || len(filesIn(filepath.Join(dir, sub, name))) > 0 {
-				found = append(found, path.Join(sub, name))
-			}
-		}
-		if len(found) > 0 {
-			return found
-		}
-	}
-	return nil
-}
-
-// ProjectDirs returns dir and the folders in it, two levels deep, that may be a monorepo's packages.
-func ProjectDirs(dir string) []string {
-	dirs := []string{dir}
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
-		if err != nil || !entry.IsDir() || name == dir {
-			return nil
-		}
-		if notAPackage.MatchString(entry.Name()) || changelogName.MatchString(entry.Name()) || strings.Count(filepath.ToSlash(name[len(filepath.Dir(dir)):]), "/") > 1 {
-			return filepath.SkipDir
-		}
-		dirs = append(dirs, name)
-		return nil
-	})
-	return dirs
-}
-
-var notAPackage = regexp.MustCompile(`^(?:\..*|node_modules|vendor|third[-_]party|testdata|docs?|public)$`)
-
-// translated matches CHANGELOG.zh-CN.md, which repeats CHANGELOG.md.
-var translated = regexp.MustCompile(`[._-](?:zh|ja|ko|ru|de|fr|es|pt|it|cn)(?:[-_][A-Za-z]{2,4})?\.\w+$`)
 
 func filesIn(dir string) []string {
 	entries, _ := os.ReadDir(dir) // the caller reports a folder that yields nothing
@@ -162,13 +121,15 @@ func loadLocal(location string) ([]*Document, error) {
 	for i, name := range files {
 		documents[i] = &Document{File: &model.File{Name: charset.Clean(filepath.Base(name)), Path: name}, Incidental: incidental}
 	}
+	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
 	err = parallel.Try(documents, func(document *Document) error {
-		data, err := readFile(document.File.Path)
-		if err != nil {
+		data := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(data)
+		if err := readFile(data, document.File.Path); err != nil {
 			return err
 		}
 		locate(document)
-		err = document.Decode(data)
+		err := document.Decode(data.Bytes())
 		if err != nil && incidental && path.Ext(document.File.Name) == "" && !changelogName.MatchString(document.File.Name) {
 			return nil // a program or a marker file
 		}
@@ -177,47 +138,21 @@ func loadLocal(location string) ([]*Document, error) {
 	return slices.DeleteFunc(documents, func(d *Document) bool { return d.Text == "" }), err
 }
 
-func readFile(name string) ([]byte, error) {
+func readFile(data *bytes.Buffer, name string) error {
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, unreadable(name, err)
+		return unreadable(name, err)
 	}
 	defer func() { _ = file.Close() }()
-	var data bytes.Buffer
+	data.Reset()
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(info.Size(), MaxBytes)) + bytes.MinRead)
 	}
 	if _, err := data.ReadFrom(io.LimitReader(file, MaxBytes+1)); err != nil {
-		return nil, unreadable(name, err)
+		return unreadable(name, err)
 	}
 	if data.Len() > MaxBytes {
-		return nil, diag.Errorf(name, 0, "the file is over the size limit of %d MB", MaxBytes>>20)
+		return diag.Errorf(name, 0, "the file is over the size limit of %d MB", MaxBytes>>20)
 	}
-	return data.Bytes(), nil
-}
-
-var originURL = regexp.MustCompile(`\[remote "origin"\][^\[]*?\burl\s*=\s*(?:https?://(?:[^@/\s]+@)?|ssh://(?:[^@/\s]+@)?|[\w.-]+@)([\w.-]+)(?::\d+/|[:/])(\S+?)(?:\.git)?/?\s`)
-
-// locate names the document's folder and, in a Git checkout, its repository and its address there.
-func locate(document *Document) {
-	absolute, err := filepath.Abs(document.File.Path)
-	if err != nil {
-		return
-	}
-	folder := filepath.Dir(absolute)
-	if name := filepath.Base(folder); changelogName.FindString(name) == name || name == "docs" || name == "doc" {
-		folder = filepath.Dir(folder)
-	}
-	document.Folder = charset.Clean(filepath.Base(folder))
-	for dir := filepath.Dir(absolute); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		config, err := os.ReadFile(filepath.Join(dir, ".git", "config"))
-		if err != nil {
-			continue
-		}
-		if match := originURL.FindStringSubmatch(string(config) + "\n"); match != nil {
-			document.Repository = "https://" + match[1] + "/" + match[2]
-			document.File.URL = document.Repository + "/blob/HEAD" + filepath.ToSlash(absolute[len(dir):])
-		}
-		return
-	}
+	return nil
 }

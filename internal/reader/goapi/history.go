@@ -60,10 +60,10 @@ func (h history) record(e *entry) *model.Note {
 
 // mergeCgo drops "os-arch-cgo" beside "os-arch", and every platform beside "all".
 func mergeCgo(platforms []string) []string {
-	if slices.Contains(platforms, "") {
-		return []string{""}
+	if i := slices.Index(platforms, ""); i >= 0 {
+		return platforms[i : i+1]
 	}
-	var merged []string
+	merged := make([]string, 0, len(platforms))
 	for _, platform := range platforms {
 		if base, cgo := strings.CutSuffix(platform, "-cgo"); !cgo || !slices.Contains(platforms, base) {
 			merged = append(merged, platform)

@@ -17,11 +17,13 @@ var sigNames = [][]string{
 	{"Service Catalog"}, {"Storage"}, {"Testing"}, {"UI"}, {"VMware", "vSphere"}, {"Windows"},
 }
 
+// knownSIGs holds each spelling as it stands, and its sigKey.
 var knownSIGs = func() map[string]model.GroupName {
 	known := map[string]model.GroupName{}
 	for _, spellings := range sigNames {
 		for _, spelling := range spellings {
-			known[sigKey(spelling)] = model.GroupName{Slug: model.Slug(spellings[0]), Name: spellings[0]}
+			group := model.GroupName{Slug: model.Slug(spellings[0]), Name: spellings[0]}
+			known[spelling], known[sigKey(spelling)] = group, group
 		}
 	}
 	return known
@@ -39,6 +41,9 @@ func sigKey(name string) string {
 // SIG returns the group for a SIG's name or slug. An unknown name makes a group of its own.
 func SIG(name string) model.GroupName {
 	name = strings.TrimSpace(name)
+	if group, ok := knownSIGs[name]; ok {
+		return group
+	}
 	if i := strings.LastIndex(strings.ToUpper(name), "SIG "); i >= 0 && len(name) == len(strings.ToUpper(name)) && (i == 0 || name[i-1] == ' ') {
 		name = name[i+len("SIG "):]
 	}
