@@ -7,7 +7,15 @@ import (
 	"relnotes/internal/model"
 )
 
-var gateWords = regexp.MustCompile(`(?i)feature[- ]?(?:gate|flag)|\bgates?\b`)
+var gateWords = regexp.MustCompile(`feature[- ]?(?:gate|flag)|\bgates?\b`)
+
+func mentionsGates(text string) bool {
+	if !strings.Contains(text, "eature") {
+		return false
+	}
+	text = strings.ToLower(text)
+	return (strings.Contains(text, "gate") || strings.Contains(text, "flag")) && gateWords.MatchString(text)
+}
 
 // Gates returns the identifiers that a project's notes treat as feature gates:
 // those that are called one, or set to true or false, in a fair share of the notes that name them.
@@ -19,7 +27,7 @@ func Gates(project *model.Project) map[string]bool {
 			continue
 		}
 		seen[note.Plain] = true
-		aboutGates := (strings.Contains(note.Plain, "ate") || strings.Contains(note.Plain, "lag")) && strings.Contains(note.Plain, "eature") && gateWords.MatchString(note.Plain)
+		aboutGates := mentionsGates(note.Plain)
 		for name := range Names(note.Plain) {
 			if name.Kind != Identifier {
 				continue

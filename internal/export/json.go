@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"relnotes/internal/asset"
 	"relnotes/internal/model"
 )
 
@@ -127,10 +128,10 @@ func dependencyOf(row model.Dependency) dependencyJSON {
 	return dependencyJSON{row.Module, row.From, row.To}
 }
 
-func releaseOf(r *model.Release) releaseJSON {
+func releaseWith(r *model.Release, notes []noteJSON) releaseJSON {
 	release := releaseJSON{
 		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked,
-		Notes: convert(r.Notes, noteOf), Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
+		Notes: notes, Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
 	}
 	if r.Date != "" {
 		release.Date = &r.Date
@@ -138,8 +139,12 @@ func releaseOf(r *model.Release) releaseJSON {
 	return release
 }
 
-// Release returns the value that encodes as the JSON of one release.
-func Release(release *model.Release) any { return releaseOf(release) }
+func releaseOf(r *model.Release) releaseJSON { return releaseWith(r, convert(r.Notes, noteOf)) }
+
+// Release returns the JSON of one release, for asset.WriteJSON.
+func Release(release *model.Release) any {
+	return asset.WithList(releaseWith(release, []noteJSON{}), "notes", release.Notes, noteOf)
+}
 
 // Projects writes all projects as JSON.
 func Projects(w io.Writer, projects []*model.Project) error {

@@ -100,16 +100,15 @@ func (b *builder) addUpgradeData(files *asset.Ledger) {
 }
 
 func newContent(release *model.Release) contentData {
-	content := contentData{Notes: make([]noteData, 0, len(release.Notes)), Dependencies: [][3]string{}}
+	content := contentData{Notes: []noteData{}, Dependencies: [][3]string{}}
 	for _, row := range release.Dependencies {
 		content.Dependencies = append(content.Dependencies, [3]string{row.Module, row.From, row.To})
 	}
 	return content
 }
 
-func (b *builder) releaseContent(release *model.Release, names map[*model.Change][]string) contentData {
-	content := newContent(release)
-	for _, note := range release.Notes {
+func (b *builder) releaseContent(release *model.Release, names map[*model.Change][]string) any {
+	return asset.WithList(newContent(release), "notes", release.Notes, func(note *model.Note) noteData {
 		entry := noteData{
 			Change: note.Change.ID, Rank: analysis.Rank(note), Refs: note.Refs, Groups: note.GroupSlugs(),
 			Kind: string(note.Kind), HTML: b.notes[note.Number], Names: names[note.Change],
@@ -120,9 +119,8 @@ func (b *builder) releaseContent(release *model.Release, names map[*model.Change
 				entry.Witnesses = append(entry.Witnesses, [3]string{witness.Release.Version.String(), analysis.Label(witness), why})
 			}
 		}
-		content.Notes = append(content.Notes, entry)
-	}
-	return content
+		return entry
+	})
 }
 
 func branchContent(release *model.Release, withNotes bool) contentData {

@@ -32,7 +32,8 @@ var (
 	spacedStage = regexp.MustCompile(`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:\s|$)`)
 	unreleased  = regexp.MustCompile(`(?i)\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version|unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b|未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
 	unnumbered  = regexp.MustCompile(`(?i)^\W*(?:(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?|(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2})\W*$`)
-	yanked      = regexp.MustCompile(`(?i)[\[(*]*\b(?:yanked|withdrawn|retracted)\b[\])*]*`)
+	yankedWords = []string{"yanked", "withdrawn", "retracted"}
+	yanked      = regexp.MustCompile(`(?i)[\[(*]*\b(?:` + strings.Join(yankedWords, "|") + `)\b[\])*]*`)
 	// releaseWords may precede a version without casting doubt on it.
 	releaseWords = regexp.MustCompile(`(?i)^(?:(?:version|ver|release|released|rel|tag|build|v|versión|versão|versione|wersja|версия|版本|バージョン|버전|changelog|changes|what.s new|new|release notes|notes|patch|hotfix|minor|major)(?: (?:in|for))? ?)*$`)
 	// topicWords show that a heading is about a version rather than its start.
@@ -43,7 +44,10 @@ const trim = " \t-–—:：/|,.·•*_()[]（）【】"
 
 func parse(plain string, scheme version.Scheme) (Start, bool) {
 	start := Start{plain: plain}
-	rest := yanked.ReplaceAllString(plain, " ")
+	rest, lower := plain, strings.ToLower(plain)
+	if slices.ContainsFunc(yankedWords, func(word string) bool { return strings.Contains(lower, word) }) { // the pattern alone is slow
+		rest = yanked.ReplaceAllString(plain, " ")
+	}
 	start.yanked = rest != plain
 	span := versionWord.FindStringSubmatchIndex(rest)
 	if dateFirst, remainder := cutDate(rest); dateFirst.found() && span != nil && strings.Index(rest, dateFirst.text) <= span[2] {
