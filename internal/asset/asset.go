@@ -2,10 +2,11 @@
 package asset
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
-	"relnotes/internal/route"
+	"github.com/cespare/xxhash/v2"
 )
 
 // Files maps a slash-separated path to its content.
@@ -18,7 +19,7 @@ func (f Files) Paths() []string { return slices.Sorted(maps.Keys(f)) }
 const Dir = "assets/"
 
 // Hash returns a short digest, for names that change when content does.
-func Hash(content []byte) string { return route.Hash(content) }
+func Hash(content []byte) string { return fmt.Sprintf("%010x", xxhash.Sum64(content)>>24) }
 
 // Add stores content under a name made from its hash, and returns that path.
 func (f Files) Add(prefix, ending string, content []byte) string {

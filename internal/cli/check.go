@@ -9,7 +9,6 @@ import (
 	"relnotes/internal/analysis"
 	"relnotes/internal/diag"
 	"relnotes/internal/export"
-	"relnotes/internal/library"
 )
 
 func checkCommand(out *terminal) *cobra.Command {
@@ -25,9 +24,7 @@ func checkCommand(out *terminal) *cobra.Command {
 	command.RunE = running(func(command *cobra.Command, args []string) error {
 		in, err := flags.plan(args)
 		if err == nil {
-			out.progress("Reading sources…")
-			in.projects, in.findings, err = library.Load(command.Context(), in.Request)
-			out.progress("")
+			err = in.loadQuietly(command.Context(), out)
 		}
 		for _, project := range in.projects {
 			in.findings = append(in.findings, analysis.Lint(project)...)

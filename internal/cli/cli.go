@@ -13,9 +13,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"relnotes/internal/diag"
 	"relnotes/internal/memory"
 )
 
@@ -102,46 +100,6 @@ relnotes reads relnotes.toml, or else the changelog in this folder.`,
 		completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
 	}
 	return root
-}
-
-func suggestFlag(command *cobra.Command, err error) error {
-	unknown, ok := errors.AsType[*pflag.NotExistError](err)
-	if !ok {
-		return err
-	}
-	var known []string
-	command.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
-	typed := unknown.GetSpecifiedName()
-	if group := unknown.GetSpecifiedShortnames(); group != "" {
-		typed = group
-	}
-	return fmt.Errorf("%w%s", err, diag.Suggest("--"+typed, known))
-}
-
-// choice is a flag with a fixed set of values.
-type choice struct {
-	value   string
-	allowed []string
-}
-
-func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
-	c := &choice{allowed[0], allowed}
-	command.Flags().Var(c, name, usage)
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
-	return c
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
-
-func (c *choice) Set(value string) error {
-	for _, allowed := range c.allowed {
-		if strings.EqualFold(value, allowed) {
-			c.value = allowed
-			return nil
-		}
-	}
-	return fmt.Errorf("it must be %s%s", strings.Join(c.allowed, " or "), diag.Suggest(value, c.allowed))
 }
 
 func programVersion() string {

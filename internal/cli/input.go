@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"relnotes/internal/config"
 	"relnotes/internal/demo"
 	"relnotes/internal/diag"
@@ -21,28 +19,6 @@ import (
 	"relnotes/internal/remote"
 	"relnotes/internal/source"
 )
-
-// inputFlags are the flags of every command that reads.
-type inputFlags struct {
-	config                string
-	demo, strict, offline bool
-	baseURL               string
-}
-
-func addInputFlags(command *cobra.Command) *inputFlags {
-	f := &inputFlags{}
-	flags := command.Flags()
-	flags.StringVar(&f.config, "config", "", "read settings from `FILE` instead of "+config.FileName)
-	flags.BoolVar(&f.demo, "demo", false, "read the built-in sample")
-	flags.BoolVar(&f.strict, "strict", false, "fail if there is a warning")
-	flags.BoolVar(&f.offline, "offline", false, "take remote sources from the download cache, and fetch nothing")
-	_ = command.MarkFlagFilename("config", "toml") // the flag was just added
-	return f
-}
-
-func (f *inputFlags) addBaseURL(command *cobra.Command) {
-	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `URL` that the site will be served at")
-}
 
 // input is what a command reads.
 type input struct {
@@ -143,13 +119,19 @@ func (in *input) localPaths() []string {
 }
 
 // load reads the sources and prints the warnings.
-func (in *input) load(ctx context.Context, out *terminal) (err error) {
+func (in *input) load(ctx context.Context, out *terminal) error {
 	const warningsOfEachSort = 3
-	out.progress("Reading sources…")
-	in.projects, in.findings, err = library.Load(ctx, in.Request)
+	err := in.loadQuietly(ctx, out)
 	out.report(slices.DeleteFunc(slices.Clone(in.findings), func(d diag.Diagnostic) bool { return d.Severity == diag.Notice }), warningsOfEachSort)
-	out.progress("")
 	return cmp.Or(err, in.checkStrict())
+}
+
+// loadQuietly leaves the findings for the caller to print.
+func (in *input) loadQuietly(ctx context.Context, out *terminal) (err error) {
+	out.progress("Reading sources…")
+	defer out.progress("")
+	in.projects, in.findings, err = library.Load(ctx, in.Request)
+	return err
 }
 
 func (in *input) checkStrict() error {

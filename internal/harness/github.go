@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"relnotes/internal/route"
+	"relnotes/internal/asset"
 )
 
 // GitHub mocks the parts of GitHub's REST API that relnotes uses, with the limits that GitHub documents.
@@ -42,7 +42,7 @@ func (g GitHub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case parts[1] == "repos" && !strings.Contains(r.Header.Get("Accept"), ".raw"):
 		body = `{"encoding":"none","content":""}`
 	}
-	etag := `"` + route.Hash([]byte(body)) + `"`
+	etag := `"` + asset.Hash([]byte(body)) + `"`
 	if w.Header().Set("ETag", etag); r.Header.Get("If-None-Match") == etag {
 		w.WriteHeader(http.StatusNotModified)
 		return

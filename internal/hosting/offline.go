@@ -8,7 +8,6 @@ import (
 
 	"relnotes/internal/asset"
 	"relnotes/internal/model"
-	"relnotes/internal/route"
 )
 
 // pageURL returns the URL, without its leading slash, at which a file is served.
@@ -50,5 +49,5 @@ func offlineList(files map[string]asset.Entry, paths []string, keep func(name st
 			listing = fmt.Appendln(listing, name, files[name].Checksum)
 		}
 	}
-	return encode(map[string]any{"id": route.Hash(listing), "bytes": size, "files": urls})
+	return encode(map[string]any{"id": asset.Hash(listing), "bytes": size, "files": urls})
 }

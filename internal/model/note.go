@@ -3,43 +3,7 @@ package model
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// Kind is what sort of change a note describes.
-type Kind string
-
-// The kinds.
-const (
-	Security         Kind = "security"
-	Removal          Kind = "removal"
-	Deprecation      Kind = "deprecation"
-	APIChange        Kind = "api-change"
-	Feature          Kind = "feature"
-	Bug              Kind = "bug"
-	Performance      Kind = "performance"
-	KnownIssue       Kind = "known-issue"
-	Documentation    Kind = "documentation"
-	DependencyChange Kind = "dependency"
-	Other            Kind = "other"
-)
-
-// Kinds lists the kinds, from the most to the least pressing for an upgrade.
-var Kinds = [...]Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation, DependencyChange, Other}
-
-var kindLabels = map[Kind]string{
-	Security: "Security", Removal: "Removals", Deprecation: "Deprecations", APIChange: "API changes",
-	Feature: "Features", Bug: "Bug fixes", Performance: "Performance", KnownIssue: "Known issues",
-	Documentation: "Documentation", DependencyChange: "Dependencies", Other: "Other",
-}
-
-// Index returns the kind's place in Kinds.
-func (k Kind) Index() int { return slices.Index(Kinds[:], k) }
-
-// Label returns the kind as a heading.
-func (k Kind) Label() string { return kindLabels[k] }
 
 // Note is one bullet, one advisory or one Go symbol.
 type Note struct {
@@ -175,29 +139,4 @@ type Symbol struct {
 	Event         SymbolEvent
 	Platforms     []string // empty when it is the same everywhere
 	History       *[]*Note // all the notes about the symbol, oldest first
-}
-
-// Slug turns a name into lower-case words joined by hyphens. Accents on Latin
-// letters are dropped; letters of other scripts stay.
-func Slug(name string) string {
-	const most = 60
-	var slug []rune
-	gap := false
-	for _, r := range norm.NFKD.String(name) {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			if gap && len(slug) > 0 {
-				slug = append(slug, '-')
-			}
-			slug, gap = append(slug, unicode.ToLower(r)), false
-		case !unicode.IsMark(r):
-			gap = true
-		case len(slug) > 0 && slug[len(slug)-1] > unicode.MaxASCII:
-			slug = append(slug, r)
-		}
-		if len(slug) >= most {
-			break
-		}
-	}
-	return norm.NFC.String(string(slug))
 }

@@ -66,7 +66,7 @@ func writeBars(h html, bars []bar, tallest, scale float64) {
 	for i, b := range bars {
 		b.write(h, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(b.changes)/tallest, scale)*plotHeight)
 		if (len(bars)-1-i)%every == every/2 && i >= every/3 {
-			fmt.Fprintf(h, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(b.label))
+			fmt.Fprintf(h.Buffer, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(b.label))
 		}
 	}
 }

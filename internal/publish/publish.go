@@ -19,40 +19,6 @@ import (
 	"relnotes/internal/diag"
 )
 
-// marker is the file by which relnotes knows a folder for its own.
-const marker = ".relnotes"
-
-// Check says why a site must not be written to out. inputs are the paths that the build reads.
-func Check(out string, inputs []string) error {
-	target := resolve(out)
-	for _, input := range append(inputs, ".") {
-		if relative, err := filepath.Rel(target, resolve(input)); err == nil && filepath.IsLocal(relative) {
-			return diag.Errorf(out, 0, "the site would replace this folder, but %q is in it; choose another with --out", input)
-		}
-	}
-	entries, err := os.ReadDir(target)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return diag.Errorf(out, 0, "the site cannot go here: %v", cause(err))
-	}
-	if _, err := os.Stat(filepath.Join(target, marker)); err == nil {
-		return nil
-	}
-	for _, entry := range entries {
-		if !isKept(entry.Name()) {
-			return diag.Errorf(out, 0, "this folder is not empty and relnotes did not create it, so it is left alone; empty it or choose another with --out")
-		}
-	}
-	return nil
-}
-
-// isKept matches what a host or Git needs beside the site, which a new site takes over from the old one.
-func isKept(name string) bool {
-	return name == "CNAME" || strings.HasPrefix(name, ".") && name != marker
-}
-
 func resolve(name string) string {
 	absolute, err := filepath.Abs(name)
 	if err != nil {
@@ -176,25 +142,4 @@ func sweep(target, prefix string) {
 			_ = retire(staging, target)
 		}
 	}
-}
-
-// WriteFile replaces one file with content, or leaves it as it was.
-func WriteFile(name string, content []byte) error {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return os.WriteFile(name, content, 0o644) // a device or a pipe
-	}
-	target := resolve(name)
-	partial := fmt.Sprintf("%s.%d.partial", target, os.Getpid())
-	err := os.MkdirAll(filepath.Dir(target), 0o755)
-	if err == nil {
-		err = os.WriteFile(partial, content, 0o644)
-	}
-	if err == nil {
-		err = os.Rename(partial, target)
-	}
-	if err != nil {
-		_ = os.Remove(partial) // it may not exist
-		return diag.Errorf(name, 0, "cannot write this file: %v", cause(err))
-	}
-	return nil
 }

@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -73,81 +71,6 @@ func New(options Options) (*Client, error) {
 	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	client.HTTPClient = &http.Client{Timeout: requestTimeout, Transport: guard{transport, api, options.Token, options.MaxBytes}}
 	return &Client{options: options, api: api, http: client, down: map[string]error{}}, nil
-}
-
-// refusal is a failure that trying again cannot mend.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
-// guard sees every request, redirects included. It adds the token for the
-// GitHub host alone, and reads the body so that a cut-off one is retried too.
-type guard struct {
-	next     http.RoundTripper
-	api      *url.URL
-	token    string
-	maxBytes int64
-}
-
-func (g guard) RoundTrip(request *http.Request) (*http.Response, error) {
-	if request.URL.Scheme != "https" && !isLoopback(request.URL.Hostname()) {
-		return nil, refusal("only https:// addresses are fetched")
-	}
-	if g.token != "" && sameOrigin(request.URL, g.api) {
-		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", "Bearer "+g.token)
-	}
-	response, err := g.next.RoundTrip(request)
-	if err != nil {
-		return nil, err
-	}
-	defer func(body io.Closer) { _ = body.Close() }(response.Body)
-	var body strings.Builder
-	size, err := io.Copy(&body, io.LimitReader(response.Body, g.maxBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("the download was cut off: %w", err)
-	}
-	if size > g.maxBytes {
-		return nil, refusal(fmt.Sprintf("the file is over the limit of %d MB", g.maxBytes>>20))
-	}
-	response.Body = io.NopCloser(strings.NewReader(body.String()))
-	return response, nil
-}
-
-func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
-
-// rateLimit reports whether a response is a rate limit, and how long it asks us to wait.
-func rateLimit(response *http.Response) (time.Duration, bool) {
-	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusServiceUnavailable {
-		return 0, false
-	}
-	if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	if reset, err := strconv.ParseInt(response.Header.Get("X-RateLimit-Reset"), 10, 64); err == nil && response.Header.Get("X-RateLimit-Remaining") == "0" {
-		return time.Until(time.Unix(reset+1, 0)), true
-	}
-	// Without either header GitHub asks for more than a minute.
-	return longestWait + time.Second, response.StatusCode == http.StatusTooManyRequests
-}
-
-func shouldRetry(ctx context.Context, response *http.Response, err error) (bool, error) {
-	if _, refused := errors.AsType[refusal](err); refused {
-		return false, nil
-	}
-	if wait, limited := rateLimit(response); limited {
-		return wait <= longestWait, ctx.Err()
-	}
-	return retryablehttp.DefaultRetryPolicy(ctx, response, err)
-}
-
-func backoff(least, _ time.Duration, attempt int, response *http.Response) time.Duration {
-	if wait, limited := rateLimit(response); limited {
-		return max(wait, least)
-	}
-	return least << attempt
 }
 
 // Get returns the body at a URL.

@@ -3,48 +3,11 @@
 package route
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"strconv"
 	"strings"
 
 	"relnotes/internal/model"
 )
-
-// A page ends at whichever of these comes first. They keep it well under
-// 1 MB, and smooth to scroll on a slow phone.
-const (
-	pageBytes = 640_000
-	pageItems = 1500
-)
-
-// Pager spreads a sequence of items over pages.
-type Pager struct {
-	Page         int // counted from 0
-	bytes, items int
-}
-
-// Place returns the page for the next item, whose HTML has about size bytes.
-func (p *Pager) Place(size int) int {
-	if p.items > 0 && (p.bytes+size > pageBytes || p.items == pageItems) {
-		*p = Pager{Page: p.Page + 1}
-	}
-	p.bytes += size
-	p.items++
-	return p.Page
-}
-
-// Weight estimates the bytes that a note takes on a page.
-func Weight(note *model.Note) int {
-	weight := 250 + len(note.HTML)*5/4 + 100*(len(note.Authors)+len(note.Groups))
-	for _, link := range note.Links {
-		weight += 20 + len(link.URL) + len(link.Label)
-	}
-	if note.Symbol != nil {
-		weight += 100
-	}
-	return weight
-}
 
 // Paged returns the URL of a page, counted from 0, of something that may be split.
 func Paged(url string, page int) string {
@@ -94,32 +57,6 @@ func Root(url string) string {
 	return "./"
 }
 
-// Hash returns a short digest, for names that change when content does.
-func Hash(content []byte) string {
-	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:5])
-}
-
-// Names hands out names, adding -2, -3 and so on to those that are taken.
-type Names map[string]int
-
-// Claim returns name, or the next free name made from it.
-func (n Names) Claim(name string) string {
-	claimed := name
-	for n[claimed] > 0 {
-		n[name]++
-		claimed = name + "-" + strconv.Itoa(n[name])
-	}
-	n[claimed] = 1
-	return claimed
-}
-
-// The anchors of a release's folded blocks.
-const (
-	DownloadsAnchor    = "downloads"
-	DependenciesAnchor = "dependencies"
-)
-
 // Assign gives a project's releases, sections, notes and groups their URLs and anchors.
 func Assign(project *model.Project) {
 	segments := Names{}
@@ -130,58 +67,6 @@ func Assign(project *model.Project) {
 	}
 	for _, group := range project.Groups {
 		group.URL = Groups(project) + strings.ToLower(group.Slug) + "/"
-	}
-}
-
-func paginate(release *model.Release) {
-	var pager Pager
-	for _, section := range release.Sections {
-		section.Page = pager.Page
-		if section.Folded() {
-			continue
-		}
-		for i, item := range section.Items {
-			if item.Note != nil {
-				item.Note.Page = pager.Place(Weight(item.Note))
-			} else {
-				item.Prose.Page = pager.Place(len(item.Prose.HTML))
-			}
-			if i == 0 {
-				section.Page = pager.Page
-			}
-		}
-	}
-	release.Pages = pager.Page + 1
-}
-
-// anchor names notes before sections, so that no heading can take a note's anchor.
-func anchor(release *model.Release) {
-	names := Names{DownloadsAnchor: 1, DependenciesAnchor: 1}
-	for _, note := range release.Notes {
-		note.Aliases = nil
-		if len(note.Refs) == 0 {
-			note.ID = names.Claim("note-" + Hash([]byte(note.Plain)))
-		}
-		for i, ref := range note.Refs {
-			if claimed := names.Claim(ref); i == 0 {
-				note.ID = claimed
-			} else if claimed == ref {
-				note.Aliases = append(note.Aliases, ref)
-			}
-		}
-		note.URL = Paged(release.URL, note.Page) + "#" + note.ID
-	}
-	for _, section := range release.Sections {
-		switch slug := model.Slug(section.Title); {
-		case section.Role == model.Downloads:
-			section.ID = DownloadsAnchor
-		case section.Role == model.Dependencies:
-			section.ID = DependenciesAnchor
-		case slug == "":
-			section.ID = names.Claim("notes")
-		default:
-			section.ID = names.Claim(slug)
-		}
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"relnotes/internal/asset"
-	"relnotes/internal/route"
 )
 
 // Host serves a site's files, following its _headers and _redirects.
@@ -76,7 +75,7 @@ func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		forward(w, r, redirect{h.base, http.StatusFound})
 	case inSite && h.files[name] != nil && name != "_headers" && name != "_redirects":
 		content := h.content(w, name)
-		w.Header().Set("ETag", `"`+route.Hash(content)+`"`)
+		w.Header().Set("ETag", `"`+asset.Hash(content)+`"`)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	case inSite && h.files[name+"/index.html"] != nil:
 		forward(w, r, redirect{requested + "/", http.StatusMovedPermanently})

@@ -168,3 +168,9 @@ func takeDateLine(block *markdown.Block) date {
 	block.Line++
 	return when
 }
+
+// HasDate reports whether a title holds a date.
+func HasDate(title string) bool {
+	when, _ := cutDate(title)
+	return when.found()
+}

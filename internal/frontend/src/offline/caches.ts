@@ -20,10 +20,18 @@ export function cacheName(root: URL, kind: "index" | "visited" | `saved:${string
   return `relnotes:${root.pathname}:${kind}`;
 }
 
+export async function readList(response: Response | undefined): Promise<FileList | undefined> {
+  return (await response?.json()) as FileList | undefined;
+}
+
+/** A host may answer a missing script with a page, and call that a success. */
+export function isPageForScript(url: string, response: Response): boolean {
+  return url.endsWith(".js") && (response.headers.get("Content-Type")?.includes("html") ?? false);
+}
+
 export async function download(url: URL | string): Promise<Response> {
   const response = await fetch(url, { cache: String(url).includes("/assets/") ? "default" : "no-cache" });
-  const pageForScript = String(url).endsWith(".js") && response.headers.get("Content-Type")?.includes("html");
-  if (!response.ok || pageForScript) throw new Error(`could not load ${String(url)}`);
+  if (!response.ok || isPageForScript(String(url), response)) throw new Error(`could not load ${String(url)}`);
   // A browser refuses a redirected response as the answer to a navigation.
   return response.redirected ? new Response(await response.blob(), { headers: response.headers }) : response;
 }

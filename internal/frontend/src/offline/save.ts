@@ -1,6 +1,6 @@
 // "Save for offline": keeps every page of a project.
 import { need, root } from "../site";
-import { type FileList, cacheName, download, inTurn } from "./caches";
+import { type FileList, cacheName, download, inTurn, readList } from "./caches";
 import { canCache, searchOpened, worker } from "./client";
 
 export async function attachSave(control: HTMLElement, project: string): Promise<void> {
@@ -11,11 +11,10 @@ export async function attachSave(control: HTMLElement, project: string): Promise
   const status = need("[role=status]", HTMLElement, control);
   const name = cacheName(root, `saved:${project}`);
   const listURL = new URL(`${project}/offline.json`, root);
-  const read = async (response: Response | undefined): Promise<FileList | undefined> => (await response?.json()) as FileList | undefined;
   // The list goes into the cache last, so a cache that has it is complete.
-  let saved = await read(await caches.match(listURL, { cacheName: name }));
+  let saved = await readList(await caches.match(listURL, { cacheName: name }));
   let saving: AbortController | undefined;
-  const latest = await read(await download(listURL).catch(() => undefined));
+  const latest = await readList(await download(listURL).catch(() => undefined));
 
   const show = (problem?: string): void => {
     const bytes = (saved ?? latest)?.bytes ?? 0;

@@ -1,7 +1,7 @@
 // The two pages that are served at other pages' URLs: the one for a missing page, and the one for no network.
 import { failure } from "../load";
 import { withStore } from "../search/engine";
-import { type Doc, type Place, eachPosting } from "../search/store";
+import type { Doc, Place } from "../search/store";
 import { el, fill, href, need, segments, separated } from "../site";
 import { reveal } from "../ui/anchors";
 import { details, fact, tags, versionLinks } from "../ui/hit";
@@ -32,9 +32,7 @@ export async function offlinePage(): Promise<void> {
     await withStore(async (store) => {
       const release = [...(store.projects.get(id)?.releases.values() ?? [])].find(({ url }) => url === `/${id}/${segment}/`);
       if (!release) return;
-      const ids: number[] = [];
-      for (const [, postings] of await store.get(`:version:${id}/${release.version.toLowerCase()}`)) eachPosting(postings, (doc) => ids.push(doc));
-      const docs = await Promise.all(ids.reverse().map((doc) => store.doc(doc)));
+      const docs = (await store.docsWith(`:version:${id}/${release.version.toLowerCase()}`)).reverse();
       const taken = new Set<string>();
       const notes = docs.flatMap((doc) => doc.places.filter((place) => place.release === release && place.page === page).map((place) => note(doc, place, taken)));
       document.title = need("h1", HTMLElement).textContent = `${release.project.name} ${release.version}`;

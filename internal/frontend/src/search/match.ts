@@ -1,6 +1,6 @@
 // Scores documents against the words of a query. Every word must match.
 import type { Chunk, Ref } from "./query";
-import { type Entry, type Store, eachPosting } from "./store";
+import { type Store, eachPosting } from "./store";
 import { humps, isUnspaced, oneEditFrom, stem } from "./tokens";
 
 /** One word of a query. */
@@ -186,10 +186,10 @@ export const refScore = 1e5;
 
 /** Puts a ref's own note above everything, and the ids that it merely begins below. */
 export async function addRef(store: Store, ref: Ref, open: boolean, scores: Scores): Promise<void> {
-  const entries: Entry[] = await store.scan(open && !ref.url ? `#${ref.number}` : `#${ref.number}:`, 3);
-  if (open) entries.push(...(await store.scan(`#${ref.number}:`)));
+  // Longer numbers sort before the ref's own, and may fill more shards than are worth loading.
+  const [longer, own] = await Promise.all([open && !ref.url ? store.scan(`#${ref.number}`, 3) : [], store.scan(`#${ref.number}:`)]);
   const preferred = ref.prefixes.length > 0 ? ref.prefixes : ["pr", "issue"];
-  for (const [term, postings] of entries) {
+  for (const [term, postings] of [...longer, ...own]) {
     const [number, prefix = ""] = term.slice(1).split(":");
     if (ref.prefixes.length > 0 && !ref.prefixes.includes(prefix)) continue;
     const rank = preferred.includes(prefix) ? preferred.length - preferred.indexOf(prefix) : 0;

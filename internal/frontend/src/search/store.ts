@@ -130,6 +130,13 @@ export class Store {
     return this.scan(`${term} `, 1);
   }
 
+  /** The documents that have a term, oldest first. */
+  async docsWith(term: string): Promise<Doc[]> {
+    const ids: number[] = [];
+    for (const [, postings] of await this.get(term)) eachPosting(postings, (id) => ids.push(id));
+    return Promise.all(ids.map((id) => this.doc(id)));
+  }
+
   /** The words of a length that a typo may be corrected to, between spaces. */
   async words(length: number): Promise<string> {
     const hash = this.manifest.wordShards[length];

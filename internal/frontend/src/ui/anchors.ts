@@ -1,5 +1,4 @@
 // Copying a note's link, and getting a reader to the note that a URL names.
-import { eachPosting } from "../search/store";
 import { search, withStore } from "../search/engine";
 import { copy, decode, el, href, need, onDisk, reachable, segments } from "../site";
 
@@ -52,9 +51,7 @@ async function locate(anchor: string): Promise<string | undefined> {
     const releases = [...(store.projects.get(id)?.releases.values() ?? [])];
     const release = releases.find(({ version }) => [version, version.replaceAll(".", "")].includes(anchor.replace(/^v|---?\d{4}-\d\d-\d\d$/g, "")));
     if (release && !segment) return release.url;
-    const ids: number[] = [];
-    for (const [, postings] of number ? await store.get(`#${number}:${prefix}`) : []) eachPosting(postings, (doc) => ids.push(doc));
-    const docs = number ? await Promise.all(ids.map((doc) => store.doc(doc))) : (await search(`project:${id} ${ref} `, 10)).hits.filter(({ refs }) => refs.includes(ref));
+    const docs = number ? await store.docsWith(`#${number}:${prefix}`) : (await search(`project:${id} ${ref} `, 10)).hits.filter(({ refs }) => refs.includes(ref));
     const places = docs.filter(({ project }) => project.id === id).flatMap((doc) => doc.places);
     places.sort((a, b) => (a.release?.order ?? 0) - (b.release?.order ?? 0));
     const inScope = places.filter(({ url }) => !segment || url.startsWith(here));

@@ -1,6 +1,6 @@
 // The service worker. Files named by their content come from the cache first;
 // all else comes from the network first, so no reader or author sees a stale page.
-import { type FileList, type Message, cacheName, download, inTurn } from "../offline/caches";
+import { type FileList, type Message, cacheName, download, inTurn, isPageForScript, readList } from "../offline/caches";
 
 declare const self: ServiceWorkerGlobalScope;
 /** The names at the site's root, from the build. Anything else in scope belongs to someone else. */
@@ -34,7 +34,7 @@ async function cached(key: string): Promise<Response | undefined> {
 
 async function keep(key: string, response: Response): Promise<void> {
   // Only syncIndex stores the manifest, and only once all its shards are there.
-  if (key === manifest || (key.endsWith(".js") && response.headers.get("Content-Type")?.includes("html"))) return;
+  if (key === manifest || isPageForScript(key, response)) return;
   for (const name of key.endsWith("/") ? await savedCaches() : []) {
     if (await caches.match(key, { cacheName: name })) await (await caches.open(name)).put(key, response.clone());
   }
@@ -58,10 +58,6 @@ async function answer(event: FetchEvent, key: string): Promise<Response> {
   if (response?.status === 404) event.waitUntil(caches.open(visitedCache).then((cache) => cache.delete(key)));
   if (response && response.status < 500) return response;
   return (await cached(key)) ?? (request.mode === "navigate" ? await fallback() : undefined) ?? response ?? Response.error();
-}
-
-async function readList(response: Response | undefined): Promise<FileList | undefined> {
-  return (await response?.json()) as FileList | undefined;
 }
 
 /** Brings the cached index up to date. The old one stays whole until the new one is. */

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"relnotes/internal/config"
+	"relnotes/internal/diag"
+)
+
+// inputFlags are the flags of every command that reads.
+type inputFlags struct {
+	config                string
+	demo, strict, offline bool
+	baseURL               string
+}
+
+func addInputFlags(command *cobra.Command) *inputFlags {
+	f := &inputFlags{}
+	flags := command.Flags()
+	flags.StringVar(&f.config, "config", "", "read settings from `FILE` instead of "+config.FileName)
+	flags.BoolVar(&f.demo, "demo", false, "read the built-in sample")
+	flags.BoolVar(&f.strict, "strict", false, "fail if there is a warning")
+	flags.BoolVar(&f.offline, "offline", false, "take remote sources from the download cache, and fetch nothing")
+	_ = command.MarkFlagFilename("config", "toml") // the flag was just added
+	return f
+}
+
+func (f *inputFlags) addBaseURL(command *cobra.Command) {
+	command.Flags().StringVar(&f.baseURL, "base-url", "", "the `URL` that the site will be served at")
+}
+
+func suggestFlag(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	var known []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
+	typed := unknown.GetSpecifiedName()
+	if group := unknown.GetSpecifiedShortnames(); group != "" {
+		typed = group
+	}
+	return fmt.Errorf("%w%s", err, diag.Suggest("--"+typed, known))
+}
+
+// choice is a flag with a fixed set of values.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
+	c := &choice{allowed[0], allowed}
+	command.Flags().Var(c, name, usage)
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
+	return c
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	for _, allowed := range c.allowed {
+		if strings.EqualFold(value, allowed) {
+			c.value = allowed
+			return nil
+		}
+	}
+	return fmt.Errorf("it must be %s%s", strings.Join(c.allowed, " or "), diag.Suggest(value, c.allowed))
+}
