@@ -38,7 +38,10 @@ func redirects(projects []*model.Project, baseURL string) []byte {
 	base := strings.TrimSuffix(BasePath(baseURL), "/")
 	var out strings.Builder
 	for _, project := range projects {
-		fmt.Fprintf(&out, "%s%slatest/ %s%s 302\n", base, route.Project(project), base, project.Latest().URL)
+		// There is a page at latest/, which Netlify prefers to a rule with no "!". Cloudflare skips a rule that has one.
+		for _, status := range []string{"302!", "302"} {
+			fmt.Fprintf(&out, "%s%s %s%s %s\n", base, route.Latest(project), base, project.Latest().URL, status)
+		}
 	}
 	for _, project := range projects {
 		for _, release := range project.Releases {

@@ -63,7 +63,7 @@ func (b *builder) projectPage() *Page {
 // latestPage forwards to the latest release on hosts that read no _redirects.
 func (b *builder) latestPage() *Page {
 	latest := b.project.Latest()
-	page := newPage(route.Project(b.project)+"latest/", "forward", b.project.Name+" "+latest.Version.String(), "The latest release of "+b.project.Name+".")
+	page := newPage(route.Latest(b.project), "forward", b.project.Name+" "+latest.Version.String(), "The latest release of "+b.project.Name+".")
 	return page.with(params{"target": latest.URL[1:], "unlisted": true})
 }
 

@@ -20,6 +20,9 @@ func Paged(url string, page int) string {
 // Project returns a project's URL.
 func Project(project *model.Project) string { return "/" + project.ID + "/" }
 
+// Latest returns the URL that leads to a project's latest release.
+func Latest(project *model.Project) string { return Project(project) + "latest/" }
+
 // Security returns the URL of a project's CVEs.
 func Security(project *model.Project) string { return Project(project) + "security/" }
 

@@ -6,7 +6,6 @@ import (
 	"mime"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"time"
 
@@ -23,32 +22,9 @@ type Host struct {
 	beforeBodyEnd string
 }
 
-type headerRule struct{ pattern, name, value string }
-
-type redirect struct {
-	to     string
-	status int
-}
-
 // NewHost serves files under base, a path that ends in a slash.
 func NewHost(files asset.Files, base string) *Host {
-	h := &Host{files: files, base: base, redirects: map[string]redirect{}}
-	pattern := ""
-	for line := range strings.Lines(string(files["_headers"])) {
-		if name, value, ok := strings.Cut(line, ":"); strings.HasPrefix(line, "/") {
-			pattern = strings.TrimSpace(line)
-		} else if name = strings.TrimSpace(name); ok && !strings.HasPrefix(name, "#") {
-			h.headers = append(h.headers, headerRule{pattern, name, strings.TrimSpace(value)})
-		}
-	}
-	for line := range strings.Lines(string(files["_redirects"])) {
-		if fields := append(strings.Fields(line), "301"); len(fields) >= 3 {
-			if status, err := strconv.Atoi(strings.TrimSuffix(fields[2], "!")); err == nil && status/100 == 3 {
-				h.redirects[strings.TrimSuffix(fields[0], "/")] = redirect{fields[1], status}
-			}
-		}
-	}
-	return h
+	return &Host{files: files, base: base, headers: parseHeaders(string(files["_headers"])), redirects: parseRedirects(string(files["_redirects"]))}
 }
 
 var mediaTypes = map[string]string{".webmanifest": "application/manifest+json", ".xml": "application/xml", ".txt": "text/plain; charset=utf-8"}
@@ -56,7 +32,7 @@ var mediaTypes = map[string]string{".webmanifest": "application/manifest+json", 
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	requested := r.URL.EscapedPath()
 	for _, rule := range h.headers {
-		if prefix, wild := strings.CutSuffix(rule.pattern, "*"); rule.pattern == requested || wild && strings.HasPrefix(requested, prefix) {
+		if rule.matches(requested) {
 			w.Header().Add(rule.name, rule.value)
 		}
 	}
@@ -65,20 +41,21 @@ func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if strings.HasSuffix(requested, "/") {
 		name += "index.html"
 	}
+	isFile := inSite && h.files[name] != nil && name != "_headers" && name != "_redirects"
 	rule, redirected := h.redirects[strings.TrimSuffix(requested, "/")]
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		http.Error(w, "a static site only answers GET and HEAD", http.StatusMethodNotAllowed)
-	case redirected:
+	case redirected && (rule.forced || !isFile):
 		forward(w, r, rule)
 	case !inSite && (requested == "/" || requested+"/" == h.base):
-		forward(w, r, redirect{h.base, http.StatusFound})
-	case inSite && h.files[name] != nil && name != "_headers" && name != "_redirects":
+		forward(w, r, redirect{to: h.base, status: http.StatusFound})
+	case isFile:
 		content := h.content(w, name)
 		w.Header().Set("ETag", `"`+asset.Hash(content)+`"`)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	case inSite && h.files[name+"/index.html"] != nil:
-		forward(w, r, redirect{requested + "/", http.StatusMovedPermanently})
+		forward(w, r, redirect{to: requested + "/", status: http.StatusMovedPermanently})
 	default:
 		content := h.content(w, "404.html")
 		w.Header().Set("Cache-Control", "no-cache")
