@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"os"
@@ -57,6 +58,37 @@ func TestFiltersAndMenus(t *testing.T) {
 	b.Press("1.3.2" + kb.Enter)
 	b.shows("tidewater 1.3.2")
 	b.expect(`document.documentElement.dataset.theme`, "dark")
+	b.noErrors()
+}
+
+func TestAJumpIsExactOnAPageThatSkipsLists(t *testing.T) {
+	changelog := "## 1.0.0\n"
+	for pr := 1; pr <= 600; pr++ {
+		changelog += fmt.Sprintf("- %s: %s(#%d)\n", []string{"fix", "feat"}[pr%2], strings.Repeat("Words that fill lines. ", pr%20+1), pr)
+	}
+	b, h := newTab(t), newHost(t, build(t, folder(t, "c.md", changelog), "p=c.md"), "/")
+	const skipped = `[...document.querySelectorAll(".notes")].filter(list => getComputedStyle(list).contentVisibility === "auto").length`
+	b.Go(h.root + "/p/1.0.0/")
+	b.expect(skipped, "20")
+	b.Run(`location.hash = "pr-451"`)
+	b.landed("pr-451")
+	b.expect(skipped, "0")
+	b.Click(`button[data-kind="bug"]`)
+	b.shows("300 notes shown")
+	b.Run(`location.hash = "pr-500"`)
+	b.landed("pr-500")
+	b.Go(h.root + "/p/1.0.0/#pr-333")
+	b.landed("pr-333")
+	b.expect(skipped, "0")
+
+	const noteInView = `document.elementFromPoint(300, 300).closest(".note")?.id`
+	b.Do(chromedp.EmulateViewport(375, 800))
+	b.Go(h.root + "/p/1.0.0/")
+	b.Run(`scrollTo(0, document.body.scrollHeight * 0.8); for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame)`)
+	place := harness.Eval[string](b.Tab, noteInView)
+	b.Run(`history.scrollRestoration = "manual"`) // the browser's own offset is sometimes right
+	b.Do(chromedp.Reload())
+	b.Until(harness.JS(noteInView+" === %s", place))
 	b.noErrors()
 }
 

@@ -81,7 +81,7 @@ func (b *builder) listing(group *model.Group, url, title string, notes []*model.
 		here := notes[starts[number]:starts[number+1]]
 		page := newPage(route.Paged(url, number), "group", pagedTitle(title, number), description)
 		pages[number] = page.with(params{
-			"total": count(len(notes), "note"), "pages": pager(url, len(pages), number), "feed": group.URL[1:] + "index.xml",
+			"total": count(len(notes), "note"), "long": len(here) > longPage, "pages": pager(url, len(pages), number), "feed": group.URL[1:] + "index.xml",
 			"sections": page.html(b.byRelease(here, 2)), "outline": page.html(outlineByRelease(here)), "kinds": tallyOf(here).choices(),
 		})
 	}

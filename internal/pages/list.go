@@ -8,13 +8,21 @@ import (
 	"relnotes/internal/model"
 )
 
-// notesInList cuts a long list into several, so that the browser can skip those out of view.
-const notesInList = 30
+const (
+	// notesInList cuts a long list into several, so that the browser can skip those out of view.
+	notesInList = 30
+	// It does so on a page with more than longPage notes, for the lists of longList or more, whose height it can guess.
+	longPage, longList = 150, 10
+)
 
 // writeList writes notes as a list. With anchors, each answers to its id and its aliases.
 func (b *builder) writeList(h html, notes []*model.Note, anchors bool) {
 	for some := range slices.Chunk(notes, notesInList) {
-		h.raw(`<ul class="notes">`)
+		if len(some) >= longList {
+			h.raw(`<ul class="notes many">`)
+		} else {
+			h.raw(`<ul class="notes">`)
+		}
 		for _, note := range some {
 			openNote(h, note, anchors)
 			h.shared(b.notes[note.Number])

@@ -19,7 +19,7 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		page.with(params{
 			"version": release.Version.String(), "released": release.Date, "codename": release.Title,
 			"yanked": release.Yanked, "prerelease": release.Version.Prerelease(), "unversioned": release.Version.IsUnversioned(),
-			"total": count(len(release.Notes), "note"), "kinds": tallyOf(here).choices(), "groups": page.html(b.groupMenu(here)),
+			"total": count(len(release.Notes), "note"), "long": len(here) > longPage, "kinds": tallyOf(here).choices(), "groups": page.html(b.groupMenu(here)),
 			"sections": page.html(b.sections(release, number)), "outline": page.html(outline(release, number)),
 			"pages": pager(release.URL, release.Pages, number), "json": release.URL[1:] + "index.json",
 			"source": link{Title: release.Source.File.Name, URL: release.Source.File.URL},

@@ -10,6 +10,7 @@ import { need, reachable } from "./site";
 import { attachLinks, followAnchors } from "./ui/anchors";
 import { attachFilters } from "./ui/filter";
 import { attachHeader } from "./ui/header";
+import { keepPlace } from "./ui/place";
 import { attachShortcuts, attachSuggestions } from "./ui/suggest";
 
 const api = {
@@ -44,6 +45,7 @@ for (const form of document.querySelectorAll<HTMLFormElement>("form[data-suggest
 for (const filters of document.querySelectorAll<HTMLElement>("[data-filters]")) attachFilters(filters);
 for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) void attachSave(control, project);
 followAnchors(page === "project" || page === "release");
+keepPlace();
 pages[page]?.(project);
 
 addEventListener("beforeprint", () => {

@@ -1,10 +1,10 @@
 // The search page. Its whole state is in the URL: q, and n once more results were asked for.
 import { failure } from "../load";
 import { searchOpened } from "../offline/client";
-import { type Results, search } from "../search/engine";
+import { type Results, search, withStore } from "../search/engine";
 import type { Facet } from "../search/filters";
 import { parseQuery, tokenPattern } from "../search/query";
-import { button, el, fill, href, need, turns } from "../site";
+import { button, el, fill, grouped, href, need, turns } from "../site";
 import { resultItem } from "../ui/hit";
 import { summary } from "../ui/suggest";
 
@@ -30,7 +30,7 @@ function facetGroup({ name, values }: Facet, query: string, choose: (query: stri
     const control = button(value, () => {
       choose(toggled(query, name, value));
     });
-    control.append(" ", el("small", {}, matches.toLocaleString("en")));
+    control.append(" ", el("small", {}, grouped(matches)));
     control.dataset.facet = `${name}:${value}`;
     control.setAttribute("aria-pressed", String(filters.some((filter) => filter.typed === name && filter.value === value && !filter.negated)));
     return control;
@@ -133,5 +133,6 @@ export function searchPage(): void {
   addEventListener("popstate", restore);
   restore();
   if (input.value === "") input.focus();
+  withStore(() => Promise.resolve()).catch(() => undefined); // the page has preloaded the index; a query reports a failure
   if (matchMedia("(max-width: 60rem)").matches) need("details.facets", HTMLDetailsElement).open = false;
 }

@@ -71,13 +71,15 @@ export interface Facet {
 
 /** Counts the matches for each value of each filter, under all the other filters. */
 export async function facetsOf(store: Store, scores: Scores, masks: Masks): Promise<Facet[]> {
+  const matching = new Uint8Array(store.size); // far quicker to ask than the map, once for every posting
+  for (const doc of scores.keys()) matching[doc] = 1;
   const counted = async (name: string, filter: string, prefix: string, label = (value: string) => value): Promise<Facet> => {
     const others = [...masks].filter(([key]) => key !== filter).map(([, mask]) => mask);
     const docs = new Map<string, Set<number>>();
     for (const [term, postings] of await store.scan(prefix)) {
       const value = label(term.slice(prefix.length));
       eachPosting(postings, (doc) => {
-        if (scores.has(doc) && passes(others, doc)) docs.set(value, (docs.get(value) ?? new Set<number>()).add(doc));
+        if (matching[doc] && passes(others, doc)) docs.set(value, (docs.get(value) ?? new Set<number>()).add(doc));
       });
     }
     return { name, values: [...docs].map(([value, set]): [string, number] => [value, set.size]).sort((a, b) => b[1] - a[1]) };

@@ -51,7 +51,8 @@ export type Entry = [term: string, postings: string];
 
 // These mirror internal/search.
 const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
-const base = digits.length / 2;
+const bitsInDigit = 5;
+const base = 1 << bitsInDigit;
 const weights = Array.from({ length: 16 }, (_, level) => 0.08 * 1.233 ** level);
 const values = new Uint8Array(128);
 for (let i = 0; i < digits.length; i++) values[digits.charCodeAt(i)] = i;
@@ -59,16 +60,16 @@ for (let i = 0; i < digits.length; i++) values[digits.charCodeAt(i)] = i;
 export function eachPosting(postings: string, visit: (doc: number, weight: number) => void): void {
   let doc = -1;
   let number = 0;
-  let scale = 1;
+  let shift = 0;
   for (let i = 0; i < postings.length; i++) {
     const value = values[postings.charCodeAt(i)] ?? 0;
-    number += (value % base) * scale;
-    scale *= base;
+    number |= (value & (base - 1)) << shift;
+    shift += bitsInDigit;
     if (value < base) {
       doc += (number >> 4) + 1;
       visit(doc, weights[number & 15] ?? 0);
       number = 0;
-      scale = 1;
+      shift = 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 // Copying a note's link, and getting a reader to the note that a URL names.
 import { search, withStore } from "../search/engine";
 import { copy, decode, el, href, need, onDisk, reachable, segments } from "../site";
+import { stopSkipping } from "./skipping";
 
 export function attachLinks(): void {
   if (onDisk) {
@@ -32,12 +33,12 @@ export function reveal(): boolean {
   const target = document.getElementById(id) ?? document.getElementById(id.toLowerCase());
   if (!target) return id === "" || id === "top";
   const hidden = target.closest("[hidden]") !== null;
-  document.body.classList.remove("filtered");
+  const moved = stopSkipping();
   if (hidden) document.dispatchEvent(new Event("relnotes:unfilter"));
   const fold = target.closest("details");
   if (fold) fold.open = true;
   mark(target.closest(".note"));
-  if (hidden || fold !== null || !target.matches(":target")) target.scrollIntoView();
+  if (hidden || moved || fold !== null || !target.matches(":target")) target.scrollIntoView();
   return true;
 }
 

@@ -1,5 +1,5 @@
 // Shows an upgrade, and writes what is shown as a Markdown checklist.
-import { type Child, count, el, href, onDisk, reachable, root, separated } from "../site";
+import { type Child, count, el, grouped, href, onDisk, reachable, root, separated } from "../site";
 import type { Catalog, Note } from "./data";
 import type { Entry, Upgrade } from "./select";
 
@@ -37,7 +37,7 @@ function list(items: HTMLElement[]): HTMLElement {
 }
 
 function section(id: string, title: string, size: number, content: HTMLElement): HTMLElement {
-  return el("section", { id, "data-title": title, "data-size": size.toLocaleString("en") }, el("h2", {}, `${title} `, el("small", {}, size.toLocaleString("en"))), content);
+  return el("section", { id, "data-title": title, "data-size": grouped(size) }, el("h2", {}, `${title} `, el("small", {}, grouped(size))), content);
 }
 
 export function sections(catalog: Catalog, upgrade: Upgrade, { group, pasted, done }: Choices): HTMLElement[] {

@@ -1,0 +1,16 @@
+// Laying out a long page's notes all at once would freeze a slow phone, so the browser may pass over the lists out of
+// view: the longer ones from the start (see boot.ts), and all of them once a filter is used. It then guesses their
+// heights, so a jump to an anchor ends this.
+const { classList } = document.documentElement;
+
+export function skipWhileFiltered(): void {
+  classList.add("filtered");
+}
+
+/** Gives every list its true height, and reports whether any may have lacked it. */
+export function stopSkipping(): boolean {
+  const skipped = document.querySelector(":is(.skipping, .filtered) [data-long]") !== null;
+  classList.remove("skipping", "filtered");
+  return skipped;
+}
+
