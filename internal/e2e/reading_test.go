@@ -139,7 +139,7 @@ func audit(t *testing.T, b tab, root string, pages []string) {
 			for _, width := range []int64{1280, 375} {
 				b.Do(chromedp.EmulateViewport(width, 800))
 				b.Run(harness.JS(`document.documentElement.dataset.theme = %s`, theme))
-				found := harness.Eval[[]string](b.Tab, `axe.run({preload: false}).then(({violations}) => violations.map(v => v.id + ": " + v.nodes[0].html.slice(0, 150) + v.nodes[0].failureSummary))`)
+				found := harness.Eval[[]string](b.Tab, `axe.run({preload: false, rules: {"target-size": {enabled: true}}}).then(({violations}) => violations.map(v => v.id + ": " + v.nodes[0].html.slice(0, 150) + v.nodes[0].failureSummary))`)
 				if wide := harness.Eval[bool](b.Tab, `document.documentElement.scrollWidth > innerWidth`); wide || len(found) > 0 {
 					t.Errorf("%s, %s, %d px: too wide %v, %q", page, theme, width, wide, found)
 				}
@@ -156,7 +156,7 @@ func TestAccessibilityAndPolicy(t *testing.T) {
 
 func TestCorpusAccessibility(t *testing.T) {
 	h := newHost(t, readTree(t, corpusDir(t)), "/")
-	audit(t, newTab(t), h.root, []string{"/kubernetes/1.27.3/", "/kubernetes/1.2.0/", "/kotlin/1.5.10/", "/go/1.15/", "/go/package/slices/"})
+	audit(t, newTab(t), h.root, []string{"/kubernetes/1.27.3/", "/kubernetes/1.2.0/", "/kotlin/1.5.10/", "/kotlin/1.6.20/", "/go/1.15/", "/go/package/slices/"})
 }
 
 func TestCorpusNotesLandInView(t *testing.T) {

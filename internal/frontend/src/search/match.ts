@@ -108,7 +108,7 @@ function raise(values: Float32Array, variants: Variant[]): number[] {
 /** The score of each document that matches. */
 export type Scores = Map<number, number>;
 
-export interface Match {
+interface Match {
   scores: Scores;
   /** The words that no document has in any form. */
   unknown: Slot[];

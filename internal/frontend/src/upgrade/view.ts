@@ -3,7 +3,7 @@ import { type Child, count, el, grouped, href, onDisk, reachable, root, separate
 import type { Catalog, Note } from "./data";
 import type { Entry, Upgrade } from "./select";
 
-export interface Choices {
+interface Choices {
   group: string;
   pasted: Map<string, string>;
   done: Set<string>;
