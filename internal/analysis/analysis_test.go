@@ -1,30 +1,24 @@
 package analysis
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"relnotes/internal/harness"
 	"relnotes/internal/model"
 	"relnotes/internal/route"
 	"relnotes/internal/version"
 )
 
 func TestPastedCasesSharedWithTheBrowser(t *testing.T) {
-	data, err := os.ReadFile("testdata/pasted.json")
-	var cases []struct {
+	for _, c := range harness.Cases[struct {
 		Text string
 		Keys []string
-	}
-	if err != nil || json.Unmarshal(data, &cases) != nil || len(cases) == 0 {
-		t.Fatal("cannot read the cases", err)
-	}
-	for _, c := range cases {
+	}](t, "testdata/pasted.json") {
 		if got := slices.Sorted(maps.Keys(PastedKeys(c.Text))); !slices.Equal(got, c.Keys) {
 			t.Errorf("%q: %q", c.Text, got)
 		}

@@ -38,7 +38,7 @@ func newWording(text string) *wording {
 	stems := buffer[:0]
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		word = strings.Trim(word, ".")
-		if digit := digits.Index(word); digit >= 0 {
+		if digit := charset.Digits.Index(word); digit >= 0 {
 			if digit == 1 && word[0] == 'v' || digit == 2 && word[:2] == "go" {
 				word = word[digit:]
 			}
@@ -50,8 +50,6 @@ func newWording(text string) *wording {
 	return &wording{text: text, key: strings.Join(stems, " ")}
 }
 
-var digits = charset.SetOf("0123456789")
-
 // parts is worked out when it is first needed, as most wordings are never compared.
 func (w *wording) parts() *parts {
 	if w.known != nil {
@@ -59,7 +57,7 @@ func (w *wording) parts() *parts {
 	}
 	p := &parts{stems: sortedSet(strings.Fields(w.key))}
 	for _, word := range p.stems {
-		if digits[word[0]] {
+		if charset.Digits[word[0]] {
 			p.numbers = append(p.numbers, word)
 			if strings.Count(word, ".") >= 2 {
 				p.versions = append(p.versions, word)

@@ -6,6 +6,9 @@ import "strings"
 // is most of its cost on texts as short as notes.
 type Set [256]bool
 
+// Digits is the ASCII digits.
+var Digits = SetOf("0123456789")
+
 // SetWhere returns the bytes that pass a test.
 func SetWhere(test func(byte) bool) *Set {
 	var set Set

@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -66,7 +67,6 @@ func (t *term) add(document int32, level byte) {
 // inverter turns documents, given in order, into postings by term.
 type inverter struct {
 	terms    map[string]*term
-	all      []*term
 	document int32
 	// obscure is set while reading words that no typo should be corrected to.
 	obscure bool
@@ -75,12 +75,11 @@ type inverter struct {
 }
 
 func newInverter(expectedTerms int) *inverter {
-	return &inverter{terms: make(map[string]*term, expectedTerms), all: make([]*term, 0, expectedTerms)}
+	return &inverter{terms: make(map[string]*term, expectedTerms)}
 }
 
 func (x *inverter) sorted() []*term {
-	slices.SortFunc(x.all, func(a, b *term) int { return strings.Compare(a.text, b.text) })
-	return x.all
+	return slices.SortedFunc(maps.Values(x.terms), func(a, b *term) int { return strings.Compare(a.text, b.text) })
 }
 
 // find returns the term that some parts make, or nil if it is too long to be one.
@@ -89,9 +88,7 @@ func (x *inverter) find(parts []string) *term {
 	for _, part := range parts {
 		key = append(key, part...)
 	}
-	if cap(key) > cap(x.key) {
-		x.key = key
-	}
+	x.key = key
 	if len(key) > longestTerm && key[0] != ':' {
 		return nil
 	}
@@ -107,7 +104,7 @@ func (x *inverter) find(parts []string) *term {
 	t := x.terms[string(key)]
 	if t == nil {
 		t = &term{text: string(key)}
-		x.terms[t.text], x.all = t, append(x.all, t)
+		x.terms[t.text] = t
 	}
 	return t
 }

@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"relnotes/internal/charset"
-
 	"golang.org/x/text/unicode/norm"
+
+	"relnotes/internal/charset"
 )
 
 // The browser has the twin of this file, in search/tokens.ts. Both run testdata/tokens.json.
@@ -34,6 +34,8 @@ func isUnspaced(r rune) bool {
 
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 func isLetter(c byte) bool { return (c|0x20)-'a' <= 'z'-'a' }
+
+var asciiLetters = charset.SetWhere(isLetter)
 
 func isWordRune(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsNumber(r)) && !isUnspaced(r)
@@ -116,7 +118,7 @@ func words(list []string, chunk string) []string {
 	}
 	for chunk != "" {
 		end := wordLength(chunk)
-		letters := span(chunk, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' })
+		letters := asciiLetters.Span(chunk)
 		if length := versionLength(chunk[letters:]); length > 0 {
 			if letters > 0 && chunk[:letters] != "v" && chunk[:letters] != "V" {
 				list = append(list, chunk[:letters])

@@ -1,24 +1,19 @@
 package search
 
 import (
-	"encoding/json"
-	"os"
 	"reflect"
 	"slices"
 	"testing"
+
+	"relnotes/internal/harness"
 )
 
 func TestTokenCasesSharedWithTheBrowser(t *testing.T) {
-	data, err := os.ReadFile("testdata/tokens.json")
-	var cases []struct {
+	for _, c := range harness.Cases[struct {
 		Text  string
 		Words [][]string
 		Humps []string
-	}
-	if err != nil || json.Unmarshal(data, &cases) != nil || len(cases) == 0 {
-		t.Fatal("cannot read the cases", err)
-	}
-	for _, c := range cases {
+	}](t, "testdata/tokens.json") {
 		var got [][]string
 		for _, chunk := range chunks(fold(c.Text)) {
 			got = append(got, words(nil, chunk))

@@ -47,14 +47,12 @@ func nesting(line string) int {
 	return depth + strings.Count(indent, " ")/2 + strings.Count(indent, "\t")
 }
 
-var digits = charset.SetOf("0123456789")
-
 // markerLength returns the length of the quote or list marker that text starts with, or 0.
 func markerLength(text string) int {
 	if strings.HasPrefix(text, ">") {
 		return 1
 	}
-	rest, signs := text[digits.Span(text):], "-*+"
+	rest, signs := text[charset.Digits.Span(text):], "-*+"
 	if len(rest) < len(text) {
 		signs = ".)"
 	}

@@ -1,6 +1,7 @@
 // Going back to a long page, or reloading it, returns to the same note. The browser's own memory
 // of the place is an offset, which is wrong if it included guessed heights (see skipping.ts).
 import { stored } from "../site";
+import { isNewVisit } from "./skipping";
 
 const pagesRemembered = 20;
 
@@ -17,9 +18,8 @@ export function keepPlace(): void {
     stored.set("places", [...stored.get("places").filter((place) => !isHere(place)), ...here].slice(-pagesRemembered));
   });
   addEventListener("pageshow", ({ persisted }) => {
-    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     const [, first, top] = stored.get("places").find(isHere)?.split(" ") ?? [];
-    const note = persisted || visit?.type === "navigate" ? undefined : notes[Number(first)];
+    const note = persisted || isNewVisit() ? undefined : notes[Number(first)];
     // The browser goes to its own offset until the page has loaded.
     if (note) requestAnimationFrame(() => { scrollBy(0, note.getBoundingClientRect().top - Number(top)); });
   });
