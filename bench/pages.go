@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"relnotes/internal/harness"
-	"relnotes/internal/serve"
+	"relnotes/internal/output/serve"
 )
 
 func (b *bench) pages() {

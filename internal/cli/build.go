@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/config"
-	"relnotes/internal/model"
-	"relnotes/internal/publish"
+	"relnotes/internal/core/model"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/output/publish"
 	"relnotes/internal/site"
 )
 

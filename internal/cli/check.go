@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/analysis"
-	"relnotes/internal/diag"
-	"relnotes/internal/export"
+	"relnotes/internal/core/analysis"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/output/export"
 )
 
 func checkCommand(out *terminal) *cobra.Command {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/memory"
+	"relnotes/internal/cli/memory"
 )
 
 const (

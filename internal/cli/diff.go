@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/analysis"
-	"relnotes/internal/charset"
-	"relnotes/internal/diag"
-	"relnotes/internal/export"
-	"relnotes/internal/model"
-	"relnotes/internal/source"
+	"relnotes/internal/core/analysis"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/charset"
+	"relnotes/internal/input/source"
+	"relnotes/internal/output/export"
 )
 
 func diffCommand(out *terminal) *cobra.Command {

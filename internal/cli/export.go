@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/export"
-	"relnotes/internal/publish"
+	"relnotes/internal/output/export"
+	"relnotes/internal/output/publish"
 	"relnotes/internal/site"
 )
 

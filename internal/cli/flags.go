@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"relnotes/internal/config"
-	"relnotes/internal/diag"
+	"relnotes/internal/core/diag"
 )
 
 // inputFlags are the flags of every command that reads.

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"relnotes/internal/config"
-	"relnotes/internal/diag"
-	"relnotes/internal/library"
-	"relnotes/internal/publish"
-	"relnotes/internal/source"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/input/library"
+	"relnotes/internal/input/source"
+	"relnotes/internal/output/publish"
 )
 
 func initCommand(out *terminal) *cobra.Command {

@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"relnotes/internal/cli/demo"
 	"relnotes/internal/config"
-	"relnotes/internal/demo"
-	"relnotes/internal/diag"
-	"relnotes/internal/library"
-	"relnotes/internal/model"
-	"relnotes/internal/remote"
-	"relnotes/internal/source"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/library"
+	"relnotes/internal/input/remote"
+	"relnotes/internal/input/source"
 )
 
 // input is what a command reads.

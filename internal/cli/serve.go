@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/config"
-	"relnotes/internal/hosting"
-	"relnotes/internal/serve"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/output/serve"
 	"relnotes/internal/site"
+	"relnotes/internal/site/hosting"
 )
 
 const defaultAddress = "127.0.0.1:1313"

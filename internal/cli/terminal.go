@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/term"
 
-	"relnotes/internal/charset"
-	"relnotes/internal/diag"
-	"relnotes/internal/model"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/charset"
 )
 
 // terminal writes progress and diagnostics. When it is not a terminal, it writes no progress and no colour.

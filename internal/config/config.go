@@ -12,8 +12,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"relnotes/internal/charset"
-	"relnotes/internal/diag"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/input/charset"
 )
 
 // FileName is the config that is read when none is named.

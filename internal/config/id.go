@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"relnotes/internal/model"
+	"relnotes/internal/core/model"
 )
 
 var idShape = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)

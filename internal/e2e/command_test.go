@@ -73,7 +73,7 @@ func TestTheManualsExamples(t *testing.T) {
 	pages, _ := filepath.Glob(repository + "/docs/*.md")
 	commands := 0
 	for _, page := range append(pages, repository+"/README.md") {
-		dir := folder(t, "CHANGELOG.md", readFile(t, "../demo/changelogs/seedbox/CHANGELOG.md"), "logo.svg", "<svg/>")
+		dir := folder(t, "CHANGELOG.md", readFile(t, "../cli/demo/changelogs/seedbox/CHANGELOG.md"), "logo.svg", "<svg/>")
 		for _, block := range codeBlock.FindAllStringSubmatch(readFile(t, page), -1) {
 			if block[2] != "" {
 				write(t, dir, block[2], block[3])

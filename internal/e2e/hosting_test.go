@@ -151,9 +151,9 @@ func TestNetlifysCommands(t *testing.T) {
 	}
 	ok(t, toml.Unmarshal([]byte(readFile(t, repository, "netlify.toml")), &netlify))
 	github := httptest.NewServer(harness.GitHub{Files: map[string]string{
-		"kubernetes/kubernetes/CHANGELOG/CHANGELOG-1.5.md":    readFile(t, "../demo/changelogs/tidewater/CHANGELOG-1.5.md"),
+		"kubernetes/kubernetes/CHANGELOG/CHANGELOG-1.5.md":    readFile(t, "../cli/demo/changelogs/tidewater/CHANGELOG-1.5.md"),
 		"kubernetes/kubernetes/CHANGELOG/README.md":           "# Not a changelog",
-		"JetBrains/kotlin/ChangeLog.md":                       readFile(t, "../demo/changelogs/quillon/ChangeLog.md"),
+		"JetBrains/kotlin/ChangeLog.md":                       readFile(t, "../cli/demo/changelogs/quillon/ChangeLog.md"),
 		"JetBrains/kotlin/docs/changelogs/ChangeLog-1.0.X.md": "## 1.0.1\n- [`KT-1`](https://example.com/KT-1) Old",
 		"golang/go/api/go1.txt":                               "pkg tide, func Level() int",
 	}})

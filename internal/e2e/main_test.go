@@ -15,10 +15,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/cli"
 	"relnotes/internal/harness"
-	"relnotes/internal/serve"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/output/serve"
 )
 
 const repository = "../.."
@@ -118,7 +118,7 @@ func sharedSite(t *testing.T, name string, args ...string) string {
 // demoSources returns the demo's fictional projects as arguments, which leaves out the Go API.
 func demoSources(t testing.TB) (args []string) {
 	for _, id := range []string{"tidewater", "quillon", "seedbox"} {
-		dir, err := filepath.Abs("../demo/changelogs/" + id)
+		dir, err := filepath.Abs("../cli/demo/changelogs/" + id)
 		ok(t, err)
 		args = append(args, id+"="+dir)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/harness"
+	"relnotes/internal/output/asset"
 )
 
 const offlineReady = `document.documentElement.dataset.offline === "ready"`

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"relnotes/internal/frontend"
 	"relnotes/internal/harness"
+	"relnotes/internal/site/frontend"
 )
 
 func TestQueries(t *testing.T) {
@@ -41,7 +41,7 @@ func TestQueries(t *testing.T) {
 		}
 	}
 	b.expect(`relnotes.search("crane moving").then(({total, hits: [hit]}) => [total, hit.project, hit.refs, hit.versions].join(" "))`, "1 tidewater pr-2112,pr-2111 1.3.1,1.4.0-rc.0,1.4.0")
-	checksum := strings.Split(readFile(t, "../demo/changelogs/tidewater/CHANGELOG-1.5.md"), "`")[1]
+	checksum := strings.Split(readFile(t, "../cli/demo/changelogs/tidewater/CHANGELOG-1.5.md"), "`")[1]
 	if hits := b.search(checksum); len(checksum) != 64 || len(hits) > 0 {
 		t.Errorf("the checksum %s finds %v", checksum, hits)
 	}
@@ -58,8 +58,8 @@ func withInternals(t *testing.T) tab {
 
 func TestTheBrowserAgreesWithGo(t *testing.T) {
 	b := withInternals(t)
-	b.expect(readFile(t, "../search/testdata/tokens.json")+`.filter(c => JSON.stringify(c.words ?? c.humps) !== JSON.stringify(c.words ? internals.chunks(c.text) : internals.humps(c.text))).map(c => c.text)`, "")
-	b.expect(readFile(t, "../analysis/testdata/pasted.json")+`.filter(c => String(c.keys) !== String([...internals.pastedKeys(c.text).keys()].sort())).map(c => c.text)`, "")
+	b.expect(readFile(t, "../site/search/testdata/tokens.json")+`.filter(c => JSON.stringify(c.words ?? c.humps) !== JSON.stringify(c.words ? internals.chunks(c.text) : internals.humps(c.text))).map(c => c.text)`, "")
+	b.expect(readFile(t, "../core/analysis/testdata/pasted.json")+`.filter(c => String(c.keys) !== String([...internals.pastedKeys(c.text).keys()].sort())).map(c => c.text)`, "")
 	b.expect(`["use used uses using", "policy policies", "stop stopped stopping", "add adds added", "alias aliases", "class classes", "validate validation validating", "need needed needs"].filter(forms => new Set(forms.split(" ").map(internals.stem)).size > 1)`, "")
 }
 

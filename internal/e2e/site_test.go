@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/harness"
+	"relnotes/internal/output/asset"
 )
 
 type exported struct {

@@ -9,12 +9,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"relnotes/internal/analysis"
-	"relnotes/internal/export"
+	"relnotes/internal/core/analysis"
+	"relnotes/internal/core/model"
 	"relnotes/internal/harness"
-	"relnotes/internal/library"
-	"relnotes/internal/model"
-	"relnotes/internal/source"
+	"relnotes/internal/input/library"
+	"relnotes/internal/input/source"
+	"relnotes/internal/output/export"
 )
 
 func load(t *testing.T, args []string) []*model.Project {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"relnotes/internal/asset"
+	"relnotes/internal/output/asset"
 )
 
 // GitHub mocks the parts of GitHub's REST API that relnotes uses, with the limits that GitHub documents.

@@ -11,17 +11,17 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"relnotes/internal/asset"
 	"relnotes/internal/config"
-	"relnotes/internal/feed"
-	"relnotes/internal/hosting"
-	"relnotes/internal/hugo"
-	"relnotes/internal/model"
-	"relnotes/internal/pages"
-	"relnotes/internal/parallel"
-	"relnotes/internal/publish"
-	"relnotes/internal/search"
-	"relnotes/internal/theme"
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/parallel"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/output/publish"
+	"relnotes/internal/site/feed"
+	"relnotes/internal/site/hosting"
+	"relnotes/internal/site/hugo"
+	"relnotes/internal/site/pages"
+	"relnotes/internal/site/search"
+	"relnotes/internal/site/theme"
 )
 
 type site struct {

@@ -1,0 +1,140 @@
+package analysis
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/charset"
+)
+
+// NameKind is what sort of thing a Name is.
+type NameKind int
+
+// An Identifier is any UpperCamelCase word; Gates tells which of them are feature gates.
+const (
+	Flag NameKind = iota + 1
+	Identifier
+	Metric
+	APIVersion
+)
+
+// Name is a flag, gate, metric or API version in a text.
+type Name struct {
+	Kind  NameKind
+	Text  string
+	Start int
+}
+
+// Key is equal for the spellings of one name, such as --max-pods and the config key maxPods.
+func (n Name) Key() string {
+	if n.Kind == Flag {
+		return flagKey(n.Text)
+	}
+	return strings.ToLower(n.Text)
+}
+
+func flagKey(text string) string {
+	return "--" + strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "-", ""), "_", "")
+}
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
+var inName = charset.SetWhere(func(c byte) bool { return isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0 })
+
+// tokens yields each run of name characters with its offset, less any
+// closing punctuation. It passes over plain words, which are never names.
+func tokens(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for end := 0; end < len(text); end++ {
+			start := end
+			if end < len(text) && inName[text[end]] && text[end] != '-' {
+				for end++; end < len(text) && isLower(text[end]); {
+					end++
+				}
+			}
+			word := end
+			end += inName.Span(text[end:])
+			if end > word && end-start > 2 && !yield(start, strings.TrimRight(text[start:end], "./-")) {
+				return
+			}
+		}
+	}
+}
+
+var apiVersion = regexp.MustCompile(`(?:^|/)([a-z][a-z0-9.]*/v\d+(?:(?:alpha|beta)\d+)?)(?:$|[/.])`)
+
+// Names yields the names in a text.
+func Names(text string) iter.Seq[Name] {
+	return func(yield func(Name) bool) {
+		for start, token := range tokens(text) {
+			if strings.Contains(token, "/v") {
+				if span := apiVersion.FindStringSubmatchIndex(token); span != nil && !yield(Name{APIVersion, token[span[2]:span[3]], start + span[2]}) {
+					return
+				}
+			}
+			if strings.HasPrefix(token, "//") || token == "" { // a URL
+				continue
+			}
+			if token[0] != '-' && strings.Contains(token, ".") {
+				continue // a file or a field
+			}
+			for part := range strings.SplitSeq(token, "/") {
+				name, _, _ := strings.Cut(part, ".")
+				if kind := kindOfName(name); kind != 0 && !yield(Name{kind, name, start}) {
+					return
+				}
+				start += len(part) + 1
+			}
+		}
+	}
+}
+
+func kindOfName(word string) NameKind {
+	if len(word) < 3 {
+		return 0
+	}
+	if word[0] == '-' {
+		if word[1] == '-' && (isLower(word[2]) || isUpper(word[2])) || word[1] == 'X' && isLower(word[2]) {
+			return Flag
+		}
+		return 0
+	}
+	upper, lower := 0, 0
+	for i := range len(word) {
+		switch c := word[i]; {
+		case c == '-':
+			return 0
+		case isUpper(c):
+			upper++
+		case isLower(c):
+			lower++
+		}
+	}
+	switch snake := strings.Contains(word, "_"); {
+	case snake && upper == 0 && isLower(word[0]):
+		return Metric
+	case !snake && isUpper(word[0]) && upper >= 2 && lower >= 3:
+		return Identifier
+	}
+	return 0
+}
+
+// NameKeys returns the sorted keys of the names in all the wordings of a change.
+func NameKeys(change *model.Change) []string {
+	var keys []string
+	previous := ""
+	for _, note := range change.Notes {
+		if note.Symbol != nil {
+			keys = append(keys, strings.ToLower(note.Refs[0][strings.LastIndexByte(note.Refs[0], '/')+1:]))
+		} else if note.Plain != previous {
+			for name := range Names(note.Plain) {
+				keys = append(keys, name.Key())
+			}
+		}
+		previous = note.Plain
+	}
+	return sortedSet(keys)
+}

@@ -1,0 +1,94 @@
+package analysis
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+)
+
+// CVE is all that a project's changelog says of one vulnerability.
+type CVE struct {
+	ID string
+	// Note is the fullest advisory, or else the oldest note that names the CVE.
+	Note     *model.Note
+	Severity string
+	Affected []model.Affected
+	Fixes    []Fix // the first in each release line, oldest line first
+}
+
+// Fix is a version that fixes a CVE.
+type Fix struct {
+	Version version.Version
+	// Note is nil when only an advisory's list of fixed versions names the version.
+	Note *model.Note
+}
+
+// CVEs returns the CVEs that a project's notes name, the most recent id first.
+func CVEs(project *model.Project) []*CVE {
+	byID := map[string]*CVE{}
+	fixes := map[string][]Fix{}
+	for _, release := range slices.Backward(project.Releases) {
+		for _, note := range release.Notes {
+			for _, id := range note.CVEs {
+				if byID[id] == nil {
+					byID[id] = &CVE{ID: id, Note: note}
+				}
+				if note.Kind != model.KnownIssue && release.Version.Numbered() {
+					fixes[id] = append(fixes[id], Fix{release.Version, note})
+				}
+				if note.Advisory != nil {
+					fixes[id] = append(fixes[id], byID[id].addAdvisory(note, project.Style.Scheme())...)
+				}
+			}
+		}
+	}
+	for id, cve := range byID {
+		cve.Fixes = firstInEachLine(fixes[id])
+	}
+	return slices.SortedFunc(maps.Values(byID), func(a, b *CVE) int {
+		return cmp.Or(slices.Compare(idNumbers(b.ID), idNumbers(a.ID)), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+func (c *CVE) addAdvisory(note *model.Note, scheme version.Scheme) []Fix {
+	if c.Note.Advisory == nil || len(note.Plain) > len(c.Note.Plain) {
+		c.Note = note
+	}
+	c.Severity = cmp.Or(note.Advisory.Severity, c.Severity)
+	for _, span := range note.Advisory.Affected {
+		if !slices.Contains(c.Affected, span) {
+			c.Affected = append(c.Affected, span)
+		}
+	}
+	var fixes []Fix
+	for _, text := range note.Advisory.Fixed {
+		if v, ok := version.Parse(text, scheme); ok {
+			fixes = append(fixes, Fix{Version: v})
+		}
+	}
+	return fixes
+}
+
+// firstInEachLine prefers a final release to the pre-releases before it, as that is what operators run.
+func firstInEachLine(fixes []Fix) []Fix {
+	later := map[bool]int{true: 1}
+	slices.SortStableFunc(fixes, func(a, b Fix) int {
+		return cmp.Or(a.Version.Number(0)-b.Version.Number(0), a.Version.Number(1)-b.Version.Number(1), a.Version.Number(2)-b.Version.Number(2),
+			later[a.Version.Prerelease()]-later[b.Version.Prerelease()], version.Compare(a.Version, b.Version), later[a.Note == nil]-later[b.Note == nil])
+	})
+	return slices.CompactFunc(fixes, func(a, b Fix) bool { return a.Version.Line() == b.Version.Line() })
+}
+
+func idNumbers(id string) []int {
+	var numbers []int
+	for part := range strings.SplitSeq(id, "-") {
+		number, _ := strconv.Atoi(part) // 0 for "CVE"
+		numbers = append(numbers, number)
+	}
+	return numbers
+}

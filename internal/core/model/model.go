@@ -1,0 +1,195 @@
+// Package model is the data that the stages hand to each other.
+package model
+
+import (
+	"iter"
+
+	"relnotes/internal/core/version"
+)
+
+// Style is the family of formats that a project's sources belong to.
+type Style string
+
+// The styles.
+const (
+	Kubernetes Style = "kubernetes"
+	Kotlin     Style = "kotlin"
+	Go         Style = "go"
+	General    Style = "general"
+)
+
+// Scheme returns how versions of this style are ordered.
+func (s Style) Scheme() version.Scheme {
+	if s == Kotlin {
+		return version.Kotlin
+	}
+	return version.Semantic
+}
+
+// History says how a project's releases descend from each other.
+type History string
+
+// With Branches, patch releases leave the main line. With Linear, each
+// release contains all lower ones. Backports is linear but for the releases
+// that the sources show to have come after a higher version.
+const (
+	Branches  History = "branches"
+	Linear    History = "linear"
+	Backports History = "backports"
+)
+
+// Project is one product and all its releases.
+type Project struct {
+	ID, Name   string
+	Repository string // a URL, or empty
+	Style      Style
+	History    History
+	// HistoryInferred is set when the config did not give History.
+	HistoryInferred bool
+	Releases        []*Release // newest first
+	Intro           []*Section // text that belongs to no release
+	Groups          []*Group   // by slug
+	Changes         []*Change  // oldest first
+}
+
+// Notes yields every note, from the newest release to the oldest.
+func (p *Project) Notes() iter.Seq[*Note] {
+	return func(yield func(*Note) bool) {
+		for _, release := range p.Releases {
+			for _, note := range release.Notes {
+				if !yield(note) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Latest returns the newest final release that was not yanked, else the newest of any sort.
+func (p *Project) Latest() *Release {
+	for _, release := range p.Releases {
+		if release.Version.Numbered() && !release.Version.Prerelease() && !release.Yanked {
+			return release
+		}
+	}
+	return p.Releases[0]
+}
+
+// Release is one version's notes and the prose around them.
+type Release struct {
+	Version      version.Version
+	Date         string // YYYY-MM-DD, or empty
+	Title        string // a code name or other words beside the version
+	Yanked       bool
+	Source       Position
+	Heading      string // the heading as plain text; the source's own anchor comes from it
+	Sections     []*Section
+	Dependencies []Dependency
+
+	// The fields below are filled in after reading.
+
+	Notes  []*Note  // the notes of Sections, in order
+	Order  int      // 0 for the project's oldest release
+	Parent *Release // the release that this one builds on
+	Gap    string   // names the releases missing between Parent and this one
+	URL    string
+	Pages  int
+}
+
+// Role is what a section holds.
+type Role int
+
+// A Caption is a heading that only wraps others, such as "Changes by Kind".
+const (
+	Body Role = iota
+	Caption
+	Downloads
+	Dependencies
+)
+
+// Section is a heading and what stands under it, up to the next heading.
+type Section struct {
+	Title  string // empty for what precedes the first heading
+	Link   string // where the heading links to, if anywhere
+	Depth  int    // 0 for the release's outermost headings
+	Role   Role
+	Source Position
+	Items  []Item
+	ID     string
+	Page   int // counted from 0
+}
+
+// Folded reports whether the section is shown folded, at the end of its release.
+func (s *Section) Folded() bool { return s.Role == Downloads || s.Role == Dependencies }
+
+// Item is either a note or a stretch of prose.
+type Item struct {
+	Note  *Note
+	Prose *Prose
+}
+
+// Page returns which of its release's pages shows the item, counted from 0.
+func (i Item) Page() int {
+	if i.Note != nil {
+		return i.Note.Page
+	}
+	return i.Prose.Page
+}
+
+// Text is one text in its three forms. Readers give Markdown; the others follow from it.
+type Text struct {
+	Markdown, Plain, HTML string
+}
+
+// Prose is text that is not a note.
+type Prose struct {
+	Text
+	Source Position
+	Page   int
+}
+
+// Position is a place in a source.
+type Position struct {
+	File *File
+	Line int
+}
+
+// File is a source document's identity.
+type File struct {
+	Name string // safe to publish: never an absolute path
+	Path string // as the user would look for it, for diagnostics
+	URL  string // where the document can be read on the web, if known
+}
+
+// Dependency is one row of a release's dependency list. From is empty for an
+// added module and To for a removed one.
+type Dependency struct {
+	Module, From, To, URL string
+}
+
+// Group is who owns notes: a SIG, a component or a package.
+type Group struct {
+	Slug, Name string
+	Notes      []*Note // newest release first
+	URL        string
+}
+
+// Change is one fix or feature, wherever it shipped.
+type Change struct {
+	ID    string
+	Notes []*Note // oldest release first
+}
+
+// ByRelease yields each run of notes that are of one release.
+func ByRelease(notes []*Note) iter.Seq2[*Release, []*Note] {
+	return func(yield func(*Release, []*Note) bool) {
+		for start, end := 0, 0; start < len(notes); start = end {
+			for end < len(notes) && notes[end].Release == notes[start].Release {
+				end++
+			}
+			if !yield(notes[start].Release, notes[start:end]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,83 @@
+// Package route decides every URL and anchor. URLs start at the site's root,
+// with a slash; Root turns them into relative links.
+package route
+
+import (
+	"strconv"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+// Paged returns the URL of a page, counted from 0, of something that may be split.
+func Paged(url string, page int) string {
+	if page == 0 {
+		return url
+	}
+	return url + "page-" + strconv.Itoa(page+1) + "/"
+}
+
+// Project returns a project's URL.
+func Project(project *model.Project) string { return "/" + project.ID + "/" }
+
+// Latest returns the URL that leads to a project's latest release.
+func Latest(project *model.Project) string { return Project(project) + "latest/" }
+
+// Security returns the URL of a project's CVEs.
+func Security(project *model.Project) string { return Project(project) + "security/" }
+
+// Upgrade returns the URL of a project's upgrade page.
+func Upgrade(project *model.Project) string { return Project(project) + "upgrade/" }
+
+// Timeline returns the URL of the page that traces a flag, gate or metric.
+func Timeline(project *model.Project) string { return Project(project) + "timeline/" }
+
+// GroupNoun returns what a project calls its groups, as it stands in URLs.
+func GroupNoun(project *model.Project) string {
+	switch project.Style {
+	case model.Kubernetes:
+		return "sig"
+	case model.Go:
+		return "package"
+	}
+	return "component"
+}
+
+// Groups returns the URL of the index of a project's groups.
+func Groups(project *model.Project) string { return Project(project) + GroupNoun(project) + "/" }
+
+// Segment returns a version or release line as it stands in a URL. Versions
+// hold only letters, digits and a few signs, so none can leave its folder.
+func Segment(version string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(version), "+", "_"), "~", "-")
+}
+
+// Root returns the relative path from the page at url to the site's root.
+func Root(url string) string {
+	if depth := strings.Count(url, "/") - 1; depth > 0 {
+		return strings.Repeat("../", depth)
+	}
+	return "./"
+}
+
+// Assign gives a project's releases, sections, notes and groups their URLs and anchors.
+func Assign(project *model.Project) {
+	segments := Names{}
+	for _, release := range project.Releases {
+		release.URL = Project(project) + segments.Claim(Segment(release.Version.String())) + "/"
+		paginate(release)
+		anchor(release)
+	}
+	for _, group := range project.Groups {
+		group.URL = Groups(project) + strings.ToLower(group.Slug) + "/"
+	}
+}
+
+// Section returns the URL of a section of a release. Folded blocks are on its last page.
+func Section(release *model.Release, section *model.Section) string {
+	page := section.Page
+	if section.Folded() {
+		page = release.Pages - 1
+	}
+	return Paged(release.URL, page) + "#" + section.ID
+}

@@ -1,0 +1,108 @@
+package route
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/markdown"
+)
+
+// Sources knows where in the site the headings of a project's source files went.
+type Sources struct {
+	inFile    map[[2]string]string // file name and anchor
+	ofRelease map[string]string    // for links that name a file that has since been split
+}
+
+type sourceHeading struct {
+	line       int
+	title, url string
+}
+
+// NewSources indexes a project whose URLs have been assigned.
+func NewSources(project *model.Project) Sources {
+	s := Sources{map[[2]string]string{}, map[string]string{}}
+	files := map[string][]sourceHeading{}
+	add := func(at model.Position, title, url string) {
+		if title != "" {
+			files[at.File.Name] = append(files[at.File.Name], sourceHeading{at.Line, title, url})
+		}
+	}
+	for _, release := range project.Releases {
+		add(release.Source, release.Heading, release.URL)
+		for _, title := range []string{release.Heading, release.Version.String(), "v" + release.Version.String()} {
+			s.ofRelease[githubAnchor(title)] = release.URL
+		}
+		for _, section := range release.Sections {
+			add(section.Source, section.Title, Section(release, section))
+		}
+		for _, note := range release.Notes {
+			if note.Advisory != nil {
+				add(note.Source, note.Advisory.Title, note.URL)
+			}
+		}
+	}
+	for name, headings := range files {
+		slices.SortStableFunc(headings, func(a, b sourceHeading) int { return a.line - b.line })
+		seen := map[string]int{}
+		for _, heading := range headings {
+			anchor := githubAnchor(heading.title)
+			if seen[anchor]++; seen[anchor] > 1 {
+				anchor += "-" + strconv.Itoa(seen[anchor]-1)
+			}
+			s.inFile[[2]string{name, anchor}] = heading.url
+		}
+		s.inFile[[2]string{name, ""}] = Project(project)
+	}
+	delete(s.ofRelease, "")
+	return s
+}
+
+// githubAnchor returns the anchor that GitHub gives a heading.
+func githubAnchor(title string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '-', r == '_':
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, title)
+}
+
+// Resolve returns where a link in a source file leads: into the site if it
+// points at a changelog that the site shows, else to the web if the file's own
+// address is known, else nowhere.
+func (s Sources) Resolve(from *model.File, address string) string {
+	target, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	name := from.Name
+	if target.Path != "" {
+		name = path.Base(target.Path)
+	}
+	anchor := strings.ToLower(target.Fragment)
+	if inSite, ok := s.inFile[[2]string{name, anchor}]; ok && (anchor != "" || target.Host == "") {
+		return inSite
+	}
+	if inSite, ok := s.ofRelease[anchor]; ok && (name == from.Name || strings.HasPrefix(strings.ToLower(name), "change")) {
+		return inSite
+	}
+	base, err := url.Parse(from.URL)
+	if err != nil {
+		return ""
+	}
+	if repository, _, inRepository := strings.Cut(base.Path, "/blob/"); inRepository && target.Host == "" && strings.HasPrefix(target.Path, "/") {
+		target.Path = repository + "/blob/HEAD" + target.Path
+	}
+	if resolved := base.ResolveReference(target).String(); markdown.Web(resolved) {
+		return resolved
+	}
+	return ""
+}

@@ -1,0 +1,148 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/reader/draft"
+)
+
+// merge returns one release for each version that the parts describe.
+func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
+	parts = slices.Clone(parts)
+	slices.SortStableFunc(parts, func(a, b *draft.Part) int { return int(b.Authority - a.Authority) })
+	type known struct {
+		release   *model.Release
+		authority draft.Authority
+	}
+	var releases []*model.Release
+	byKey := map[string]known{}
+	for _, part := range parts {
+		for _, release := range part.Releases {
+			first, seen := byKey[release.Version.Key()]
+			switch {
+			case !seen:
+				byKey[release.Version.Key()] = known{release, part.Authority}
+				releases = append(releases, release)
+			case first.authority > part.Authority && release.Version.Numbered():
+				enrich(first.release, release, diagnostics)
+			default:
+				combine(first.release, release, diagnostics)
+			}
+		}
+	}
+	return releases
+}
+
+// enrich gives the notes of release what a lesser source says of the same PRs.
+func enrich(release, lesser *model.Release, diagnostics *diag.List) {
+	byRef := map[string][]*model.Note{}
+	for _, note := range notesOf(release) {
+		for _, ref := range note.Refs {
+			byRef[ref] = append(byRef[ref], note)
+		}
+	}
+	var unlisted []string
+	for _, extra := range notesOf(lesser) {
+		if len(extra.Refs) == 0 {
+			continue
+		}
+		if byRef[extra.Refs[0]] == nil {
+			unlisted = append(unlisted, extra.Links[0].Label)
+		}
+		for _, note := range byRef[extra.Refs[0]] {
+			addFacts(note, extra)
+		}
+	}
+	if len(unlisted) > 0 {
+		diagnostics.Warn(lesser.Source.File.Path, lesser.Source.Line, "sources-disagree", "%s does not list %d of these notes under %s, so they are left out: %s",
+			release.Source.File.Name, len(unlisted), release.Version, strings.Join(unlisted, " "))
+	}
+}
+
+func addFacts(note, extra *model.Note) {
+	note.ActionRequired = note.ActionRequired || extra.ActionRequired
+	if note.Kind == model.Other {
+		note.Kind = extra.Kind
+	}
+	for _, group := range extra.Groups {
+		note.AddGroup(group)
+	}
+	for _, link := range extra.Links {
+		if link.Ref == "" {
+			note.AddLink(link)
+		}
+	}
+	if len(note.Authors) == 0 {
+		note.Authors = extra.Authors
+	}
+}
+
+// combine adds to release all that a second entry for its version says, but
+// for what a second file merely repeats.
+func combine(release, second *model.Release, diagnostics *diag.List) {
+	at, first := second.Source, release.Source
+	sameFile := at.File == first.File
+	if !sameFile {
+		dropRepeats(second, release)
+	}
+	switch {
+	case !release.Version.Numbered():
+	case sameFile && second.Title == release.Title:
+		diagnostics.Warn(at.File.Path, at.Line, "duplicate-version", "duplicate version: %s is also on line %d; the two are shown as one release", release.Version, first.Line)
+	case !sameFile && len(notesOf(second)) > 0:
+		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", "%s:%d disagrees on the notes of %s; those of both are shown", first.File.Name, first.Line, release.Version)
+	}
+	if release.Date != "" && second.Date != "" && release.Date != second.Date {
+		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", "%s is dated %s here but %s at %s:%d, which is used", release.Version, second.Date, release.Date, first.File.Name, first.Line)
+	}
+	if release.Title != "" && second.Title == "" && sameFile { // the plain entry leads, as 1.3.72 does "1.3.72 - IDE plugins update"
+		*release, *second = *second, *release
+	}
+	if second.Title != "" && second.Title != release.Title {
+		for _, section := range second.Sections {
+			section.Depth++
+		}
+		second.Sections = slices.Insert(second.Sections, 0, &model.Section{Title: second.Title, Source: second.Source})
+	}
+	release.Date = cmp.Or(release.Date, second.Date)
+	release.Yanked = release.Yanked || second.Yanked
+	release.Sections = append(release.Sections, second.Sections...)
+	if !slices.Equal(release.Dependencies, second.Dependencies) {
+		release.Dependencies = append(release.Dependencies, second.Dependencies...)
+	}
+}
+
+func identity(item model.Item) string {
+	if item.Note != nil {
+		return strings.Join(item.Note.Refs, " ") + "\n" + item.Note.Markdown
+	}
+	return item.Prose.Markdown
+}
+
+func dropRepeats(second, first *model.Release) {
+	known := map[string]bool{}
+	for _, section := range first.Sections {
+		for _, item := range section.Items {
+			known[identity(item)] = true
+		}
+	}
+	removeItems(second, func(item model.Item) bool { return known[identity(item)] })
+}
+
+// removeItems also removes the sections that this leaves empty, and all of them if nothing is left.
+func removeItems(release *model.Release, remove func(model.Item) bool) {
+	left := 0
+	release.Sections = slices.DeleteFunc(release.Sections, func(section *model.Section) bool {
+		had := len(section.Items)
+		section.Items = slices.DeleteFunc(section.Items, remove)
+		left += len(section.Items)
+		return had > 0 && len(section.Items) == 0
+	})
+	if left == 0 {
+		release.Sections = nil
+	}
+}

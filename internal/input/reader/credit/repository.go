@@ -1,0 +1,100 @@
+package credit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+)
+
+// target is what a link into a repository points at.
+type target struct {
+	repository string
+	kind       string // "pr", "issue" or empty
+	number     string
+}
+
+// places lists the paths below a repository, and the kind of ref that a number there is.
+var places = []struct{ path, kind string }{
+	{"/pull/", "pr"}, {"/merge_requests/", "pr"}, {"/pull-requests/", "pr"}, {"/pulls/", "pr"}, {"/issues/", "issue"},
+	{"/commit/", ""}, {"/compare/", ""}, {"/releases/tag/", ""}, {"/tree/", ""}, {"/blob/", ""},
+}
+
+func parseTarget(address string) target {
+	if !markdown.Web(address) {
+		return target{}
+	}
+	for _, place := range places {
+		repository, rest, found := strings.Cut(address, place.path)
+		if !found || strings.Count(repository, "/") < 3 {
+			continue
+		}
+		t := target{repository: strings.TrimSuffix(repository, "/-")}
+		if t.number = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]; t.number != "" && len(t.number) <= 9 {
+			t.kind = place.kind
+		}
+		return t
+	}
+	return target{}
+}
+
+// Repository returns the repository that most of a text's links lead into, if there is one.
+func Repository(text string) string {
+	votes := map[string]int{}
+	total := 0
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "→") || strings.Contains(line, " | ") { // a dependency's own compare link, or a table of downloads
+			continue
+		}
+		for {
+			start := strings.Index(line, "http")
+			if start < 0 {
+				break
+			}
+			end := strings.IndexAny(line[start:], ")\"> \n]\\")
+			if end < 0 {
+				end = len(line) - start
+			}
+			t := parseTarget(line[start : start+end])
+			if t.repository != "" {
+				weight := weightOf(line[:start], t)
+				votes[t.repository] += weight
+				total += weight
+			}
+			line = line[start+end:]
+		}
+	}
+	best := ""
+	for _, repository := range slices.Sorted(maps.Keys(votes)) {
+		if votes[repository] > votes[best] {
+			best = repository
+		}
+	}
+	if votes[best] < ownLink || votes[best]*3 <= total {
+		return ""
+	}
+	return best
+}
+
+// ownLink is the weight of a link that only a project's own changelog would have.
+const ownLink = 3
+
+// weightOf weighs a link by the text before its address. Any changelog may
+// link another project in a sentence; a label that is a number, a commit or a
+// version is how it links its own.
+func weightOf(before string, t target) int {
+	if strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-12):], "url") || strings.HasSuffix(before, " in ") {
+		return ownLink
+	}
+	label, _, closed := strings.Cut(before[strings.LastIndexByte(before, '[')+1:], "]")
+	label = strings.TrimLeft(strings.ToLower(label), "`\\#!v")
+	numbered := label != "" && label[0] >= '0' && label[0] <= '9' || isCommit(strings.Trim(label, "`"))
+	if closed && (numbered || label == "unreleased" || label == "full changelog") {
+		return ownLink
+	}
+	if t.kind == "" { // a file or a release of any project
+		return 0
+	}
+	return 1
+}

@@ -1,0 +1,102 @@
+// Package kubernetes reads changelogs in the format of the Kubernetes release
+// tool, of every era and from any repository.
+package kubernetes
+
+import (
+	"regexp"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/credit"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/reader/heading"
+)
+
+// Format is the Kubernetes CHANGELOG and its drafts.
+var Format = draft.Format{Claims: claims, Read: draft.Separately(read)}
+
+// Repository is the home of Kubernetes itself.
+const Repository = "https://github.com/kubernetes/kubernetes"
+
+var toolHeading = regexp.MustCompile(`(?i)^(?:changes by kind|changelog since v\d|downloads for v\d|urgent upgrade notes)`)
+
+// Marked reports whether blocks hold a heading or a SIG tag that only this format has.
+func Marked(blocks []markdown.Block) bool {
+	for _, block := range blocks {
+		if block.Kind == markdown.Heading && toolHeading.MatchString(block.Text) || block.Kind == markdown.Item && strings.Contains(block.Text, ") [SIG ") {
+			return true
+		}
+	}
+	return false
+}
+
+// Shaped reports whether a block carries this format's attribution: a PR with its author.
+func Shaped(block markdown.Block) bool {
+	if block.Kind != markdown.Item && block.Kind != markdown.Paragraph {
+		return false
+	}
+	_, found := cutCredits(credit.Parser{}, block.Text)
+	return len(found.Links) > 0 && len(found.Authors) > 0 || strings.Contains(block.Text, Repository+"/pull/")
+}
+
+func claims(input *draft.Input) bool {
+	if input.Linked == Repository {
+		return !input.IsJSON()
+	}
+	for i, start := range heading.Find(input.Blocks, version.Semantic) {
+		if start.Dated() && !Marked(input.Blocks) || input.Blocks[i].Level != 1 && !Marked(input.Blocks) {
+			return false
+		}
+	}
+	items, shaped := 0, 0
+	for _, block := range input.Blocks {
+		if block.Kind == markdown.Item {
+			if items++; Shaped(block) && strings.Contains(block.Text, "), [@") {
+				shaped++
+			}
+		}
+	}
+	return Marked(input.Blocks) || shaped*2 > items
+}
+
+// findReleases returns the level-1 headings that are only a version: the
+// lower ones, such as Docker's "##### 1.9.1", are topics. Only a file of
+// another project that has none of those may put its releases at level 2.
+func findReleases(input *draft.Input) heading.Starts {
+	starts := heading.Find(input.Blocks, version.Semantic)
+	level := 2
+	for i, start := range starts {
+		if input.Blocks[i].Level == 1 && start.Bare() || input.Linked == Repository {
+			level = 1
+		}
+	}
+	for i, start := range starts {
+		if input.Blocks[i].Level != level || !start.Bare() && (!start.Sure() || input.Linked == Repository) {
+			delete(starts, i)
+		}
+	}
+	return starts
+}
+
+func read(input *draft.Input) (*draft.Part, error) {
+	b := draft.NewBuilder(input, model.Kubernetes)
+	if input.Linked == Repository || input.Linked == "" && strings.Contains(input.Text, "[SIG ") && input.Repository == "" {
+		b.Project = "kubernetes"
+	}
+	releases := findReleases(input).Releases(b, input.Blocks)
+	if len(releases) == 0 && b.StartNamed() {
+		b.Authority = draft.Draft
+	}
+	done := 0
+	for i := range input.Blocks {
+		if release := releases[i]; release != nil {
+			Fill(b, input.Blocks[done:i])
+			b.Start(release)
+			done = i + 1
+		}
+	}
+	Fill(b, input.Blocks[done:])
+	return b.Finish(), nil
+}

@@ -1,0 +1,135 @@
+// Package reader hands each document to the reader of its format.
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/parallel"
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/credit"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/reader/general"
+	"relnotes/internal/input/reader/ghreleases"
+	"relnotes/internal/input/reader/goapi"
+	"relnotes/internal/input/reader/kotlin"
+	"relnotes/internal/input/reader/krel"
+	"relnotes/internal/input/reader/kubernetes"
+	"relnotes/internal/input/reader/mixed"
+	"relnotes/internal/input/source"
+)
+
+// formats lists the formats; the first to claim an input reads it.
+var formats = []*draft.Format{
+	&ghreleases.Format,
+	&krel.Format,
+	&goapi.Format,
+	&kotlin.Format,
+	&kubernetes.Format,
+	&general.Format,
+}
+
+type claim struct {
+	input  *draft.Input
+	format *draft.Format // nil when none knows the input
+}
+
+type sorted struct {
+	claims      []claim
+	diagnostics diag.List
+}
+
+// Read returns what the documents say. dateOrder gives the config's date_order for a project ID.
+func Read(documents []*source.Document, dateOrder func(project string) string) ([]*draft.Part, diag.List, error) {
+	var diagnostics diag.List
+	inputs := map[*draft.Format][]*draft.Input{}
+	for _, s := range parallel.Map(documents, sortOut) {
+		diagnostics = append(diagnostics, s.diagnostics...)
+		for _, c := range s.claims {
+			c.input.DateOrder = dateOrder(c.input.Project)
+			inputs[c.format] = append(inputs[c.format], c.input)
+		}
+	}
+	for _, unknown := range inputs[nil] {
+		if err := draft.CheckJSON(unknown.File.Path, unknown.Text); err != nil {
+			return nil, diagnostics, err
+		}
+	}
+	var parts []*draft.Part
+	for _, format := range formats {
+		read, err := format.Read(inputs[format])
+		if err != nil {
+			return nil, diagnostics, err
+		}
+		parts = append(parts, read...)
+	}
+	for _, part := range parts {
+		diagnostics = append(diagnostics, part.Diagnostics...)
+		part.Input.Blocks = nil
+	}
+	return parts, diagnostics, checkYield(documents, parts, &diagnostics)
+}
+
+// sortOut finds a document's format, or the formats of its shares if it is mixed.
+func sortOut(document *source.Document) sorted {
+	var s sorted
+	if document.Legacy {
+		s.diagnostics.Note(document.File.Path, 0, "encoding", "the file is not UTF-8, and was read as Windows-1252")
+	}
+	if goapi.IsList(document.Text) {
+		s.claims = []claim{{&draft.Input{Document: document}, &goapi.Format}}
+		return s
+	}
+	input := &draft.Input{Document: document, Linked: credit.Repository(document.Text)}
+	if !document.IsJSON() {
+		api, rest := mixed.CutGo(document.Text)
+		if api != "" {
+			share := *document
+			share.Text = api
+			s.claims = append(s.claims, claim{&draft.Input{Document: &share}, &goapi.Format})
+		}
+		var problems []markdown.Problem
+		input.Blocks, problems = markdown.Outline(rest)
+		for _, problem := range problems {
+			s.diagnostics.Warn(document.File.Path, problem.Line, "unclosed", "%s", problem.Message)
+		}
+	}
+	if forKubernetes, forKotlin, ok := mixed.Split(input.Blocks); ok {
+		input.Blocks = forKubernetes
+		s.claims = append(s.claims, claim{input, &kubernetes.Format}, claim{&draft.Input{Document: document, Blocks: forKotlin}, &kotlin.Format})
+		return s
+	}
+	c := claim{input: input}
+	if i := slices.IndexFunc(formats, func(format *draft.Format) bool { return format.Claims(input) }); i >= 0 {
+		c.format = formats[i]
+	}
+	s.claims = append(s.claims, c)
+	return s
+}
+
+// checkYield fails for a source that gave no release, and warns of a file that was passed over.
+func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *diag.List) error {
+	fruitful := map[string]bool{}
+	for _, part := range parts {
+		if len(part.Releases) > 0 || part.Project == "go" {
+			fruitful[part.Input.File.Path], fruitful[part.Input.Origin] = true, true
+		}
+	}
+	for _, document := range documents {
+		why := "no release or note was found in it; a release starts with a heading such as \"## 1.2.0 - 2024-01-31\""
+		if strings.TrimSpace(document.Text) == "[]" {
+			why = "it lists no releases"
+		} else if document.IsJSON() {
+			why = "it holds neither published GitHub Releases nor the notes of the Kubernetes release tool"
+		}
+		switch {
+		case fruitful[document.File.Path]:
+		case !document.Incidental || !fruitful[document.Origin]:
+			return diag.Errorf(document.File.Path, 0, "%s", why)
+		default:
+			diagnostics.Warn(document.File.Path, 0, "passed-over", "passed over: %s", why)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+// Package export writes projects and upgrades in the formats that programs and people rely on.
+package export
+
+import (
+	"encoding/json"
+	"io"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/output/asset"
+)
+
+// Schema is the version of the JSON. Fields are only ever added to it.
+const Schema = 1
+
+type projectJSON struct {
+	ID         string        `json:"id"`
+	Name       string        `json:"name"`
+	Repository string        `json:"repository,omitempty"`
+	History    model.History `json:"history"`
+	Prose      []proseJSON   `json:"prose"`
+	Releases   []releaseJSON `json:"releases"`
+}
+
+type releaseJSON struct {
+	Version      string           `json:"version"`
+	Date         *string          `json:"date"`
+	URL          string           `json:"url"`
+	Title        string           `json:"title,omitempty"`
+	Yanked       bool             `json:"yanked"`
+	Notes        []noteJSON       `json:"notes"`
+	Prose        []proseJSON      `json:"prose"`
+	Dependencies []dependencyJSON `json:"dependencies"`
+}
+
+type noteJSON struct {
+	ID             string     `json:"id"`
+	URL            string     `json:"url"`
+	Change         string     `json:"change"`
+	Kind           model.Kind `json:"kind"`
+	Section        string     `json:"section"`
+	Text           string     `json:"text"`
+	Markdown       string     `json:"markdown"`
+	Refs           []string   `json:"refs"`
+	Authors        []string   `json:"authors"`
+	Groups         []string   `json:"groups"`
+	ActionRequired bool       `json:"action_required"`
+	CVEs           []string   `json:"cves"`
+	Source         sourceJSON `json:"source"`
+	Links          []linkJSON `json:"links"`
+
+	Severity  string            `json:"severity,omitempty"`
+	Event     model.SymbolEvent `json:"event,omitempty"`
+	Platforms []string          `json:"platforms,omitempty"`
+}
+
+type sourceJSON struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+type linkJSON struct {
+	Label string `json:"label"`
+	URL   string `json:"url"`
+}
+
+type proseJSON struct {
+	Section  string     `json:"section"`
+	Markdown string     `json:"markdown"`
+	Source   sourceJSON `json:"source"`
+}
+
+type dependencyJSON struct {
+	Module string `json:"module"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+}
+
+// convert is like a map over items whose result is never nil, and so never null.
+func convert[T, R any](items []T, one func(T) R) []R {
+	results := make([]R, len(items))
+	for i, item := range items {
+		results[i] = one(item)
+	}
+	return results
+}
+
+func list(items []string) []string {
+	if items == nil {
+		return []string{}
+	}
+	return items
+}
+
+func sourceOf(at model.Position) sourceJSON { return sourceJSON{at.File.Name, at.Line} }
+
+func noteOf(n *model.Note) noteJSON {
+	note := noteJSON{
+		ID: n.ID, URL: n.URL, Change: n.Change.ID, Kind: n.Kind, Section: n.Section, Text: n.Plain, Markdown: n.Markdown,
+		Refs: list(n.Refs), Authors: n.AuthorNames(), Groups: n.GroupSlugs(), ActionRequired: n.ActionRequired, CVEs: list(n.CVEs),
+		Source: sourceOf(n.Source), Links: convert(n.Links, func(link model.Link) linkJSON { return linkJSON{link.Label, link.URL} }),
+	}
+	if n.Advisory != nil {
+		note.Severity = n.Advisory.Severity
+	}
+	if n.Symbol != nil {
+		note.Event, note.Platforms = n.Symbol.Event, n.Symbol.Platforms
+	}
+	return note
+}
+
+// proseOf also lists, with no text, the headings that no note names as its section.
+func proseOf(sections []*model.Section) []proseJSON {
+	prose := []proseJSON{}
+	for _, section := range sections {
+		if len(section.Items) == 0 && section.Role != model.Dependencies {
+			prose = append(prose, proseJSON{section.Title, "", sourceOf(section.Source)})
+		}
+		for _, item := range section.Items {
+			if item.Prose != nil {
+				prose = append(prose, proseJSON{section.Title, item.Prose.Markdown, sourceOf(item.Prose.Source)})
+			}
+		}
+	}
+	return prose
+}
+
+func dependencyOf(row model.Dependency) dependencyJSON {
+	return dependencyJSON{row.Module, row.From, row.To}
+}
+
+func releaseWith(r *model.Release, notes []noteJSON) releaseJSON {
+	release := releaseJSON{
+		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked,
+		Notes: notes, Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
+	}
+	if r.Date != "" {
+		release.Date = &r.Date
+	}
+	return release
+}
+
+func releaseOf(r *model.Release) releaseJSON { return releaseWith(r, convert(r.Notes, noteOf)) }
+
+// Release returns the JSON of one release, for asset.WriteJSON.
+func Release(release *model.Release) any {
+	return asset.WithList(releaseWith(release, []noteJSON{}), "notes", release.Notes, noteOf)
+}
+
+// Projects writes all projects as JSON.
+func Projects(w io.Writer, projects []*model.Project) error {
+	return Write(w, struct {
+		Schema   int           `json:"schema"`
+		Projects []projectJSON `json:"projects"`
+	}{Schema, convert(projects, func(p *model.Project) projectJSON {
+		return projectJSON{p.ID, p.Name, p.Repository, p.History, proseOf(p.Intro), convert(p.Releases, releaseOf)}
+	})})
+}
+
+// Write writes any value as indented JSON.
+func Write(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(value)
+}

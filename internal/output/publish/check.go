@@ -1,0 +1,45 @@
+package publish
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"relnotes/internal/core/diag"
+)
+
+// marker is the file by which relnotes knows a folder for its own.
+const marker = ".relnotes"
+
+// Check says why a site must not be written to out. inputs are the paths that the build reads.
+func Check(out string, inputs []string) error {
+	target := resolve(out)
+	for _, input := range append(inputs, ".") {
+		if relative, err := filepath.Rel(target, resolve(input)); err == nil && filepath.IsLocal(relative) {
+			return diag.Errorf(out, 0, "the site would replace this folder, but %q is in it; choose another with --out", input)
+		}
+	}
+	entries, err := os.ReadDir(target)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return diag.Errorf(out, 0, "the site cannot go here: %v", cause(err))
+	}
+	if _, err := os.Stat(filepath.Join(target, marker)); err == nil {
+		return nil
+	}
+	for _, entry := range entries {
+		if !isKept(entry.Name()) {
+			return diag.Errorf(out, 0, "this folder is not empty and relnotes did not create it, so it is left alone; empty it or choose another with --out")
+		}
+	}
+	return nil
+}
+
+// isKept matches what a host or Git needs beside the site, which a new site takes over from the old one.
+func isKept(name string) bool {
+	return name == "CNAME" || strings.HasPrefix(name, ".") && name != marker
+}

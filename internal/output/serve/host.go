@@ -1,0 +1,92 @@
+// Package serve previews a site as a static host would serve it, and rebuilds it when its sources change.
+package serve
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+
+	"relnotes/internal/output/asset"
+)
+
+// Host serves a site's files, following its _headers and _redirects.
+type Host struct {
+	files     asset.Files
+	base      string
+	headers   []headerRule
+	redirects map[string]redirect
+	// beforeBodyEnd is added to every page.
+	beforeBodyEnd string
+}
+
+// NewHost serves files under base, a path that ends in a slash.
+func NewHost(files asset.Files, base string) *Host {
+	return &Host{files: files, base: base, headers: parseHeaders(string(files["_headers"])), redirects: parseRedirects(string(files["_redirects"]))}
+}
+
+var mediaTypes = map[string]string{".webmanifest": "application/manifest+json", ".xml": "application/xml", ".txt": "text/plain; charset=utf-8"}
+
+func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	requested := r.URL.EscapedPath()
+	for _, rule := range h.headers {
+		if rule.matches(requested) {
+			w.Header().Add(rule.name, rule.value)
+		}
+	}
+	inSite := strings.HasPrefix(requested, h.base)
+	name := strings.Join(strings.Split(r.URL.Path, "/")[min(strings.Count(h.base, "/"), strings.Count(r.URL.Path, "/")):], "/")
+	if strings.HasSuffix(requested, "/") {
+		name += "index.html"
+	}
+	isFile := inSite && h.files[name] != nil && name != "_headers" && name != "_redirects"
+	rule, redirected := h.redirects[strings.TrimSuffix(requested, "/")]
+	switch {
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		http.Error(w, "a static site only answers GET and HEAD", http.StatusMethodNotAllowed)
+	case redirected && (rule.forced || !isFile):
+		forward(w, r, rule)
+	case !inSite && (requested == "/" || requested+"/" == h.base):
+		forward(w, r, redirect{to: h.base, status: http.StatusFound})
+	case isFile:
+		content := h.content(w, name)
+		w.Header().Set("ETag", `"`+asset.Hash(content)+`"`)
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+	case inSite && h.files[name+"/index.html"] != nil:
+		forward(w, r, redirect{to: requested + "/", status: http.StatusMovedPermanently})
+	default:
+		content := h.content(w, "404.html")
+		w.Header().Set("Cache-Control", "no-cache")
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write(content) // the reader may have gone
+	}
+}
+
+func forward(w http.ResponseWriter, r *http.Request, rule redirect) {
+	if r.URL.RawQuery != "" {
+		rule.to += "?" + r.URL.RawQuery
+	}
+	http.Redirect(w, r, rule.to, rule.status)
+}
+
+// content returns a file, and sets its type on the response.
+func (h *Host) content(w http.ResponseWriter, name string) []byte {
+	mediaType, ok := mediaTypes[path.Ext(name)]
+	if !ok {
+		mediaType = mime.TypeByExtension(path.Ext(name))
+	}
+	if mediaType != "" {
+		w.Header().Set("Content-Type", mediaType)
+	}
+	content := h.files[name]
+	if h.beforeBodyEnd == "" || path.Ext(name) != ".html" {
+		return content
+	}
+	end := bytes.LastIndex(content, []byte("</body>"))
+	if end < 0 {
+		end = len(content)
+	}
+	return bytes.Join([][]byte{content[:end], content[end:]}, []byte(h.beforeBodyEnd))
+}

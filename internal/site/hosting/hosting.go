@@ -1,0 +1,97 @@
+// Package hosting writes what hosts, crawlers and browsers read beside the
+// pages: headers, redirects, the sitemap, the web app manifest and the lists
+// of files to keep offline.
+package hosting
+
+import (
+	"encoding/json"
+	"fmt"
+	"html"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/site/frontend"
+)
+
+// BasePath returns the path that a site with a base URL is served under.
+func BasePath(baseURL string) string {
+	if u, err := url.Parse(baseURL); err == nil && u.Path != "" {
+		return u.EscapedPath()
+	}
+	return "/"
+}
+
+// Site is what hosting needs to know of a site beside its files.
+type Site struct {
+	Projects               []*model.Project
+	BaseURL, Title, Accent string
+	// Unlisted holds the paths of the pages that crawlers have no use for.
+	Unlisted map[string]bool
+}
+
+// Add adds the hosting files to a site's others. One that the user's theme supplies is left as it is.
+func Add(files *asset.Ledger, site Site) error {
+	paths, entries := files.Entries()
+	var listed []string
+	for _, name := range paths {
+		if strings.HasSuffix(name, ".html") && !site.Unlisted[name] {
+			listed = append(listed, pageURL(name))
+		}
+	}
+	own := crawlers(listed, site.BaseURL)
+	own["manifest.webmanifest"] = manifest(site.Title, site.Accent)
+	own["_redirects"] = redirects(site.Projects, site.BaseURL)
+	maps.Copy(own, offlineLists(entries, paths, site.Projects))
+	names := topLevel(append(append(own.Paths(), "sw.js"), paths...))
+	own["_headers"] = headers(names, site.BaseURL)
+	var err error
+	own["sw.js"], err = frontend.Worker(names)
+	files.PutAll(own)
+	return err
+}
+
+// topLevel returns the names at the root of a site; folders end in a slash.
+func topLevel(paths []string) []string {
+	var names []string
+	for _, name := range paths {
+		if top := strings.SplitAfterN(name, "/", 2)[0]; !slices.Contains(names, top) && top[0] != '_' {
+			names = append(names, top)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// crawlers returns robots.txt and, if the site's address is known, the sitemap of pages.
+func crawlers(pages []string, baseURL string) asset.Files {
+	const robots = "User-agent: *\nAllow: /\n"
+	if !strings.Contains(baseURL, "://") {
+		return asset.Files{"robots.txt": []byte(robots)}
+	}
+	var out strings.Builder
+	out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
+	for _, page := range pages {
+		fmt.Fprintf(&out, "<url><loc>%s</loc></url>\n", html.EscapeString(baseURL+(&url.URL{Path: page}).EscapedPath()))
+	}
+	out.WriteString("</urlset>\n")
+	return asset.Files{"robots.txt": []byte(robots + "Sitemap: " + baseURL + "sitemap.xml\n"), "sitemap.xml": []byte(out.String())}
+}
+
+func manifest(title, accent string) []byte {
+	icon := func(size string) map[string]string {
+		return map[string]string{"src": "icons/" + size + ".png", "sizes": size + "x" + size, "type": "image/png"}
+	}
+	return encode(map[string]any{
+		"name": title, "short_name": title, "start_url": "./", "scope": "./", "display": "standalone",
+		"theme_color": accent, "background_color": "#ffffff", "icons": []any{icon("192"), icon("512")},
+	})
+}
+
+func encode(value map[string]any) []byte {
+	data, _ := json.Marshal(value) // strings and numbers always encode
+	return data
+}

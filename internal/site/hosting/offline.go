@@ -1,0 +1,53 @@
+package hosting
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/output/asset"
+)
+
+// pageURL returns the URL, without its leading slash, at which a file is served.
+func pageURL(name string) string {
+	if path.Base(name) == "index.html" {
+		return strings.TrimSuffix(name, "index.html")
+	}
+	return name
+}
+
+// offlineLists returns the list of what search needs without a network, with
+// the few pages that lead everywhere else, and for each project the list of all its pages.
+func offlineLists(files map[string]asset.Entry, paths []string, projects []*model.Project) asset.Files {
+	shell := []string{"index.html", "search/index.html", "search/index.js", "offline/index.html", "favicon.svg"}
+	common := func(name string) bool { return path.Dir(name)+"/" == asset.Dir }
+	lists := asset.Files{}
+	for _, project := range projects {
+		for _, name := range []string{"index.html", "releases.js", "upgrade/index.html", "timeline/index.html", "security/index.html"} {
+			shell = append(shell, project.ID+"/"+name)
+		}
+		lists[project.ID+"/offline.json"] = offlineList(files, paths, func(name string) bool {
+			inProject := strings.HasPrefix(name, project.ID+"/") && (path.Ext(name) == ".html" || path.Ext(name) == ".js")
+			return inProject || common(name) || strings.HasPrefix(name, asset.Dir+"upgrade/"+project.ID+"/")
+		})
+	}
+	lists["search/offline.json"] = offlineList(files, paths, func(name string) bool {
+		return strings.HasPrefix(name, asset.Dir+"search/") || common(name) || slices.Contains(shell, name)
+	})
+	return lists
+}
+
+// offlineList lists the files that keep accepts. Its id changes when any of them does.
+func offlineList(files map[string]asset.Entry, paths []string, keep func(name string) bool) []byte {
+	urls, size := []string{}, 0
+	var listing []byte
+	for _, name := range paths {
+		if keep(name) {
+			urls, size = append(urls, pageURL(name)), size+files[name].Size
+			listing = fmt.Appendln(listing, name, files[name].Checksum)
+		}
+	}
+	return encode(map[string]any{"id": asset.Hash(listing), "bytes": size, "files": urls})
+}
