@@ -16,10 +16,18 @@ function page(title, body) {
 }
 
 write("hugo.toml", 'disableKinds = ["taxonomy", "term", "rss", "sitemap", "section", "home"]\n');
-write("layouts/all.html", '<!doctype html><html lang="en"><title>{{ .Title }}</title><main data-pagefind-body>{{ .Content }}</main>');
-for (const [folder, heading] of [[kubernetes, /^(?=# v\d\S*$)/m], [kotlin, /^(?=## \d)/m]]) {
+write(
+  "layouts/all.html",
+  '<!doctype html><html lang="en"><title>{{ .Title }}</title><main data-pagefind-body>{{ .Content }}</main>',
+);
+for (const [folder, heading] of [
+  [kubernetes, /^(?=# v\d\S*$)/m],
+  [kotlin, /^(?=## \d)/m],
+]) {
   for (const name of readdirSync(folder)) {
-    const releases = readFileSync(join(folder, name), "utf8").split(heading).filter((text) => heading.exec(text)?.index === 0);
+    const releases = readFileSync(join(folder, name), "utf8")
+      .split(heading)
+      .filter((text) => heading.exec(text)?.index === 0);
     for (const release of releases) page(release.split("\n")[0], release);
   }
 }

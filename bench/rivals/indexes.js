@@ -18,13 +18,21 @@ for (const project of JSON.parse(readFileSync(notes, "utf8")).projects) {
     if (project.id !== "go" || record.texts.size === 0) record.texts.add(note.text);
   }
 }
-const documents = [...records.values()].map(({ texts, ...record }, id) => ({ id, ...record, text: [...texts].join(" "), names: record.refs.map(refToken).join(" ") }));
+const documents = [...records.values()].map(({ texts, ...record }, id) => ({
+  id,
+  ...record,
+  text: [...texts].join(" "),
+  names: record.refs.map(refToken).join(" "),
+}));
 
 function folder(engine) {
   const path = join(dir, engine);
   mkdirSync(path, { recursive: true });
   copyFileSync(new URL("page.js", import.meta.url), join(path, "page.js"));
-  writeFileSync(join(path, "index.html"), `<!doctype html><link rel="icon" href="data:,"><ol data-results></ol><script type="module">import { start } from "./page.js"; start("${engine}");</script>`);
+  writeFileSync(
+    join(path, "index.html"),
+    `<!doctype html><link rel="icon" href="data:,"><ol data-results></ol><script type="module">import { start } from "./page.js"; start("${engine}");</script>`,
+  );
   return path;
 }
 
@@ -35,7 +43,12 @@ copyFileSync("node_modules/minisearch/dist/es/index.js", join(dir, "minisearch",
 
 const { index } = await pagefind.createIndex();
 for (const { project, refs, url, text, names } of documents) {
-  await index.addCustomRecord({ url, language: "en", content: `${names} ${text}`, meta: { project, refs: refs.join(" ") } });
+  await index.addCustomRecord({
+    url,
+    language: "en",
+    content: `${names} ${text}`,
+    meta: { project, refs: refs.join(" ") },
+  });
 }
 await index.writeFiles({ outputPath: join(folder("pagefind"), "pagefind") });
 await pagefind.close();

@@ -6,7 +6,10 @@ export function refToken(ref) {
 }
 
 function normalised(query) {
-  return query.replace(/^.*\/pull\/|^#/, "").replace(/^kt-?(?=\d)/i, "kt").replace(/(?<=\w)[./](?=[A-Za-z])/g, " ");
+  return query
+    .replace(/^.*\/pull\/|^#/, "")
+    .replace(/^kt-?(?=\d)/i, "kt")
+    .replace(/(?<=\w)[./](?=[A-Za-z])/g, " ");
 }
 
 const stem = (word) => word.toLowerCase().replace(/(?<=...)(?:ing|ed|es|s|e)$/, "");
@@ -16,7 +19,12 @@ export const miniOptions = {
   storeFields: ["project", "refs", "url", "text"],
   tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u).filter(Boolean),
   processTerm: (term) => [...new Set([term, ...term.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/)].map(stem))],
-  searchOptions: { combineWith: "AND", boost: { names: 3 }, processTerm: stem, prefix: (term, i, terms) => i === terms.length - 1 },
+  searchOptions: {
+    combineWith: "AND",
+    boost: { names: 3 },
+    processTerm: stem,
+    prefix: (term, i, terms) => i === terms.length - 1,
+  },
 };
 
 const engines = {
@@ -25,7 +33,9 @@ const engines = {
     const index = MiniSearch.loadJSON(await (await fetch("index.json")).text(), miniOptions);
     return (query, limit) => {
       const exact = index.search(query);
-      return (exact.length > 0 ? exact : index.search(query, { fuzzy: 1 })).slice(0, limit).map(({ project, refs }) => ({ project, refs }));
+      return (exact.length > 0 ? exact : index.search(query, { fuzzy: 1 }))
+        .slice(0, limit)
+        .map(({ project, refs }) => ({ project, refs }));
     };
   },
   async pagefind() {

@@ -19,7 +19,13 @@ const api = {
     return {
       total,
       corrected: corrected ?? null,
-      hits: hits.map((hit) => ({ project: hit.project.id, refs: hit.refs, versions: versionsOf(hit), url: hit.place.url, text: hit.place.text })),
+      hits: hits.map((hit) => ({
+        project: hit.project.id,
+        refs: hit.refs,
+        versions: versionsOf(hit),
+        url: hit.place.url,
+        text: hit.place.text,
+      })),
     };
   },
 };

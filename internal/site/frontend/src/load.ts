@@ -42,5 +42,10 @@ export function remembering<T>(get: (key: string) => Promise<T>): (key: string) 
 }
 
 export function failure(what: string, retry: () => void): HTMLElement {
-  return el("span", { class: "failure", role: "alert" }, `${what} failed to load. Check the connection and try again. `, button("Retry", retry));
+  return el(
+    "span",
+    { class: "failure", role: "alert" },
+    `${what} failed to load. Check the connection and try again. `,
+    button("Retry", retry),
+  );
 }

@@ -15,7 +15,11 @@ export function reachable(url: string): string {
 
 /** The path of this page inside the site, as its segments. */
 export function segments(): string[] {
-  return location.pathname.slice(root.pathname.length).split("/").filter((part) => part && part !== "index.html").map(decode);
+  return location.pathname
+    .slice(root.pathname.length)
+    .split("/")
+    .filter((part) => part && part !== "index.html")
+    .map(decode);
 }
 
 export function decode(text: string): string {

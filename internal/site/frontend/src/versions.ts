@@ -1,7 +1,10 @@
 // Comparing versions that readers type. The order of real releases comes from the build.
 
 export function bare(version: string): string {
-  return version.trim().toLowerCase().replace(/^(?:v|go)(?=\d)/, "");
+  return version
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:v|go)(?=\d)/, "");
 }
 
 export function numbersOf(version: string): number[] {
@@ -12,7 +15,11 @@ export function numbersOf(version: string): number[] {
 export function versionKey(version: string): string {
   const [, numbers = "", suffix = ""] = /^(\d+(?:\.\d+)*)?(.*)$/s.exec(bare(version)) ?? [];
   const tokens = (suffix.match(/[a-z]+|\d+/g) ?? []).map((token) => token.replace(/^0+(?=\d)/, ""));
-  return `${numbers.split(".").map(Number).join(".").replace(/(?:\.0)+$/, "")} ${tokens.join(".")}`;
+  return `${numbers
+    .split(".")
+    .map(Number)
+    .join(".")
+    .replace(/(?:\.0)+$/, "")} ${tokens.join(".")}`;
 }
 
 /** Compares a version with a bound on the bound's own numbers only, so that 1.27.3 equals the line 1.27. */

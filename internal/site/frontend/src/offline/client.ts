@@ -39,7 +39,11 @@ function loadedFiles(): string[] {
 async function sync(): Promise<void> {
   const active = await worker();
   const { connection } = navigator as { connection?: { saveData?: boolean } };
-  const message: Message = { keep: [...stored.get("unseen"), ...loadedFiles()], index: wanted, saveData: connection?.saveData ?? false };
+  const message: Message = {
+    keep: [...stored.get("unseen"), ...loadedFiles()],
+    index: wanted,
+    saveData: connection?.saveData ?? false,
+  };
   const channel = new MessageChannel();
   channel.port1.onmessage = ({ data }) => {
     stored.set("unseen", []);

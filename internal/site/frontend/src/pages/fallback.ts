@@ -11,7 +11,9 @@ import { findRelease, loadCatalog, neighbours } from "../upgrade/data";
 export async function missingPage(): Promise<void> {
   const [project = "", version = ""] = segments();
   need("input[name=q]", HTMLInputElement).value = segments().at(-1) ?? "";
-  const known = [...document.querySelectorAll<HTMLElement>("[data-project-link]")].some(({ dataset }) => dataset.projectLink === project);
+  const known = [...document.querySelectorAll<HTMLElement>("[data-project-link]")].some(
+    ({ dataset }) => dataset.projectLink === project,
+  );
   const catalog = known && /\d/.test(version) ? await loadCatalog(project).catch(() => undefined) : undefined;
   if (!catalog) return;
   const release = findRelease(catalog, version);
@@ -20,7 +22,11 @@ export async function missingPage(): Promise<void> {
     return;
   }
   const links = neighbours(catalog, version).map((near) => el("a", { href: href(near.url) }, near.version));
-  fill(need("[data-status]", HTMLElement), [`${catalog.name} has no release ${version} here. Nearest: `, ...separated(links, " and "), "."]);
+  fill(need("[data-status]", HTMLElement), [
+    `${catalog.name} has no release ${version} here. Nearest: `,
+    ...separated(links, " and "),
+    ".",
+  ]);
 }
 
 /** Shows a release that was never visited, from the search index. */
@@ -30,13 +36,20 @@ export async function offlinePage(): Promise<void> {
   const status = need("[data-status]", HTMLElement);
   try {
     await withStore(async (store) => {
-      const release = [...(store.projects.get(id)?.releases.values() ?? [])].find(({ url }) => url === `/${id}/${segment}/`);
+      const release = [...(store.projects.get(id)?.releases.values() ?? [])].find(
+        ({ url }) => url === `/${id}/${segment}/`,
+      );
       if (!release) return;
       const docs = (await store.docsWith(`:version:${id}/${release.version.toLowerCase()}`)).reverse();
       const taken = new Set<string>();
-      const notes = docs.flatMap((doc) => doc.places.filter((place) => place.release === release && place.page === page).map((place) => note(doc, place, taken)));
+      const notes = docs.flatMap((doc) =>
+        doc.places
+          .filter((place) => place.release === release && place.page === page)
+          .map((place) => note(doc, place, taken)),
+      );
       document.title = need("h1", HTMLElement).textContent = `${release.project.name} ${release.version}`;
-      status.textContent = "You are offline. These notes come from the search index, as plain text; the full page needs the network.";
+      status.textContent =
+        "You are offline. These notes come from the search index, as plain text; the full page needs the network.";
       fill(need(".notes", HTMLElement), notes);
       reveal();
     });
@@ -52,6 +65,13 @@ function note(doc: Doc, place: Place, taken: Set<string>): HTMLElement {
     "li",
     { class: "note", id, "data-kind": doc.kinds[0] },
     el("div", { class: "text" }, place.text),
-    el("p", { class: "meta" }, ...tags(doc), ...details(doc), ...fact("in ", ...versionLinks(doc)), el("a", { class: "copy", href: href(place.url) }, "copy link")),
+    el(
+      "p",
+      { class: "meta" },
+      ...tags(doc),
+      ...details(doc),
+      ...fact("in ", ...versionLinks(doc)),
+      el("a", { class: "copy", href: href(place.url) }, "copy link"),
+    ),
   );
 }

@@ -11,7 +11,15 @@ import { summary } from "../ui/suggest";
 const firstPage = 10;
 const nextPage = 30;
 const facetValues = 8;
-const facetTitles: Record<string, string> = { project: "Project", is: "Marked", kind: "Kind", sig: "SIG", component: "Component", package: "Package", version: "Release line" };
+const facetTitles: Record<string, string> = {
+  project: "Project",
+  is: "Marked",
+  kind: "Kind",
+  sig: "SIG",
+  component: "Component",
+  package: "Package",
+  version: "Release line",
+};
 
 /** Adds a filter to a query, or takes it out if it is there. */
 function toggled(query: string, name: string, value: string): string {
@@ -32,7 +40,10 @@ function facetGroup({ name, values }: Facet, query: string, choose: (query: stri
     });
     control.append(" ", el("small", {}, grouped(matches)));
     control.dataset.facet = `${name}:${value}`;
-    control.setAttribute("aria-pressed", String(filters.some((filter) => filter.typed === name && filter.value === value && !filter.negated)));
+    control.setAttribute(
+      "aria-pressed",
+      String(filters.some((filter) => filter.typed === name && filter.value === value && !filter.negated)),
+    );
     return control;
   });
   const rest = controls.slice(facetValues);
@@ -64,7 +75,10 @@ export function searchPage(): void {
     const groups = await results.facets().catch(() => undefined);
     if (!isCurrent()) return;
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.facet : undefined;
-    fill(facets, groups?.map((facet) => facetGroup(facet, query, choose)) ?? [failure("The filters", () => void run())]);
+    fill(
+      facets,
+      groups?.map((facet) => facetGroup(facet, query, choose)) ?? [failure("The filters", () => void run())],
+    );
     [...facets.querySelectorAll("button")].find((control) => focused && control.dataset.facet === focused)?.focus();
   };
   const run = async (): Promise<void> => {
@@ -78,16 +92,25 @@ export function searchPage(): void {
     if (!isCurrent()) return;
     document.title = document.title.replace(/^(?:“.*” · )?/, () => (asked ? `“${query.trim()}” · ` : ""));
     fill(list, results?.hits.map((hit) => resultItem(hit, results.words)) ?? []);
-    fill(status, results ? [el("span", {}, summary(results)), " ", timelineLink(query, results)] : [asked && failure("The search index", () => void run())]);
+    fill(
+      status,
+      results
+        ? [el("span", {}, summary(results)), " ", timelineLink(query, results)]
+        : [asked && failure("The search index", () => void run())],
+    );
     more.hidden = !results || results.total <= limit;
     list.ariaBusy = "false";
     // The facets need shards of their own, and must not hold up the first results.
-    if (results && (results.total > 0 || query.includes(":"))) setTimeout(() => isCurrent() && void showFacets(results, query, isCurrent), facets.hasChildNodes() ? 0 : 150);
+    if (results && (results.total > 0 || query.includes(":")))
+      setTimeout(() => isCurrent() && void showFacets(results, query, isCurrent), facets.hasChildNodes() ? 0 : 150);
     else fill(facets, []);
   };
   const record = (replace: boolean): void => {
     const url = new URL(location.href);
-    url.search = new URLSearchParams({ ...(input.value && { q: input.value }), ...(limit > firstPage && { n: String(limit) }) }).toString();
+    url.search = new URLSearchParams({
+      ...(input.value && { q: input.value }),
+      ...(limit > firstPage && { n: String(limit) }),
+    }).toString();
     history[replace ? "replaceState" : "pushState"](null, "", url);
   };
   const choose = (query: string): void => {

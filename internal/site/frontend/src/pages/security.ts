@@ -10,14 +10,19 @@ interface Affected {
 
 function affects({ from, to, before }: Affected, version: string): boolean {
   const lastAffected = before ? -1 : 0;
-  return (from === "" || compareTo(version, from) >= 0) && (to === "" || Math.sign(compareTo(version, to)) <= lastAffected);
+  return (
+    (from === "" || compareTo(version, from) >= 0) && (to === "" || Math.sign(compareTo(version, to)) <= lastAffected)
+  );
 }
 
 export function securityPage(): void {
   const input = document.querySelector<HTMLInputElement>("input[name=version]");
   if (!input) return; // the project has no CVEs
   const status = need("[data-status]", HTMLElement);
-  const entries = [...document.querySelectorAll<HTMLElement>("[data-ranges]")].map((element) => ({ element, ranges: JSON.parse(element.dataset.ranges ?? "[]") as Affected[] }));
+  const entries = [...document.querySelectorAll<HTMLElement>("[data-ranges]")].map((element) => ({
+    element,
+    ranges: JSON.parse(element.dataset.ranges ?? "[]") as Affected[],
+  }));
   const unstated = entries.filter(({ ranges }) => ranges.length === 0).length;
 
   const check = (): void => {
@@ -31,7 +36,10 @@ export function securityPage(): void {
       affected += Number(listed);
     }
     const verdict = `${affected === 0 ? "No advisory lists" : affected === 1 ? "1 advisory lists" : `${String(affected)} advisories list`} ${version} as affected.`;
-    const caveat = unstated > 0 ? ` For ${count(unstated, "other CVE")} the changelog gives no affected versions; clear the box to see them.` : "";
+    const caveat =
+      unstated > 0
+        ? ` For ${count(unstated, "other CVE")} the changelog gives no affected versions; clear the box to see them.`
+        : "";
     status.textContent = valid ? verdict + caveat : version && "Enter a version such as 1.2.3.";
   };
   input.addEventListener("input", () => {

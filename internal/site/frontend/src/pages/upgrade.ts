@@ -25,9 +25,15 @@ export function upgradePage(project: string): void {
     results.classList.toggle("long", (shown?.upgrade.entries.length ?? 0) > 1500);
     fill(results, parts);
     fill(need("[data-warnings]", HTMLElement), shown ? warnings(shown.upgrade) : []);
-    fill(need("[data-outline]", HTMLElement), parts.map(({ id, dataset }) => el("li", {}, el("a", { href: `#${id}` }, dataset.title, " ", el("small", {}, dataset.size)))));
+    fill(
+      need("[data-outline]", HTMLElement),
+      parts.map(({ id, dataset }) =>
+        el("li", {}, el("a", { href: `#${id}` }, dataset.title, " ", el("small", {}, dataset.size))),
+      ),
+    );
     const affected = results.querySelectorAll("[data-affects]").length;
-    need("[data-affected]", HTMLElement).textContent = pasted.value.trim() && `Found ${count(keys.size, "name")}, matching ${count(affected, "change")}.`;
+    need("[data-affected]", HTMLElement).textContent =
+      pasted.value.trim() && `Found ${count(keys.size, "name")}, matching ${count(affected, "change")}.`;
     tools.hidden = !shown;
     results.ariaBusy = "false";
   };
@@ -43,11 +49,17 @@ export function upgradePage(project: string): void {
     if (!start || !end) {
       const typed = (start ? to : from).value.trim();
       const nearest = neighbours(catalog, typed).map(({ version }) => version);
-      refuse(typed ? problem(`${catalog.name} has no release ${typed}; nearest: ${nearest.join(" and ") || "none"}.`) : "Pick the version that you run and the one that you want.");
+      refuse(
+        typed
+          ? problem(`${catalog.name} has no release ${typed}; nearest: ${nearest.join(" and ") || "none"}.`)
+          : "Pick the version that you run and the one that you want.",
+      );
       return;
     }
     if (catalog.releases.indexOf(start) > catalog.releases.indexOf(end)) {
-      refuse(problem(`The range is reversed: ${start.version} is newer than ${end.version}. `, button("Swap them", swap)));
+      refuse(
+        problem(`The range is reversed: ${start.version} is newer than ${end.version}. `, button("Swap them", swap)),
+      );
       return;
     }
     const upgrade = await selectUpgrade(catalog, start, end);
@@ -69,12 +81,21 @@ export function upgradePage(project: string): void {
       if (isCurrent()) await answer(catalog, isCurrent);
     } catch {
       // After a deploy the files have other names, which only a fresh page knows.
-      if (isCurrent()) refuse(failure("The notes of these releases", () => { location.reload(); }));
+      if (isCurrent())
+        refuse(
+          failure("The notes of these releases", () => {
+            location.reload();
+          }),
+        );
     }
   };
   const record = (): boolean => {
     const url = new URL(location.href);
-    url.search = new URLSearchParams({ from: from.value.trim(), to: to.value.trim(), ...(group.value && { group: group.value }) }).toString();
+    url.search = new URLSearchParams({
+      from: from.value.trim(),
+      to: to.value.trim(),
+      ...(group.value && { group: group.value }),
+    }).toString();
     const changed = url.search !== location.search;
     url.hash = "";
     if (changed) history.pushState(null, "", url);
@@ -116,7 +137,10 @@ export function upgradePage(project: string): void {
     else done.delete(target.value);
     stored.set(`done:${project}`, [...done]);
   });
-  copier.addEventListener("click", () => void copy(checklist(`${shown?.catalog.name ?? ""} ${from.value} to ${to.value}`, document), copier));
+  copier.addEventListener(
+    "click",
+    () => void copy(checklist(`${shown?.catalog.name ?? ""} ${from.value} to ${to.value}`, document), copier),
+  );
   addEventListener("popstate", restore);
   restore();
 }

@@ -51,7 +51,9 @@ export async function withStore<T>(task: (store: Store) => Promise<T>): Promise<
 
 /** How many of the best hits are ranked again by their text. It does not depend on the limit, so neither does their order. */
 const reranked = 10;
-const stopWords = new Set("a an and are be can did do does for how i in is it my of on or the to was what when where which why with".split(" "));
+const stopWords = new Set(
+  "a an and are be can did do does for how i in is it my of on or the to was what when where which why with".split(" "),
+);
 
 export function search(input: string, limit: number): Promise<Results> {
   const query = parseQuery(input);
@@ -60,15 +62,22 @@ export function search(input: string, limit: number): Promise<Results> {
     const releases = namedReleases(store, query);
     const { scores, slots } = await scoresOf(store, query, masks, releases.length > 0);
     const order = ranking(scores, masks);
-    const docs = await Promise.all(order.slice(0, Math.max(limit, reranked)).map(async (id) => ({ id, doc: await store.doc(id) })));
+    const docs = await Promise.all(
+      order.slice(0, Math.max(limit, reranked)).map(async (id) => ({ id, doc: await store.doc(id) })),
+    );
     const closeness = closenessTo(query);
-    const best = docs.slice(0, reranked).map((entry) => ({ ...entry, score: (scores.get(entry.id) ?? 0) * closeness(entry.doc) }));
+    const best = docs
+      .slice(0, reranked)
+      .map((entry) => ({ ...entry, score: (scores.get(entry.id) ?? 0) * closeness(entry.doc) }));
     best.sort((a, b) => b.score - a.score || b.id - a.id);
     const ranked = [...best, ...docs.slice(reranked)].map(({ doc }) => doc);
     const words = slots.flatMap((slot) => slot.words);
     return {
       total: releases.length + order.length,
-      hits: [...releases.map(releaseHit), ...ranked.map((doc) => ({ ...doc, place: bestPlace(doc, query, words) }))].slice(0, limit),
+      hits: [
+        ...releases.map(releaseHit),
+        ...ranked.map((doc) => ({ ...doc, place: bestPlace(doc, query, words) })),
+      ].slice(0, limit),
       direct: releases.length + best.filter(({ id }) => (scores.get(id) ?? 0) >= refScore).length === 1,
       corrected: correction(input, slots, ranked[0]),
       words,
@@ -78,14 +87,20 @@ export function search(input: string, limit: number): Promise<Results> {
 }
 
 /** Matches the words as typed and, only if that finds nothing, in other ways. */
-async function scoresOf(store: Store, query: Query, masks: Masks, answered: boolean): Promise<{ scores: Scores; slots: Slot[] }> {
+async function scoresOf(
+  store: Store,
+  query: Query,
+  masks: Masks,
+  answered: boolean,
+): Promise<{ scores: Scores; slots: Slot[] }> {
   const typed = slotsOf(query.ref?.url ? [] : query.chunks, query.open);
   const blank = typed.length === 0 && (query.text !== "" || masks.size + query.excluded.length === 0);
   const first = blank ? { scores: new Map<number, number>(), unknown: [] } : await match(store, typed);
   if (query.ref) await addRef(store, query.ref, query.open, first.scores);
   let result = { scores: first.scores, slots: typed };
   const all = [...masks.values()];
-  const found = (scores: Scores): boolean => (all.length === 0 ? scores.size > 0 : [...scores.keys()].some((doc) => passes(all, doc)));
+  const found = (scores: Scores): boolean =>
+    all.length === 0 ? scores.size > 0 : [...scores.keys()].some((doc) => passes(all, doc));
   if (!blank && !answered && !query.ref && !found(first.scores)) {
     // Words that are spelled right but filtered out are not typos.
     const attempts = first.scores.size > 0 ? [] : alternatives(store, typed, first.unknown);
@@ -111,7 +126,8 @@ async function* alternatives(store: Store, slots: Slot[], unknown: Slot[]): Asyn
   const essential = slots.filter((slot) => !stopWords.has(slot.typed.toLowerCase()) || slot.chunk.exact);
   if (essential.length > 0 && essential.length < slots.length) yield essential;
   // A typo may happen to be a word, or the start of one.
-  for (const slot of slots.length <= 6 ? slots : []) if (slot.typed.length > 3) yield await respell(store, slots, [slot]);
+  for (const slot of slots.length <= 6 ? slots : [])
+    if (slot.typed.length > 3) yield await respell(store, slots, [slot]);
 }
 
 function hasPhrase(doc: Doc, phrase: string[]): boolean {
@@ -121,7 +137,8 @@ function hasPhrase(doc: Doc, phrase: string[]): boolean {
 
 /** Drops what has an excluded word or lacks a phrase. The index holds no positions, so phrases are checked in the text. */
 async function exclude(store: Store, query: Query, scores: Scores, masks: Uint8Array[]): Promise<void> {
-  const candidates = (also?: Scores): number[] => [...scores.keys()].filter((id) => (also?.has(id) ?? true) && passes(masks, id));
+  const candidates = (also?: Scores): number[] =>
+    [...scores.keys()].filter((id) => (also?.has(id) ?? true) && passes(masks, id));
   const drop = (ids: number[], test: (doc: Doc) => boolean): Promise<unknown> =>
     Promise.all(ids.map(async (id) => test(await store.doc(id)) && scores.delete(id)));
   for (const { chunk, phrase } of query.excluded) {
@@ -129,7 +146,8 @@ async function exclude(store: Store, query: Query, scores: Scores, masks: Uint8A
     if (phrase || chunk.words.length > 1) await drop(candidates(unwanted), (doc) => hasPhrase(doc, chunk.words));
     else for (const id of unwanted.keys()) scores.delete(id);
   }
-  if (query.phrases.length > 0) await drop(candidates(), (doc) => !query.phrases.every((phrase) => hasPhrase(doc, phrase)));
+  if (query.phrases.length > 0)
+    await drop(candidates(), (doc) => !query.phrases.every((phrase) => hasPhrase(doc, phrase)));
 }
 
 /** The matching documents, best first. Newer ones have higher numbers, and so win ties. */
@@ -172,7 +190,9 @@ function bestPlace(doc: Doc, query: Query, words: string[]): Place {
       Number(!release?.prerelease)
     );
   };
-  return doc.places.map((place) => ({ place, merit: merit(place) })).reduce((best, next) => (next.merit > best.merit ? next : best)).place;
+  return doc.places
+    .map((place) => ({ place, merit: merit(place) }))
+    .reduce((best, next) => (next.merit > best.merit ? next : best)).place;
 }
 
 /** The releases that a query such as "1.27.3" or "go 1.23" names. */
@@ -181,14 +201,30 @@ function namedReleases(store: Store, query: Query): Release[] {
   if (!version || query.filters.some((filter) => filter.name !== "project" || filter.negated)) return [];
   const wanted = [name.toLowerCase(), ...query.filters.map(({ value }) => value)].filter(Boolean);
   const releases = [...store.projects.values()]
-    .filter((project) => wanted.length === 0 || wanted.includes(project.id) || wanted.includes(project.name.toLowerCase()))
-    .flatMap((project) => [...project.releases.values()].filter((release) => versionKey(release.version) === versionKey(version)));
-  return releases.sort((a, b) => Number(b.version.toLowerCase() === bare(version)) - Number(a.version.toLowerCase() === bare(version)));
+    .filter(
+      (project) => wanted.length === 0 || wanted.includes(project.id) || wanted.includes(project.name.toLowerCase()),
+    )
+    .flatMap((project) =>
+      [...project.releases.values()].filter((release) => versionKey(release.version) === versionKey(version)),
+    );
+  return releases.sort(
+    (a, b) => Number(b.version.toLowerCase() === bare(version)) - Number(a.version.toLowerCase() === bare(version)),
+  );
 }
 
 function releaseHit(release: Release): Hit {
   const place = { release, page: 0, anchor: "", url: release.url, text: `${release.project.name} ${release.version}` };
-  return { project: release.project, kinds: ["release"], marks: [], refs: [], groups: [], authors: [], texts: [place.text], places: [place], place };
+  return {
+    project: release.project,
+    kinds: ["release"],
+    marks: [],
+    refs: [],
+    groups: [],
+    authors: [],
+    texts: [place.text],
+    places: [place],
+    place,
+  };
 }
 
 /** The query with each typo replaced by the word that the best hit has. */
@@ -199,7 +235,9 @@ function correction(input: string, slots: Slot[], best: Doc | undefined): string
   let corrected = fold(input);
   for (const { typed, words } of typos) {
     const longestFirst = [...words].sort((a, b) => b.length - a.length);
-    corrected = corrected.replace(/\p{L}+/gu, (own) => (own === typed ? (longestFirst.find((word) => text.includes(word)) ?? words[0] ?? own) : own));
+    corrected = corrected.replace(/\p{L}+/gu, (own) =>
+      own === typed ? (longestFirst.find((word) => text.includes(word)) ?? words[0] ?? own) : own,
+    );
   }
   return corrected;
 }

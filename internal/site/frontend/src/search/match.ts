@@ -24,7 +24,9 @@ const longestWindow = 12;
 const asFlag = asTyped * longestWindow;
 
 export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
-  const slots = chunks.flatMap((chunk) => chunk.words.map((typed) => ({ typed, words: [typed.toLowerCase()], chunk, prefix: false }))).slice(0, 40);
+  const slots = chunks
+    .flatMap((chunk) => chunk.words.map((typed) => ({ typed, words: [typed.toLowerCase()], chunk, prefix: false })))
+    .slice(0, 40);
   const last = slots.at(-1);
   if (last) last.prefix = open && (last.typed.length > 1 || last.chunk.words.length > 1);
   return slots;
@@ -37,7 +39,10 @@ export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
 async function variantsOf(store: Store, word: string, prefix: boolean, exact: boolean, keep = ""): Promise<Variant[]> {
   const root = stem(word);
   if (!prefix && (exact || root.length < 2 || !/^[a-z]{3,}$/.test(word))) {
-    return [...(await store.get(word)), ...(keep ? await store.get(`${word}.`) : [])].map(([, postings]) => [postings, 1]);
+    return [...(await store.get(word)), ...(keep ? await store.get(`${word}.`) : [])].map(([, postings]) => [
+      postings,
+      1,
+    ]);
   }
   const start = root.length > 3 ? root.replace(/y$/, "") : root.replace(/(?<=..)y$/, "");
   const near = await store.scan(start, 4);
@@ -48,14 +53,22 @@ async function variantsOf(store: Store, word: string, prefix: boolean, exact: bo
     const term = entry.endsWith(".") ? entry.slice(0, -1) : entry;
     if (term !== entry && !keep) continue;
     if (term === word) variants.push([postings, 1]);
-    else if (term.length <= root.length + 5 && term.startsWith(keep) && (term.length <= root.length + 1 || /[sdgn]$/.test(term)) && stem(term) === root) variants.push([postings, inflected]);
+    else if (
+      term.length <= root.length + 5 &&
+      term.startsWith(keep) &&
+      (term.length <= root.length + 1 || /[sdgn]$/.test(term)) &&
+      stem(term) === root
+    )
+      variants.push([postings, inflected]);
     else if (prefix && term.startsWith(word)) variants.push([postings, completed]);
   }
   return variants;
 }
 
 async function slotVariants(store: Store, slot: Slot): Promise<Variant[]> {
-  const variants = await Promise.all(slot.words.map((word) => variantsOf(store, word, slot.prefix && word.length > 1, slot.chunk.exact)));
+  const variants = await Promise.all(
+    slot.words.map((word) => variantsOf(store, word, slot.prefix && word.length > 1, slot.chunk.exact)),
+  );
   const refs = /^\d{3,}$/.test(slot.typed) && !slot.chunk.exact ? await store.scan(`#${slot.typed}:`) : [];
   return [...variants.flat(), ...refs.map(([, postings]): Variant => [postings, 1])];
 }
@@ -77,7 +90,8 @@ async function windowsOf(store: Store, slots: Slot[]): Promise<Window[]> {
       const start = joined + (last.words[0] ?? "").slice(0, 1);
       joined += last.words[0] ?? "";
       const together = first.chunk === last.chunk;
-      const add = (variants: Promise<Variant[]>, bonus: number): number => lookups.push(variants.then((found) => ({ from, to: from + offset, variants: found, bonus })));
+      const add = (variants: Promise<Variant[]>, bonus: number): number =>
+        lookups.push(variants.then((found) => ({ from, to: from + offset, variants: found, bonus })));
       if (offset > 0) add(variantsOf(store, joined, last.prefix, false, start), together ? asTyped * offset : 0);
       if (!together || offset + 1 < first.chunk.words.length) continue;
       if (first.chunk.flag) add(flagVariants(store, `--${joined}`, last.prefix), asFlag);
@@ -119,7 +133,10 @@ let weights = new Float32Array();
 
 /** With no words, every document matches. */
 export async function match(store: Store, slots: Slot[]): Promise<Match> {
-  const [own, windows] = await Promise.all([Promise.all(slots.map((slot) => slotVariants(store, slot))), windowsOf(store, slots)]);
+  const [own, windows] = await Promise.all([
+    Promise.all(slots.map((slot) => slotVariants(store, slot))),
+    windowsOf(store, slots),
+  ]);
   if (weights.length !== store.size) weights = new Float32Array(store.size);
   let docs = slots.length > 0 ? [] : Array.from(weights.keys());
   let sums: number[] = [];
@@ -150,7 +167,8 @@ export async function match(store: Store, slots: Slot[]): Promise<Match> {
     const best = new Map<number, number>();
     for (const [postings, factor] of variants) {
       eachPosting(postings, (doc, weight) => {
-        if (scores.has(doc)) best.set(doc, Math.max(best.get(doc) ?? 0, factor * (bonus + runTogether * weight * rarity)));
+        if (scores.has(doc))
+          best.set(doc, Math.max(best.get(doc) ?? 0, factor * (bonus + runTogether * weight * rarity)));
       });
     }
     for (const [doc, extra] of best) scores.set(doc, (scores.get(doc) ?? 0) + extra);
@@ -162,7 +180,14 @@ export async function match(store: Store, slots: Slot[]): Promise<Match> {
 export function splitHumps(slots: Slot[], unknown: Slot[]): Slot[] {
   return slots.flatMap((slot) => {
     const parts = unknown.includes(slot) && !slot.chunk.exact ? humps(slot.typed) : [];
-    return parts.length === 0 ? [slot] : parts.map((typed, i) => ({ ...slot, typed, words: [typed.toLowerCase()], prefix: slot.prefix && i === parts.length - 1 }));
+    return parts.length === 0
+      ? [slot]
+      : parts.map((typed, i) => ({
+          ...slot,
+          typed,
+          words: [typed.toLowerCase()],
+          prefix: slot.prefix && i === parts.length - 1,
+        }));
   });
 }
 
@@ -173,7 +198,9 @@ export async function respell(store: Store, slots: Slot[], suspects: Slot[]): Pr
       const word = slot.typed.toLowerCase();
       if (!suspects.includes(slot)) return slot;
       const eligible = /^\p{L}{3,}$/u.test(word) && !slot.chunk.exact && !isUnspaced.test(word);
-      const lists = eligible ? await Promise.all([0, 1, -1].map((difference) => store.words(word.length + difference))) : [];
+      const lists = eligible
+        ? await Promise.all([0, 1, -1].map((difference) => store.words(word.length + difference)))
+        : [];
       const near = lists.flatMap((list) => oneEditFrom(word, list));
       near.sort((a, b) => Number(b.startsWith(word.charAt(0))) - Number(a.startsWith(word.charAt(0)))); // few typos are in the first letter
       return { ...slot, words: near.slice(0, 12), prefix: false };
@@ -187,12 +214,20 @@ export const refScore = 1e5;
 /** Puts a ref's own note above everything, and the ids that it merely begins below. */
 export async function addRef(store: Store, ref: Ref, open: boolean, scores: Scores): Promise<void> {
   // Longer numbers sort before the ref's own, and may fill more shards than are worth loading.
-  const [longer, own] = await Promise.all([open && !ref.url ? store.scan(`#${ref.number}`, 3) : [], store.scan(`#${ref.number}:`)]);
+  const [longer, own] = await Promise.all([
+    open && !ref.url ? store.scan(`#${ref.number}`, 3) : [],
+    store.scan(`#${ref.number}:`),
+  ]);
   const preferred = ref.prefixes.length > 0 ? ref.prefixes : ["pr", "issue"];
   for (const [term, postings] of [...longer, ...own]) {
     const [number, prefix = ""] = term.slice(1).split(":");
     if (ref.prefixes.length > 0 && !ref.prefixes.includes(prefix)) continue;
     const rank = preferred.includes(prefix) ? preferred.length - preferred.indexOf(prefix) : 0;
-    eachPosting(postings, (doc) => scores.set(doc, Math.max(scores.get(doc) ?? 0, number === ref.number ? refScore * (1 + rank) : 1 / term.length / 10)));
+    eachPosting(postings, (doc) =>
+      scores.set(
+        doc,
+        Math.max(scores.get(doc) ?? 0, number === ref.number ? refScore * (1 + rank) : 1 / term.length / 10),
+      ),
+    );
   }
 }

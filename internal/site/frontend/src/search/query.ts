@@ -41,7 +41,18 @@ export interface Query {
 }
 
 const filterNames = new Map(
-  Object.entries({ project: "project", version: "version", kind: "kind", author: "by", is: "is", sig: "group", component: "group", package: "group", scope: "group", group: "group" }),
+  Object.entries({
+    project: "project",
+    version: "version",
+    kind: "kind",
+    author: "by",
+    is: "is",
+    sig: "group",
+    component: "group",
+    package: "group",
+    scope: "group",
+    group: "group",
+  }),
 );
 const longestQuery = 2000;
 const mostChunks = 24;
@@ -56,7 +67,13 @@ export function parseQuery(input: string): Query {
     const name = filterNames.get((prefix ?? plain.replace(/:$/, "")).toLowerCase());
     if (name && (prefix !== undefined || plain.endsWith(":"))) {
       const values = prefix === undefined ? [] : (quoted ?? plain).split(",").filter(Boolean);
-      for (const value of values) query.filters.push({ name, typed: prefix?.toLowerCase() ?? name, value: value.toLowerCase(), negated: minus === "-" });
+      for (const value of values)
+        query.filters.push({
+          name,
+          typed: prefix?.toLowerCase() ?? name,
+          value: value.toLowerCase(),
+          negated: minus === "-",
+        });
       continue;
     }
     const text = quoted === undefined ? whole : `${prefix ?? ""} ${quoted}`.trim();
@@ -64,12 +81,24 @@ export function parseQuery(input: string): Query {
     const flag = /^[`']?(?:--|—|–)/.test(text);
     // -Xjvm-default is a compiler's flag, and "-word" an exclusion.
     if (minus && !(flag && quoted === undefined) && !/^-X[a-z]/.test(whole)) {
-      if (found.length > 0) query.excluded.push({ chunk: { words: found.flat(), flag: false, exact: quoted !== undefined }, phrase: quoted !== undefined });
+      if (found.length > 0)
+        query.excluded.push({
+          chunk: { words: found.flat(), flag: false, exact: quoted !== undefined },
+          phrase: quoted !== undefined,
+        });
       continue;
     }
     texts.push(text);
-    query.chunks.push(...found.map((words, i) => ({ words, flag: flag && i === 0, hyphenated: text.includes(words.slice(0, 2).join("-")) && words.length > 1, exact: quoted !== undefined })));
-    if (quoted !== undefined && found.flat().length > 1) query.phrases.push(found.flat().map((word) => word.toLowerCase()));
+    query.chunks.push(
+      ...found.map((words, i) => ({
+        words,
+        flag: flag && i === 0,
+        hyphenated: text.includes(words.slice(0, 2).join("-")) && words.length > 1,
+        exact: quoted !== undefined,
+      })),
+    );
+    if (quoted !== undefined && found.flat().length > 1)
+      query.phrases.push(found.flat().map((word) => word.toLowerCase()));
     query.open = quoted === undefined && typed.endsWith(whole) && /[\p{L}\p{N}]$/u.test(whole);
   }
   query.text = texts.join(" ");
@@ -86,7 +115,8 @@ function parseRef(typed: string): Ref | undefined {
   const cve = /(?:^|[/=])cve[- ]?(\d{4})[- ]?(\d+)\/?$/.exec(text);
   if (cve) return { number: `${cve[1] ?? ""}-${cve[2] ?? ""}`, prefixes: ["cve"], ...url };
   const linked = /\/(pulls?|merge_requests|issues)\/(\d+)/.exec(text);
-  if (linked) return { number: linked[2] ?? "", prefixes: linked[1] === "issues" ? ["issue", "pr"] : ["pr", "issue"], url: text };
+  if (linked)
+    return { number: linked[2] ?? "", prefixes: linked[1] === "issues" ? ["issue", "pr"] : ["pr", "issue"], url: text };
   const hashed = /^(?:(?:pr|pull|issue) ?)?(?:[\w.-]+\/[\w.-]+)?#(\d+)$/.exec(text);
   if (hashed) return { number: hashed[1] ?? "", prefixes: ["pr", "issue"] };
   const named = (url.url ? /\/(?:issue|browse)\/([a-z]+)-(\d+)/ : /^([a-z]{1,12})?[-/ ]?(\d+)$/).exec(text);

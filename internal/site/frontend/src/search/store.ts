@@ -77,7 +77,7 @@ export function eachPosting(postings: string, visit: (doc: number, weight: numbe
 /** The index of the last of some sorted items that is not above the wanted one. */
 function floor<T>(sorted: T[], wanted: T): number {
   let low = 0;
-  for (let high = sorted.length; high - low > 1; ) {
+  for (let high = sorted.length; high - low > 1;) {
     const middle = (low + high) >> 1;
     if ((sorted[middle] as T) <= wanted) low = middle;
     else high = middle;
@@ -103,7 +103,13 @@ export class Store {
       const project: Project = { ...names, releases: new Map() };
       for (const [order, entry] of releases.entries()) {
         const [version = "", segment = version] = entry.replace(/^~/, "").split(" ");
-        project.releases.set(version, { project, version, order, url: `/${project.id}/${segment}/`, prerelease: entry.startsWith("~") });
+        project.releases.set(version, {
+          project,
+          version,
+          order,
+          url: `/${project.id}/${segment}/`,
+          prerelease: entry.startsWith("~"),
+        });
       }
       this.projects.set(project.id, project);
     }
@@ -116,7 +122,7 @@ export class Store {
     const last = Math.min(floor(termStarts, `${prefix}\uffff`), first + mostShards - 1);
     const entries: Entry[] = [];
     for (const shard of await Promise.all(termShards.slice(first, last + 1).map(this.shard))) {
-      for (let start = shard.indexOf(`\n${prefix}`); start >= 0 && shard.startsWith(prefix, start + 1); ) {
+      for (let start = shard.indexOf(`\n${prefix}`); start >= 0 && shard.startsWith(prefix, start + 1);) {
         const space = shard.indexOf(" ", start);
         const end = shard.indexOf("\n", start + 1);
         if (end < 0) break;
@@ -154,8 +160,12 @@ export class Store {
   }
 
   private parse(line: string): Doc {
-    const [id = "", ...fields] = line.replace(/%u([\da-f]{4})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))).split("\t");
-    const [kinds = [], marks = [], refs = [], places = [], groups = [], authors = []] = fields.slice(0, 6).map((field) => (field ? field.split(" ") : []));
+    const [id = "", ...fields] = line
+      .replace(/%u([\da-f]{4})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+      .split("\t");
+    const [kinds = [], marks = [], refs = [], places = [], groups = [], authors = []] = fields
+      .slice(0, 6)
+      .map((field) => (field ? field.split(" ") : []));
     const texts = fields.slice(6);
     const project = this.projects.get(id);
     if (!project) throw new Error(`the index names an unknown project: ${id}`);
@@ -164,8 +174,23 @@ export class Store {
       const release = project.releases.get(version);
       const anchor = (own === "" ? undefined : own) ?? refs[0] ?? "";
       const paged = page ? `page-${String(Number(page) + 1)}/` : "";
-      return { release, anchor, page: Number(page ?? 0), url: release ? `${release.url}${paged}#${anchor}` : `/${id}/#about-this-changelog`, text: texts[Number(text ?? 0)] ?? "" };
+      return {
+        release,
+        anchor,
+        page: Number(page ?? 0),
+        url: release ? `${release.url}${paged}#${anchor}` : `/${id}/#about-this-changelog`,
+        text: texts[Number(text ?? 0)] ?? "",
+      };
     };
-    return { project, kinds, marks, refs, groups, authors, texts, places: places.length > 0 ? places.map(placeOf) : [placeOf()] };
+    return {
+      project,
+      kinds,
+      marks,
+      refs,
+      groups,
+      authors,
+      texts,
+      places: places.length > 0 ? places.map(placeOf) : [placeOf()],
+    };
   }
 }

@@ -1,9 +1,25 @@
 // The twin of internal/search/token.go. Both run its testdata/tokens.json.
 
-const unaccented: Record<string, string> = { ß: "ss", ø: "o", Ø: "O", ł: "l", Ł: "L", æ: "ae", Æ: "AE", œ: "oe", Œ: "OE", đ: "d", Đ: "D", ı: "i" };
+const unaccented: Record<string, string> = {
+  ß: "ss",
+  ø: "o",
+  Ø: "O",
+  ł: "l",
+  Ł: "L",
+  æ: "ae",
+  Æ: "AE",
+  œ: "oe",
+  Œ: "OE",
+  đ: "d",
+  Đ: "D",
+  ı: "i",
+};
 
 export function fold(text: string): string {
-  return text.replace(/[ßøØłŁæÆœŒđĐı]/g, (letter) => unaccented[letter] ?? letter).normalize("NFKD").replace(/\p{Mn}/gu, "");
+  return text
+    .replace(/[ßøØłŁæÆœŒđĐı]/g, (letter) => unaccented[letter] ?? letter)
+    .normalize("NFKD")
+    .replace(/\p{Mn}/gu, "");
 }
 
 const unspaced = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]`;
@@ -19,7 +35,9 @@ export function chunks(text: string): string[][] {
 function words(chunk: string): string[] {
   if (isUnspaced.test(chunk)) {
     const characters = Array.from(chunk);
-    return characters.length === 1 ? characters : characters.slice(1).map((second, i) => `${characters[i] ?? ""}${second}`);
+    return characters.length === 1
+      ? characters
+      : characters.slice(1).map((second, i) => `${characters[i] ?? ""}${second}`);
   }
   return [...chunk.matchAll(/([A-Za-z]*)(\d+(?:\.\d+)+)|[^-_./]+/g)].flatMap(([word, name, version]) => {
     if (!version) return [word];
@@ -53,7 +71,10 @@ function oneEditApart(a: string, b: string): boolean {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
   if (a.length !== b.length) return a.length > b.length ? a.slice(i + 1) === b.slice(i) : a.slice(i) === b.slice(i + 1);
-  return i < a.length && (a.slice(i + 1) === b.slice(i + 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2)));
+  return (
+    i < a.length &&
+    (a.slice(i + 1) === b.slice(i + 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2)))
+  );
 }
 
 /** The words in a list that are one edit from a word. The list's words are all of one length, between spaces. */
@@ -62,7 +83,9 @@ export function oneEditFrom(word: string, list: string): string[] {
   const near: string[] = [];
   for (let at = 0; at < list.length; at += length + 1) {
     // One edit leaves the first or the last letter in its place.
-    const plausible = list.charCodeAt(at) === word.charCodeAt(0) || list.charCodeAt(at + length - 1) === word.charCodeAt(word.length - 1);
+    const plausible =
+      list.charCodeAt(at) === word.charCodeAt(0) ||
+      list.charCodeAt(at + length - 1) === word.charCodeAt(word.length - 1);
     if (plausible && oneEditApart(word, list.slice(at, at + length))) near.push(list.slice(at, at + length));
   }
   return near;

@@ -5,8 +5,10 @@ import { stopSkipping } from "./skipping";
 
 export function attachLinks(): void {
   if (onDisk) {
-    for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href*='/']:not(svg a)")) link.href = reachable(link.href);
-    for (const link of document.querySelectorAll("svg a")) link.setAttribute("href", reachable(new URL(link.getAttribute("href") ?? "", location.href).href));
+    for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href*='/']:not(svg a)"))
+      link.href = reachable(link.href);
+    for (const link of document.querySelectorAll("svg a"))
+      link.setAttribute("href", reachable(new URL(link.getAttribute("href") ?? "", location.href).href));
     for (const form of document.forms) if (form.hasAttribute("action")) form.action = reachable(form.action);
   }
   document.addEventListener("click", (event) => {
@@ -50,9 +52,13 @@ async function locate(anchor: string): Promise<string | undefined> {
   const [, prefix = "pr", number] = /^(?:([a-z]+)-)?(\d[\d-]*)$/.exec(ref.toLowerCase()) ?? [];
   return withStore(async (store) => {
     const releases = [...(store.projects.get(id)?.releases.values() ?? [])];
-    const release = releases.find(({ version }) => [version, version.replaceAll(".", "")].includes(anchor.replace(/^v|---?\d{4}-\d\d-\d\d$/g, "")));
+    const release = releases.find(({ version }) =>
+      [version, version.replaceAll(".", "")].includes(anchor.replace(/^v|---?\d{4}-\d\d-\d\d$/g, "")),
+    );
     if (release && !segment) return release.url;
-    const docs = number ? await store.docsWith(`#${number}:${prefix}`) : (await search(`project:${id} ${ref} `, 10)).hits.filter(({ refs }) => refs.includes(ref));
+    const docs = number
+      ? await store.docsWith(`#${number}:${prefix}`)
+      : (await search(`project:${id} ${ref} `, 10)).hits.filter(({ refs }) => refs.includes(ref));
     const places = docs.filter(({ project }) => project.id === id).flatMap((doc) => doc.places);
     places.sort((a, b) => (a.release?.order ?? 0) - (b.release?.order ?? 0));
     const inScope = places.filter(({ url }) => !segment || url.startsWith(here));
@@ -72,7 +78,9 @@ export function followAnchors(forward: boolean): void {
       return;
     }
     const link = el("a", { href: href(`/search/?q=${encodeURIComponent(anchor)}`) }, "Search for it");
-    need("main", HTMLElement).prepend(el("p", { class: "notice", role: "status", "data-lost": "" }, `“${anchor}” was not found here. `, link, "."));
+    need("main", HTMLElement).prepend(
+      el("p", { class: "notice", role: "status", "data-lost": "" }, `“${anchor}” was not found here. `, link, "."),
+    );
   };
   addEventListener("hashchange", () => void follow());
   void follow();

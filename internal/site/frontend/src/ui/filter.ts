@@ -17,14 +17,21 @@ interface Section {
 
 /** What filtering needs of the page, last section first. It is read once, as asking the DOM is most of a filter's cost. */
 function readSections(): Section[] {
-  const within = (parent: ParentNode, selector: string): HTMLElement[] => Array.from(parent.querySelectorAll<HTMLElement>(selector));
-  const noteOf = (element: HTMLElement): Note => ({ element, kind: element.getAttribute("data-kind") ?? "", groups: element.getAttribute("data-groups")?.split(" ") ?? [] });
-  return within(document, "[data-section]").reverse().map((element) => ({
+  const within = (parent: ParentNode, selector: string): HTMLElement[] =>
+    Array.from(parent.querySelectorAll<HTMLElement>(selector));
+  const noteOf = (element: HTMLElement): Note => ({
     element,
-    level: Number(element.dataset.section) || Infinity,
-    prose: within(element, ".prose"),
-    lists: within(element, ".notes").map((list) => ({ element: list, notes: within(list, ".note").map(noteOf) })),
-  }));
+    kind: element.getAttribute("data-kind") ?? "",
+    groups: element.getAttribute("data-groups")?.split(" ") ?? [],
+  });
+  return within(document, "[data-section]")
+    .reverse()
+    .map((element) => ({
+      element,
+      level: Number(element.dataset.section) || Infinity,
+      prose: within(element, ".prose"),
+      lists: within(element, ".notes").map((list) => ({ element: list, notes: within(list, ".note").map(noteOf) })),
+    }));
 }
 
 function show(element: HTMLElement, shown: boolean): boolean {
@@ -62,12 +69,16 @@ export function attachFilters(form: HTMLElement): void {
     const group = select?.value ?? "";
     const filtering = kinds.size > 0 || group !== "";
     if (filtering) skipWhileFiltered();
-    const wanted = ({ kind, groups }: Note): boolean => (kinds.size === 0 || kinds.has(kind)) && (group === "" || groups.includes(group));
+    const wanted = ({ kind, groups }: Note): boolean =>
+      (kinds.size === 0 || kinds.has(kind)) && (group === "" || groups.includes(group));
     const total = narrow((sections ??= readSections()), filtering ? wanted : undefined);
     for (const button of buttons) button.setAttribute("aria-pressed", String(kinds.has(button.dataset.kind ?? "")));
     status.textContent = filtering ? `${count(total, "note")} shown` : "";
     const url = new URL(location.href);
-    url.search = new URLSearchParams([...[...kinds].map((kind) => ["kind", kind]), ...(group ? [["group", group]] : [])]).toString();
+    url.search = new URLSearchParams([
+      ...[...kinds].map((kind) => ["kind", kind]),
+      ...(group ? [["group", group]] : []),
+    ]).toString();
     history.replaceState(null, "", url);
   };
 

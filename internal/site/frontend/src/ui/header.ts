@@ -6,7 +6,9 @@ import { loadCatalog } from "../upgrade/data";
 export function attachHeader(): void {
   const page = document.documentElement;
   document.querySelector("[data-theme-toggle]")?.addEventListener("click", () => {
-    const dark = page.dataset.theme ? page.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = page.dataset.theme
+      ? page.dataset.theme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     page.dataset.theme = dark ? "light" : "dark";
     try {
       localStorage.setItem("relnotes:theme", page.dataset.theme);
@@ -44,13 +46,18 @@ async function listVersions(menu: HTMLElement, project: string): Promise<void> {
   try {
     const { releases } = await loadCatalog(project);
     const current = need("summary", HTMLElement, menu).textContent.trim();
-    const links = releases.map(({ version, url }) => el("a", { href: href(url), "aria-current": version === current ? "page" : undefined }, version)).reverse();
+    const links = releases
+      .map(({ version, url }) =>
+        el("a", { href: href(url), "aria-current": version === current ? "page" : undefined }, version),
+      )
+      .reverse();
     const input = el("input", { type: "text", "aria-label": "Find a version", placeholder: "Find a version" });
     input.addEventListener("input", () => {
       for (const link of links) link.hidden = !link.textContent.includes(input.value.trim().replace(/^v/, ""));
     });
     input.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") (links.find((link) => link.textContent === input.value) ?? links.find((link) => !link.hidden))?.click();
+      if (key === "Enter")
+        (links.find((link) => link.textContent === input.value) ?? links.find((link) => !link.hidden))?.click();
     });
     fill(list, [input, ...links]);
     input.focus();

@@ -10,7 +10,12 @@ export function highlighted(text: string, words: string[], longest: number): Chi
   const pairs = words.filter((word) => isUnspaced.test(word));
   const matches = (part: string): boolean => {
     const word = fold(part).toLowerCase();
-    return stems.has(stem(word)) || words.some((wanted) => (wanted.length > 2 && word.startsWith(wanted)) || pairs.some((pair) => pair.includes(word)));
+    return (
+      stems.has(stem(word)) ||
+      words.some(
+        (wanted) => (wanted.length > 2 && word.startsWith(wanted)) || pairs.some((pair) => pair.includes(word)),
+      )
+    );
   };
   const spans: [number, number][] = [];
   for (const found of text.matchAll(/\d+(?:\.\d+)+|[A-Za-z\d\u00c0-\u052f]+(?!\.\d)|\p{L}/gu)) {
@@ -23,7 +28,10 @@ export function highlighted(text: string, words: string[], longest: number): Chi
     }
   }
   const first = spans[0]?.[0] ?? 0;
-  let done = first > longest * 0.7 && text.length > longest ? Math.max(text.lastIndexOf(" ", first - longest / 4) + 1, first - longest / 2) : 0;
+  let done =
+    first > longest * 0.7 && text.length > longest
+      ? Math.max(text.lastIndexOf(" ", first - longest / 4) + 1, first - longest / 2)
+      : 0;
   const end = Math.min(text.length, done + longest);
   const children: Child[] = [done > 0 && "… "];
   for (const [from, to] of spans.filter(([, stop]) => stop <= end)) {
@@ -38,7 +46,10 @@ export function refLabel(ref: string): string {
 }
 
 export function tags(doc: Doc): Child[] {
-  return doc.marks.flatMap((mark) => [el("b", { class: `tag ${mark === "security" ? mark : "action"}` }, mark.replace("-", " ")), " "]);
+  return doc.marks.flatMap((mark) => [
+    el("b", { class: `tag ${mark === "security" ? mark : "action"}` }, mark.replace("-", " ")),
+    " ",
+  ]);
 }
 
 export function fact(...children: Child[]): Child[] {
@@ -64,7 +75,19 @@ export function resultItem(hit: Hit, words: string[]): HTMLElement {
   return el(
     "li",
     { class: "note", "data-result": "", "data-refs": hit.refs.join(" "), "data-kind": kind },
-    el("a", { class: "text", href: href(hit.place.url) }, ...highlighted(hit.place.text || hit.refs.join(" "), words, 320)),
-    el("p", { class: "meta" }, ...tags(hit), kind !== "other" && el("span", { class: "kind" }, kind), " ", ...fact(`${hit.project.name} `, ...versionLinks(hit)), ...details(hit)),
+    el(
+      "a",
+      { class: "text", href: href(hit.place.url) },
+      ...highlighted(hit.place.text || hit.refs.join(" "), words, 320),
+    ),
+    el(
+      "p",
+      { class: "meta" },
+      ...tags(hit),
+      kind !== "other" && el("span", { class: "kind" }, kind),
+      " ",
+      ...fact(`${hit.project.name} `, ...versionLinks(hit)),
+      ...details(hit),
+    ),
   );
 }

@@ -21,6 +21,9 @@ export function keepPlace(): void {
     const [, first, top] = stored.get("places").find(isHere)?.split(" ") ?? [];
     const note = persisted || isNewVisit() ? undefined : notes[Number(first)];
     // The browser goes to its own offset until the page has loaded.
-    if (note) requestAnimationFrame(() => { scrollBy(0, note.getBoundingClientRect().top - Number(top)); });
+    if (note)
+      requestAnimationFrame(() => {
+        scrollBy(0, note.getBoundingClientRect().top - Number(top));
+      });
   });
 }

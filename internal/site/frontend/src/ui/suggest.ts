@@ -17,12 +17,21 @@ function hitOption(hit: Hit, i: number, words: string[]): HTMLElement {
     `ui-option-${String(i)}`,
     hit.place.url,
     el("span", { class: "text" }, ...highlighted(hit.place.text, words, 160)),
-    el("span", { class: "meta" }, ...fact(`${hit.project.name} ${hit.place.release?.version ?? ""}`, others > 0 && ` and ${String(others)} more`), ...fact(hit.refs.slice(0, 3).map(refLabel).join(", "))),
+    el(
+      "span",
+      { class: "meta" },
+      ...fact(`${hit.project.name} ${hit.place.release?.version ?? ""}`, others > 0 && ` and ${String(others)} more`),
+      ...fact(hit.refs.slice(0, 3).map(refLabel).join(", ")),
+    ),
   );
 }
 
 export function summary({ total, corrected }: Results): string {
-  return corrected ? `Showing results for “${corrected.trim()}”: ${count(total, "result")}` : total === 0 ? "No results" : count(total, "result");
+  return corrected
+    ? `Showing results for “${corrected.trim()}”: ${count(total, "result")}`
+    : total === 0
+      ? "No results"
+      : count(total, "result");
 }
 
 export function attachSuggestions(form: HTMLFormElement): void {
@@ -31,7 +40,13 @@ export function attachSuggestions(form: HTMLFormElement): void {
   const status = el("p", { role: "status" });
   const panel = el("div", { class: "suggestions", hidden: "" }, status, list);
   form.append(panel);
-  for (const [name, value] of Object.entries({ role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": "false" })) input.setAttribute(name, value);
+  for (const [name, value] of Object.entries({
+    role: "combobox",
+    "aria-autocomplete": "list",
+    "aria-controls": list.id,
+    "aria-expanded": "false",
+  }))
+    input.setAttribute(name, value);
   const begin = turns();
   let active = -1;
   let pending: Promise<Results | undefined> = Promise.resolve(undefined);
@@ -66,7 +81,8 @@ export function attachSuggestions(form: HTMLFormElement): void {
     if (!isCurrent()) return undefined;
     fill(status, [results ? summary(results) : failure("The search index", refresh)]);
     fill(list, results?.hits.map((hit, i) => hitOption(hit, i, results.words)) ?? []);
-    if (results?.total) list.append(option("ui-option-all", `/search/?q=${encodeURIComponent(query)}`, "All results and filters"));
+    if (results?.total)
+      list.append(option("ui-option-all", `/search/?q=${encodeURIComponent(query)}`, "All results and filters"));
     show(true);
     return results;
   };
@@ -99,7 +115,10 @@ export function attachSuggestions(form: HTMLFormElement): void {
     void pending.then((results) => {
       const direct = results?.direct ? results.hits[0]?.place.url : undefined;
       close();
-      location.href = chosen instanceof HTMLAnchorElement ? chosen.href : href(direct ?? `/search/?q=${encodeURIComponent(input.value)}`);
+      location.href =
+        chosen instanceof HTMLAnchorElement
+          ? chosen.href
+          : href(direct ?? `/search/?q=${encodeURIComponent(input.value)}`);
     });
   });
 }
@@ -107,7 +126,8 @@ export function attachSuggestions(form: HTMLFormElement): void {
 /** Gives the search box the focus on / and Ctrl-K. */
 export function attachShortcuts(): void {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
+    const typing =
+      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
     const modified = event.ctrlKey || event.metaKey;
     if (modified ? event.key.toLowerCase() !== "k" : event.key !== "/" || typing) return;
     event.preventDefault();

@@ -57,7 +57,9 @@ export interface Content<T> {
 
 export const loadCatalog = remembering((project) => load<Catalog>(`${project}/releases.js`));
 export const loadRelease = remembering((file) => load<Content<Note>>(`assets/upgrade/${file}.js`));
-export const loadBranch = remembering((file) => load<Record<string, Content<BranchNote> | undefined>>(`assets/upgrade/${file}.js`));
+export const loadBranch = remembering((file) =>
+  load<Record<string, Content<BranchNote> | undefined>>(`assets/upgrade/${file}.js`),
+);
 
 export function findRelease(catalog: Catalog, typed: string): Release | undefined {
   const key = versionKey(typed.toLowerCase() === "latest" ? catalog.latest : typed);
@@ -70,7 +72,12 @@ export function neighbours({ releases }: Catalog, typed: string): Release[] {
   const prerelease = /\d[-.]?[a-z]/i.test(typed);
   const later = ({ version, prerelease: early }: Release): boolean => {
     const order = compareTo(version, bound);
-    return order > 0 || (order === 0 && prerelease && (!early || versionKey(version).localeCompare(versionKey(typed), "en", { numeric: true }) > 0));
+    return (
+      order > 0 ||
+      (order === 0 &&
+        prerelease &&
+        (!early || versionKey(version).localeCompare(versionKey(typed), "en", { numeric: true }) > 0))
+    );
   };
   const above = numbersOf(typed).length > 0 ? releases.findIndex(later) : -1;
   return above < 0 ? releases.slice(-1) : releases.slice(Math.max(0, above - 1), above + 1);

@@ -1,5 +1,15 @@
 // The twin of analysis.Diff. Ancestry, ranks and witnesses were worked out by the build; this only picks from them.
-import { type BranchNote, type Catalog, type Content, type Move, type Note, type Ranked, type Release, loadBranch, loadRelease } from "./data";
+import {
+  type BranchNote,
+  type Catalog,
+  type Content,
+  type Move,
+  type Note,
+  type Ranked,
+  type Release,
+  loadBranch,
+  loadRelease,
+} from "./data";
 
 export interface Entry<T = Note> {
   note: T;
@@ -37,7 +47,13 @@ function representatives<T extends Ranked>(contents: Loaded<T>[]): Entry<T>[] {
     for (const note of notes) {
       const known = best.get(note.change);
       const beside = known?.release === release ? known : undefined;
-      if (!known || note.rank < known.note.rank) best.set(note.change, { note, release, topic: note.rank >> 2, more: beside ? [beside.note, ...beside.more] : [] });
+      if (!known || note.rank < known.note.rank)
+        best.set(note.change, {
+          note,
+          release,
+          topic: note.rank >> 2,
+          more: beside ? [beside.note, ...beside.more] : [],
+        });
       else beside?.more.push(note);
     }
   }
@@ -46,7 +62,8 @@ function representatives<T extends Ranked>(contents: Loaded<T>[]): Entry<T>[] {
 
 function netMoves(gained: Loaded<unknown>[], own: Loaded<unknown>[]): Move[] {
   const moves = new Map<string, Move>();
-  for (const [module, from, to] of gained.flatMap(({ dependencies }) => dependencies)) moves.set(module, [module, moves.get(module)?.[1] ?? from, to]);
+  for (const [module, from, to] of gained.flatMap(({ dependencies }) => dependencies))
+    moves.set(module, [module, moves.get(module)?.[1] ?? from, to]);
   for (const { release, dependencies } of own) {
     for (const [module, from, to] of dependencies) {
       const known = moves.get(module);
@@ -62,18 +79,35 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
   const releases = catalog.releases.filter(({ version }) => gets.has(version) && !has.has(version));
   const left = catalog.releases.filter(({ version }) => has.has(version) && !gets.has(version));
   const early: Release[] = [];
-  for (let at: Release | undefined = from; at?.prerelease && releases.length > 0; at = catalog.releases[at.parent]) early.unshift(at);
+  for (let at: Release | undefined = from; at?.prerelease && releases.length > 0; at = catalog.releases[at.parent])
+    early.unshift(at);
   const onBranch = async (release: Release): Promise<Loaded<BranchNote>> => {
     const file = catalog.branches[release.line];
-    return { release, ...((file ? (await loadBranch(`${catalog.id}/${file}`))[release.version] : undefined) ?? nothing) };
+    return {
+      release,
+      ...((file ? (await loadBranch(`${catalog.id}/${file}`))[release.version] : undefined) ?? nothing),
+    };
   };
   const [gained, lost, tried] = await Promise.all([
-    Promise.all(releases.map(async (release): Promise<Loaded<Note>> => ({ release, ...(release.file ? await loadRelease(`${catalog.id}/${release.file}`) : nothing) }))),
+    Promise.all(
+      releases.map(async (release): Promise<Loaded<Note>> => ({
+        release,
+        ...(release.file ? await loadRelease(`${catalog.id}/${release.file}`) : nothing),
+      })),
+    ),
     Promise.all(left.map(onBranch)),
     Promise.all(early.map(onBranch)),
   ]);
 
-  const upgrade: Upgrade = { from, to, releases, entries: [], had: [], lacks: [], moves: netMoves(gained, [...tried, ...lost]) };
+  const upgrade: Upgrade = {
+    from,
+    to,
+    releases,
+    entries: [],
+    had: [],
+    lacks: [],
+    moves: netMoves(gained, [...tried, ...lost]),
+  };
   for (const entry of representatives(gained)) {
     const witness = entry.note.witnesses?.find(([version]) => has.has(version));
     if (witness) upgrade.had.push({ ...entry, witness });
@@ -83,7 +117,8 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
   for (const entry of representatives(lost)) {
     const { versions, advisory } = entry.note;
     const arrives = versions.find((version) => later.has(version));
-    if (!versions.some((version) => gets.has(version)) && (arrives ?? !advisory)) upgrade.lacks.push({ ...entry, arrives });
+    if (!versions.some((version) => gets.has(version)) && (arrives ?? !advisory))
+      upgrade.lacks.push({ ...entry, arrives });
   }
   return upgrade;
 }

@@ -17,7 +17,9 @@ const indexList = at("search/offline.json");
 function keyOf(url: string): string | undefined {
   const key = url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
   const top = /^[^/]*\/?/.exec(key.slice(root.href.length))?.[0] ?? "";
-  return key.startsWith(root.href) && (top === "" || TOP_LEVEL.includes(top)) && !key.endsWith("/offline.json") ? key : undefined;
+  return key.startsWith(root.href) && (top === "" || TOP_LEVEL.includes(top)) && !key.endsWith("/offline.json")
+    ? key
+    : undefined;
 }
 
 async function savedCaches(): Promise<string[]> {
@@ -44,7 +46,15 @@ async function keep(key: string, response: Response): Promise<void> {
 /** The page that shows a release from the index, with its links made to work at any depth. */
 async function fallback(): Promise<Response | undefined> {
   const page = await cached(at("offline/"));
-  return page && new Response((await page.text()).replaceAll('="../', `="${root.pathname}`), { headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": page.headers.get("Content-Security-Policy") ?? "" } });
+  return (
+    page &&
+    new Response((await page.text()).replaceAll('="../', `="${root.pathname}`), {
+      headers: {
+        "Content-Type": "text/html; charset=utf-8",
+        "Content-Security-Policy": page.headers.get("Content-Security-Policy") ?? "",
+      },
+    })
+  );
 }
 
 async function answer(event: FetchEvent, key: string): Promise<Response> {
@@ -54,10 +64,13 @@ async function answer(event: FetchEvent, key: string): Promise<Response> {
   if (known) return known;
   const response = await fetch(request, immutable ? {} : { cache: "no-cache" }).catch(() => undefined);
   // What a page fetches for itself, as "Save for offline" does, it also keeps for itself.
-  if (response?.ok && !response.redirected && request.destination !== "") event.waitUntil(keep(key, response.clone()).catch(() => undefined));
+  if (response?.ok && !response.redirected && request.destination !== "")
+    event.waitUntil(keep(key, response.clone()).catch(() => undefined));
   if (response?.status === 404) event.waitUntil(caches.open(visitedCache).then((cache) => cache.delete(key)));
   if (response && response.status < 500) return response;
-  return (await cached(key)) ?? (request.mode === "navigate" ? await fallback() : undefined) ?? response ?? Response.error();
+  return (
+    (await cached(key)) ?? (request.mode === "navigate" ? await fallback() : undefined) ?? response ?? Response.error()
+  );
 }
 
 /** Brings the cached index up to date. The old one stays whole until the new one is. */
@@ -87,7 +100,15 @@ async function syncIndex(cache: Cache, known: FileList | undefined): Promise<voi
 /** Does what a page asks, and reports whether search now works without the network. */
 async function handle({ keep: loaded, index, saveData }: Message): Promise<boolean> {
   const keys = [...new Set(loaded.flatMap((url) => keyOf(url) ?? []))].filter((key) => key !== manifest);
-  await inTurn([...keys, at("offline/")], async (key) => (await cached(key)) ?? download(key).then((response) => keep(key, response), () => undefined));
+  await inTurn(
+    [...keys, at("offline/")],
+    async (key) =>
+      (await cached(key)) ??
+      download(key).then(
+        (response) => keep(key, response),
+        () => undefined,
+      ),
+  );
   const cache = await caches.open(indexCache);
   const known = await readList(await cache.match(indexList));
   if ((index || known) && !saveData) await syncIndex(cache, known).catch(() => undefined);
@@ -101,7 +122,10 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(self.clients.claim());
 });
 self.addEventListener("message", (event) => {
-  queue = queue.then(() => handle(event.data as Message)).catch(() => false).then((ready) => event.ports[0]?.postMessage(ready));
+  queue = queue
+    .then(() => handle(event.data as Message))
+    .catch(() => false)
+    .then((ready) => event.ports[0]?.postMessage(ready));
   event.waitUntil(queue);
 });
 self.addEventListener("fetch", (event) => {
