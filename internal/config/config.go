@@ -21,24 +21,29 @@ const FileName = "relnotes.toml"
 
 // Config is the site's settings. Logo and Theme are resolved against Dir.
 type Config struct {
-	Title       string    `toml:"title"`
-	Description string    `toml:"description"`
-	BaseURL     string    `toml:"base_url"`
-	Logo        string    `toml:"logo"`
-	Accent      string    `toml:"accent"`
-	Theme       string    `toml:"theme"`
-	GitHubAPI   string    `toml:"github_api"`
-	Links       []Link    `toml:"link"`
-	Projects    []Project `toml:"project"`
+	Title        string    `toml:"title"`
+	Description  string    `toml:"description"`
+	BaseURL      string    `toml:"base_url"`
+	Logo         string    `toml:"logo"`
+	Accent       string    `toml:"accent"`
+	Theme        string    `toml:"theme"`
+	GitHubAPI    string    `toml:"github_api"`
+	Language     string    `toml:"language"`
+	Hide         []string  `toml:"hide"`
+	EmbedOrigins []string  `toml:"embed_origins"`
+	ImageHosts   []string  `toml:"image_hosts"`
+	Links        []Link    `toml:"link"`
+	Projects     []Project `toml:"project"`
 
 	// Path is the file that the settings came from, if any.
 	Path string `toml:"-"`
 }
 
-// Link is one link in the footer of every page.
+// Link is one link in the footer of every page, or in its header.
 type Link struct {
-	Name string `toml:"name"`
-	URL  string `toml:"url"`
+	Name   string `toml:"name"`
+	URL    string `toml:"url"`
+	Header bool   `toml:"header"`
 }
 
 // Project is one [[project]] table.
@@ -50,6 +55,8 @@ type Project struct {
 	History    string   `toml:"history"`
 	DateOrder  string   `toml:"date_order"`
 	Dates      string   `toml:"dates"`
+	Package    string   `toml:"package"`
+	Lifecycle  []string `toml:"lifecycle"`
 }
 
 // Dir returns the folder that the config's paths are relative to.

@@ -96,7 +96,7 @@ func detectHistory(project *model.Project, next successors) model.History {
 		}
 	}
 	switch {
-	case project.Style == model.Kubernetes, recurring >= 2 && recurring*2 > patched:
+	case project.Style.Traits().CherryPicks, recurring >= 2 && recurring*2 > patched:
 		return model.Branches
 	case backports:
 		return model.Backports
@@ -125,7 +125,7 @@ func gap(style model.Style, before, after version.Version) string {
 			firstPatch++
 		}
 	}
-	for patch := firstPatch; patch < after.Number(2) && style != model.Kotlin && after.Number(2)-firstPatch <= widest; patch++ {
+	for patch := firstPatch; patch < after.Number(2) && !style.Traits().SparsePatches && after.Number(2)-firstPatch <= widest; patch++ {
 		missing = append(missing, fmt.Sprintf("%s.%d", after.Line(), patch))
 	}
 	switch last := len(missing) - 1; {

@@ -66,7 +66,7 @@ func wordingsOf(project *model.Project) map[string]*wording {
 	wordings := map[string]*wording{}
 	var texts []string
 	for note := range project.Notes() {
-		if note.Symbol != nil || project.Style == model.Kotlin && len(note.Refs) > 0 {
+		if note.Symbol != nil || project.Style.Traits().StableRefs && len(note.Refs) > 0 {
 			continue
 		}
 		if _, seen := wordings[note.Plain]; !seen {

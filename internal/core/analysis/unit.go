@@ -48,7 +48,7 @@ func unitsOf(project *model.Project, wordings map[string]*wording) []*unit {
 			ref := joiningRef(note)
 			candidates := byRef[ref][max(0, len(byRef[ref])-neighbours):]
 			i := slices.IndexFunc(candidates, func(u *unit) bool {
-				return len(u.notes) < largestUnit && (project.Style != model.General || u.retells(note, w))
+				return len(u.notes) < largestUnit && (project.Style.Traits().OneNoteARef || u.retells(note, w))
 			})
 			var u *unit
 			if i >= 0 {

@@ -7,25 +7,6 @@ import (
 	"relnotes/internal/core/version"
 )
 
-// Style is the family of formats that a project's sources belong to.
-type Style string
-
-// The styles.
-const (
-	Kubernetes Style = "kubernetes"
-	Kotlin     Style = "kotlin"
-	Go         Style = "go"
-	General    Style = "general"
-)
-
-// Scheme returns how versions of this style are ordered.
-func (s Style) Scheme() version.Scheme {
-	if s == Kotlin {
-		return version.Kotlin
-	}
-	return version.Semantic
-}
-
 // History says how a project's releases descend from each other.
 type History string
 
@@ -50,6 +31,9 @@ type Project struct {
 	Intro           []*Section // text that belongs to no release
 	Groups          []*Group   // by slug
 	Changes         []*Change  // oldest first
+	Media           []*Media   // the images and videos that its texts show
+	// Family is equal for the packages of one monorepo, and empty for a project that stands alone.
+	Family string
 }
 
 // Notes yields every note, from the newest release to the oldest.
@@ -75,16 +59,29 @@ func (p *Project) Latest() *Release {
 	return p.Releases[0]
 }
 
+// DateSource is where a release's date comes from.
+type DateSource string
+
+// The sources of dates. FromRelease is a list of releases on a forge, such as GitHub's.
+const (
+	FromChangelog DateSource = "changelog"
+	FromTag       DateSource = "tag"
+	FromRelease   DateSource = "release"
+)
+
 // Release is one version's notes and the prose around them.
 type Release struct {
 	Version      version.Version
-	Date         string // YYYY-MM-DD, or empty
-	Title        string // a code name or other words beside the version
+	Date         string     // YYYY-MM-DD, or empty
+	DateFrom     DateSource // empty when there is no date
+	Product      string     // as written beside the version, such as "@seedbox/core"; mostly empty
+	Title        string     // a code name or other words beside the version
 	Yanked       bool
 	Source       Position
 	Heading      string // the heading as plain text; the source's own anchor comes from it
 	Sections     []*Section
 	Dependencies []Dependency
+	Post         *Post // nil unless the release is a post
 
 	// The fields below are filled in after reading.
 
@@ -144,8 +141,10 @@ type Text struct {
 // Prose is text that is not a note.
 type Prose struct {
 	Text
-	Source Position
-	Page   int
+	// Warning is set when the author marked it as one, with an alert or an admonition.
+	Warning bool
+	Source  Position
+	Page    int
 }
 
 // Position is a place in a source.

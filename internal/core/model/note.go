@@ -9,6 +9,8 @@ import (
 type Note struct {
 	Text
 	Kind           Kind
+	KindInferred   bool // only the opening verb tells the kind
+	Chore          bool // upkeep that users do not notice, such as tests, CI or a bumped dependency
 	Section        string
 	Refs           []string
 	Links          []Link // the attribution as written: PRs, issues, commits, documents
@@ -21,15 +23,16 @@ type Note struct {
 
 	// The fields below are filled in after reading.
 
-	Number  int // its place among the project's Notes
-	CVEs    []string
-	Gist    string // its words without inflections and filler: equal for two notes that say the same
-	Release *Release
-	Change  *Change
-	ID      string
-	Aliases []string // further anchors, one for each other ref
-	Page    int      // which of its release's pages shows it, counted from 0
-	URL     string
+	Number     int // its place among the project's Notes
+	CVEs       []string
+	Advisories []string // its CVE and GHSA ids
+	Gist       string   // its words without inflections and filler: equal for two notes that say the same
+	Release    *Release
+	Change     *Change
+	ID         string
+	Aliases    []string // further anchors, one for each other ref
+	Page       int      // which of its release's pages shows it, counted from 0
+	URL        string
 }
 
 // Link is a label with its address, which may be unknown.

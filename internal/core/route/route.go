@@ -3,6 +3,7 @@
 package route
 
 import (
+	"path"
 	"strconv"
 	"strings"
 
@@ -33,15 +34,7 @@ func Upgrade(project *model.Project) string { return Project(project) + "upgrade
 func Timeline(project *model.Project) string { return Project(project) + "timeline/" }
 
 // GroupNoun returns what a project calls its groups, as it stands in URLs.
-func GroupNoun(project *model.Project) string {
-	switch project.Style {
-	case model.Kubernetes:
-		return "sig"
-	case model.Go:
-		return "package"
-	}
-	return "component"
-}
+func GroupNoun(project *model.Project) string { return string(project.Style.Traits().Grouping) }
 
 // Groups returns the URL of the index of a project's groups.
 func Groups(project *model.Project) string { return Project(project) + GroupNoun(project) + "/" }
@@ -80,4 +73,12 @@ func Section(release *model.Release, section *model.Section) string {
 		page = release.Pages - 1
 	}
 	return Paged(release.URL, page) + "#" + section.ID
+}
+
+// Served returns the URL, without its leading slash, at which a file of the site is served.
+func Served(file string) string {
+	if path.Base(file) == "index.html" {
+		return strings.TrimSuffix(file, "index.html")
+	}
+	return file
 }

@@ -89,13 +89,16 @@ func fill(project *model.Project, parts []*draft.Part, settings config.Project, 
 	for i, release := range project.Releases {
 		release.Order = len(project.Releases) - 1 - i
 		release.Notes = notesOf(release)
+		if release.Date != "" {
+			release.DateFrom = cmp.Or(release.DateFrom, model.FromChangelog)
+		}
 		for _, note := range release.Notes {
 			note.Release, note.Number = release, number
 			number++
 			completeLinks(note, project.Repository)
 		}
 	}
-	if project.Style == model.Kubernetes {
+	if project.Style.Traits().RepeatsPrereleases {
 		inheritGroups(project)
 	}
 	project.Groups = gatherGroups(project)
@@ -116,6 +119,8 @@ func notesOf(release *model.Release) []*model.Note {
 // AddDates gives each undated release the date that dates has for its version's key.
 func AddDates(project *model.Project, dates map[string]string) {
 	for _, release := range project.Releases {
-		release.Date = cmp.Or(release.Date, dates[release.Version.Key()])
+		if date := dates[release.Version.Key()]; release.Date == "" && date != "" {
+			release.Date, release.DateFrom = date, model.FromRelease
+		}
 	}
 }

@@ -44,6 +44,7 @@ func render(project *model.Project) {
 	})
 	for _, note := range notes {
 		note.CVEs = cvesOf(note)
+		note.Advisories = note.CVEs
 	}
 }
 

@@ -22,14 +22,16 @@ type projectJSON struct {
 }
 
 type releaseJSON struct {
-	Version      string           `json:"version"`
-	Date         *string          `json:"date"`
-	URL          string           `json:"url"`
-	Title        string           `json:"title,omitempty"`
-	Yanked       bool             `json:"yanked"`
-	Notes        []noteJSON       `json:"notes"`
-	Prose        []proseJSON      `json:"prose"`
-	Dependencies []dependencyJSON `json:"dependencies"`
+	Version      string            `json:"version"`
+	Date         *string           `json:"date"`
+	DateFrom     *model.DateSource `json:"date_from"`
+	Prerelease   bool              `json:"prerelease"`
+	URL          string            `json:"url"`
+	Title        string            `json:"title,omitempty"`
+	Yanked       bool              `json:"yanked"`
+	Notes        []noteJSON        `json:"notes"`
+	Prose        []proseJSON       `json:"prose"`
+	Dependencies []dependencyJSON  `json:"dependencies"`
 }
 
 type noteJSON struct {
@@ -37,6 +39,7 @@ type noteJSON struct {
 	URL            string     `json:"url"`
 	Change         string     `json:"change"`
 	Kind           model.Kind `json:"kind"`
+	KindInferred   bool       `json:"kind_inferred"`
 	Section        string     `json:"section"`
 	Text           string     `json:"text"`
 	Markdown       string     `json:"markdown"`
@@ -45,6 +48,7 @@ type noteJSON struct {
 	Groups         []string   `json:"groups"`
 	ActionRequired bool       `json:"action_required"`
 	CVEs           []string   `json:"cves"`
+	Advisories     []string   `json:"advisories"`
 	Source         sourceJSON `json:"source"`
 	Links          []linkJSON `json:"links"`
 
@@ -97,6 +101,7 @@ func noteOf(n *model.Note) noteJSON {
 	note := noteJSON{
 		ID: n.ID, URL: n.URL, Change: n.Change.ID, Kind: n.Kind, Section: n.Section, Text: n.Plain, Markdown: n.Markdown,
 		Refs: list(n.Refs), Authors: n.AuthorNames(), Groups: n.GroupSlugs(), ActionRequired: n.ActionRequired, CVEs: list(n.CVEs),
+		KindInferred: n.KindInferred, Advisories: list(n.Advisories),
 		Source: sourceOf(n.Source), Links: convert(n.Links, func(link model.Link) linkJSON { return linkJSON{link.Label, link.URL} }),
 	}
 	if n.Advisory != nil {
@@ -130,11 +135,11 @@ func dependencyOf(row model.Dependency) dependencyJSON {
 
 func releaseWith(r *model.Release, notes []noteJSON) releaseJSON {
 	release := releaseJSON{
-		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked,
+		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked, Prerelease: r.Version.Prerelease(),
 		Notes: notes, Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
 	}
 	if r.Date != "" {
-		release.Date = &r.Date
+		release.Date, release.DateFrom = &r.Date, &r.DateFrom
 	}
 	return release
 }

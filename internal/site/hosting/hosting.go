@@ -13,8 +13,10 @@ import (
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/route"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/site/frontend"
+	"relnotes/internal/site/offline"
 )
 
 // BasePath returns the path that a site with a base URL is served under.
@@ -39,13 +41,13 @@ func Add(files *asset.Ledger, site Site) error {
 	var listed []string
 	for _, name := range paths {
 		if strings.HasSuffix(name, ".html") && !site.Unlisted[name] {
-			listed = append(listed, pageURL(name))
+			listed = append(listed, route.Served(name))
 		}
 	}
 	own := crawlers(listed, site.BaseURL)
 	own["manifest.webmanifest"] = manifest(site.Title, site.Accent)
 	own["_redirects"] = redirects(site.Projects, site.BaseURL)
-	maps.Copy(own, offlineLists(entries, paths, site.Projects))
+	maps.Copy(own, offline.Lists(entries, paths, site.Projects))
 	names := topLevel(append(append(own.Paths(), "sw.js"), paths...))
 	own["_headers"] = headers(names, site.BaseURL)
 	var err error

@@ -24,10 +24,10 @@ func (b *builder) groupPages() []*Page {
 	}
 	index.Params["groups"] = entries
 	pagesOf := b.componentPages
-	switch project.Style {
-	case model.Kubernetes:
+	switch project.Style.Traits().Grouping {
+	case model.BySIG:
 		pagesOf = b.sigPages
-	case model.Go:
+	case model.ByPackage:
 		pagesOf = b.packagePages
 	}
 	return append([]*Page{index}, slices.Concat(parallel.Map(project.Groups, pagesOf)...)...)

@@ -68,7 +68,7 @@ func (b *builder) writeNote(h html, note *model.Note) {
 
 func (b *builder) groupFacts(h html, note *model.Note) {
 	prefix := ""
-	if b.project.Style == model.Kubernetes {
+	if b.project.Style.Traits().Grouping == model.BySIG {
 		prefix = "SIG "
 	}
 	own := slices.IndexFunc(note.Groups, func(group model.GroupName) bool { return group.Inherited })

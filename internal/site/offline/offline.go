@@ -1,26 +1,21 @@
-package hosting
+// Package offline lists the files that a browser keeps for use without a network.
+package offline
 
 import (
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/route"
 	"relnotes/internal/output/asset"
 )
 
-// pageURL returns the URL, without its leading slash, at which a file is served.
-func pageURL(name string) string {
-	if path.Base(name) == "index.html" {
-		return strings.TrimSuffix(name, "index.html")
-	}
-	return name
-}
-
-// offlineLists returns the list of what search needs without a network, with
+// Lists returns the list of what search needs without a network, with
 // the few pages that lead everywhere else, and for each project the list of all its pages.
-func offlineLists(files map[string]asset.Entry, paths []string, projects []*model.Project) asset.Files {
+func Lists(files map[string]asset.Entry, paths []string, projects []*model.Project) asset.Files {
 	shell := []string{"index.html", "search/index.html", "search/index.js", "offline/index.html", "favicon.svg"}
 	common := func(name string) bool { return path.Dir(name)+"/" == asset.Dir }
 	lists := asset.Files{}
@@ -45,9 +40,10 @@ func offlineList(files map[string]asset.Entry, paths []string, keep func(name st
 	var listing []byte
 	for _, name := range paths {
 		if keep(name) {
-			urls, size = append(urls, pageURL(name)), size+files[name].Size
+			urls, size = append(urls, route.Served(name)), size+files[name].Size
 			listing = fmt.Appendln(listing, name, files[name].Checksum)
 		}
 	}
-	return encode(map[string]any{"id": asset.Hash(listing), "bytes": size, "files": urls})
+	list, _ := json.Marshal(map[string]any{"id": asset.Hash(listing), "bytes": size, "files": urls}) // it always encodes
+	return list
 }
