@@ -9,6 +9,8 @@ import (
 	"path"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"relnotes/internal/site/labels"
 )
 
 //go:embed src
@@ -22,9 +24,22 @@ const (
 	Reload  = "reload"
 )
 
-// Bundle returns an entry point as one minified classic script: modules do not load from file://.
+// Bundle returns an entry point as one script, with English labels.
 func Bundle(entry string) ([]byte, error) {
-	return bundle(api.BuildOptions{EntryPoints: []string{entry}})
+	english, err := labels.English()
+	if err != nil {
+		return nil, err
+	}
+	return BundleIn(english, entry)
+}
+
+// BundleIn returns an entry point as one script, with the labels of a language.
+func BundleIn(language *labels.Set, entry string) ([]byte, error) {
+	script, err := bundle(api.BuildOptions{EntryPoints: []string{entry}})
+	if err != nil {
+		return nil, err
+	}
+	return withLabels(script, language)
 }
 
 // Worker returns the service worker of a site that has the given names at its root.
@@ -33,9 +48,13 @@ func Worker(topLevel []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bundle(api.BuildOptions{EntryPoints: []string{"worker/sw"}, Define: map[string]string{"TOP_LEVEL": string(names)}})
+	return bundle(api.BuildOptions{
+		EntryPoints: []string{"worker/sw"},
+		Define:      map[string]string{"TOP_LEVEL": string(names)},
+	})
 }
 
+// bundle makes a minified classic script, because modules do not load from file://.
 func bundle(options api.BuildOptions) ([]byte, error) {
 	options.Bundle, options.Format, options.Target = true, api.FormatIIFE, api.ES2022
 	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
@@ -50,9 +69,11 @@ func bundle(options api.BuildOptions) ([]byte, error) {
 
 func resolveEmbedded(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path) + ".ts", Namespace: "embedded"}, nil
+		file := path.Join(path.Dir(args.Importer), args.Path) + ".ts"
+		return api.OnResolveResult{Path: file, Namespace: "embedded"}, nil
 	})
-	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "embedded"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+	embedded := api.OnLoadOptions{Filter: ".", Namespace: "embedded"}
+	build.OnLoad(embedded, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		source, err := fs.ReadFile(sources, "src/"+args.Path)
 		return api.OnLoadResult{Contents: new(string(source)), Loader: api.LoaderTS}, err
 	})

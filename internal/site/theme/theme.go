@@ -20,6 +20,7 @@ import (
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site/frontend"
+	"relnotes/internal/site/labels"
 	"relnotes/layouts"
 	"relnotes/static"
 )
@@ -32,6 +33,7 @@ type Theme struct {
 	Static asset.Files
 	// Assets gives the published path of the stylesheet and each script.
 	Assets map[string]string
+	Labels *labels.Set
 	Title  string
 	Accent string
 
@@ -65,6 +67,15 @@ func Load(settings config.Config) (*Theme, error) {
 	}
 	if t.Hugo["content/about/index.md"] != nil || t.Hugo["content/about/_index.md"] != nil {
 		delete(t.Hugo, "content/about.md")
+	}
+	var err error
+	t.Labels, err = labels.Load(settings.Language, settings.Theme)
+	if err != nil {
+		return nil, err
+	}
+	t.Hugo["i18n/en.toml"], err = toml.Marshal(t.Labels.Labels)
+	if err != nil {
+		return nil, err
 	}
 	if err := t.addLogo(); err != nil {
 		return nil, err
@@ -119,7 +130,7 @@ func (t *Theme) addAssets() error {
 	}
 	t.Assets["style"] = t.Static.Add("style.", ".css", style)
 	for name, entry := range map[string]string{"app": frontend.App, "boot": frontend.Boot, "upgrade": frontend.Upgrade} {
-		script, err := frontend.Bundle(entry)
+		script, err := frontend.BundleIn(t.Labels, entry)
 		if err != nil {
 			return err
 		}

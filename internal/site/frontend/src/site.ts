@@ -1,4 +1,5 @@
 // Where the site is, and small helpers that every page uses.
+import { t } from "./labels";
 
 export const root = new URL(document.documentElement.dataset.root ?? "./", location.href);
 export const onDisk = location.protocol === "file:";
@@ -107,9 +108,9 @@ export async function copy(text: string, control: HTMLElement): Promise<void> {
   const label = (control.dataset.label ??= control.textContent);
   try {
     await navigator.clipboard.writeText(text);
-    control.textContent = "copied";
+    control.textContent = t("copied");
   } catch {
-    control.textContent = "could not copy";
+    control.textContent = t("copy_failed");
   }
   need("[data-announce]", HTMLElement).textContent = control.textContent;
   setTimeout(() => (control.textContent = label), 1500);

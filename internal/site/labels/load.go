@@ -1,0 +1,140 @@
+package labels
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"relnotes/i18n"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/input/charset"
+)
+
+// DefaultLanguage is the language that has every label.
+const DefaultLanguage = "en"
+
+// English returns our own English labels. Callers share them, and must not change them.
+var English = sync.OnceValues(func() (*Set, error) { return Load(DefaultLanguage, "") })
+
+// Load returns the labels of a language: ours, overlaid label by label with those in a theme's i18n folder.
+// "pt-BR" falls back to "pt", and that to English. The theme may be empty.
+func Load(language, theme string) (*Set, error) {
+	set := &Set{Language: cmp.Or(language, DefaultLanguage), Labels: map[string]Label{}}
+	for _, name := range fallbacks(set.Language) {
+		if err := set.addFolder(i18n.FS, "i18n", name); err != nil {
+			return nil, err
+		}
+		if theme == "" {
+			continue
+		}
+		dir := filepath.Join(theme, "i18n")
+		if err := set.addFolder(os.DirFS(dir), dir, name); err != nil {
+			return nil, err
+		}
+	}
+	return set, nil
+}
+
+// fallbacks lists the languages whose labels are used, each overriding those before it.
+func fallbacks(language string) []string {
+	names := []string{DefaultLanguage}
+	subtags := strings.Split(language, "-")
+	for i := range subtags {
+		names = append(names, strings.Join(subtags[:i+1], "-"))
+	}
+	return slices.Compact(names)
+}
+
+// addFolder reads a language's files in a folder and in the folders directly inside it.
+func (s *Set) addFolder(folder fs.FS, dir, language string) error {
+	// Glob fails only on a malformed pattern.
+	nested, _ := fs.Glob(folder, "*/*.toml")
+	direct, _ := fs.Glob(folder, "*.toml")
+	for _, name := range slices.Concat(nested, direct) {
+		if !strings.EqualFold(path.Base(name), language+".toml") {
+			continue
+		}
+		file := filepath.Join(dir, name)
+		content, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return diag.Errorf(file, 0, "cannot read the labels: %v", err)
+		}
+		labels, err := Parse(file, content)
+		if err != nil {
+			return err
+		}
+		maps.Copy(s.Labels, labels)
+	}
+	return nil
+}
+
+// Parse reads one file of labels.
+func Parse(file string, content []byte) (map[string]Label, error) {
+	text, _, err := charset.Decode(content)
+	if err != nil {
+		return nil, diag.Errorf(file, 0, "%v", err)
+	}
+	var entries map[string]any
+	if err := toml.Unmarshal([]byte(text), &entries); err != nil {
+		line := 0
+		if decode, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = decode.Position()
+		}
+		return nil, diag.Errorf(file, line, "%s", strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	labels := map[string]Label{}
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		labels[key], err = parseLabel(entries[key])
+		if err != nil {
+			return nil, diag.Errorf(file, lineOf(key, text), "the label %s %v", key, err)
+		}
+	}
+	return labels, nil
+}
+
+func parseLabel(entry any) (Label, error) {
+	forms, isTable := entry.(map[string]any)
+	if !isTable {
+		forms = map[string]any{"other": entry}
+	}
+	label := Label{}
+	for _, form := range formNames {
+		if forms[form] == nil {
+			continue
+		}
+		text, isText := forms[form].(string)
+		if !isText {
+			return nil, errors.New("must be a text in quotes, or a table of plural forms")
+		}
+		// Scripts fill in labels too, and they know placeholders but not the rest of Go's templates.
+		if strings.Contains(placeholder.ReplaceAllString(text, ""), "{{") {
+			return nil, errors.New("may hold only placeholders such as {{ .Count }}")
+		}
+		label[form] = text
+	}
+	if _, ok := label["other"]; !ok {
+		return nil, fmt.Errorf("lacks the form %q", "other")
+	}
+	return label, nil
+}
+
+// lineOf returns the line that defines a key, or 0.
+func lineOf(key, text string) int {
+	for i, line := range strings.Split(text, "\n") {
+		name, _, _ := strings.Cut(line, "=")
+		if strings.Trim(name, " \t\r[]\"'") == key {
+			return i + 1
+		}
+	}
+	return 0
+}
