@@ -15,6 +15,7 @@ type Start struct {
 	version version.Version
 	plain   string
 	prefix  string // the words before the version
+	product string // those of them that name a product
 	title   string // the words after it
 	yanked  bool
 	date    date
@@ -69,6 +70,7 @@ func parse(plain string, scheme version.Scheme) (Start, bool) {
 		text, after = text+"-"+strings.ReplaceAll(strings.ToLower(stage[1]), "release candidate", "rc")+stage[2], after[len(stage[0]):]
 	}
 	start.prefix = words(rest[:span[2]])
+	start.product = productIn(unreleased.ReplaceAllString(rest[:span[2]], ""))
 	if unreleased.MatchString(after) || unreleased.MatchString(start.prefix) {
 		start.version, start.sure, start.title = version.Unreleased, true, strings.TrimLeft(text, "vV")
 		return start, len(strings.Fields(plain)) <= 6

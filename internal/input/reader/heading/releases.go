@@ -28,7 +28,7 @@ func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*mod
 	releases := make(map[int]*model.Release, len(s))
 	for _, i := range indexes {
 		start := s[i]
-		release := &model.Release{Version: start.version, Title: start.title, Yanked: start.yanked, Heading: start.plain, Source: b.At(blocks[i].Line)}
+		release := &model.Release{Version: start.version, Product: start.product, Title: start.title, Yanked: start.yanked, Heading: start.plain, Source: b.At(blocks[i].Line)}
 		if start.date.found() && start.version.Numbered() {
 			var ok bool
 			if release.Date, ok = start.date.resolve(order); !ok {
