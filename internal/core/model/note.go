@@ -13,13 +13,16 @@ type Note struct {
 	Chore          bool // upkeep that users do not notice, such as tests, CI or a bumped dependency
 	Section        string
 	Refs           []string
-	Links          []Link // the attribution as written: PRs, issues, commits, documents
+	RefsCited      bool     // it has no attribution, and its refs are those that its text cites
+	NotRefs        []string // what looks like a ref in its text and is none, such as the colour #777777
+	Links          []Link   // the attribution as written: PRs, issues, commits, documents
 	Authors        []Link
 	Groups         []GroupName
 	ActionRequired bool
 	Advisory       *Advisory
 	Symbol         *Symbol
 	Source         Position
+	Former         []Former // the notes whose anchors it keeps
 
 	// The fields below are filled in after reading.
 
@@ -30,9 +33,17 @@ type Note struct {
 	Release    *Release
 	Change     *Change
 	ID         string
-	Aliases    []string // further anchors, one for each other ref
+	Aliases    []string // further anchors: its other refs, and those of Former
 	Page       int      // which of its release's pages shows it, counted from 0
 	URL        string
+}
+
+// Former is a note as the first release of relnotes read it. Readers' links
+// lead to the anchors that it had then, so those stay whatever is read better now.
+type Former struct {
+	Refs []string
+	// Text is its plain text, and is needed only if it has no refs.
+	Text string
 }
 
 // Link is a label with its address, which may be unknown.
@@ -94,8 +105,8 @@ func (n *Note) AuthorNames() []string {
 	return names
 }
 
-// IsSecurity reports whether the note is filed as a security fix or names a CVE.
-func (n *Note) IsSecurity() bool { return n.Kind == Security || len(n.CVEs) > 0 }
+// IsSecurity reports whether the note is filed as a security fix or names an advisory.
+func (n *Note) IsSecurity() bool { return n.Kind == Security || len(n.CVEs)+len(n.Advisories) > 0 }
 
 // Blank reports whether the note only says that there is nothing to say.
 func (n *Note) Blank() bool {
