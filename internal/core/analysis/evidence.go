@@ -8,29 +8,60 @@ import (
 	"relnotes/internal/core/model"
 )
 
-// Likely starts the evidence for a join that is inferred.
-const Likely = "likely: "
+// Reason is the evidence that two notes are one change.
+type Reason string
 
-var refNouns = map[string]string{"pr": "PR", "cve": "CVE"}
+// The first three reasons are certain. The others are inferred.
+const (
+	SamePR            Reason = "same-pr"
+	SameIssue         Reason = "same-issue"
+	SameCVE           Reason = "same-cve"
+	SameAuthorAndText Reason = "same-author-and-text"
+	SameText          Reason = "same-text"
+	SimilarWording    Reason = "similar-wording"
+	OtherWording      Reason = "other-wording"
+)
 
-// Evidence says why two notes of one change are taken for one.
-func Evidence(a, b *model.Note) string {
+// Inferred reports whether the reason is a judgement of ours, and not a ref that both notes give.
+func (r Reason) Inferred() bool { return r != SamePR && r != SameIssue && r != SameCVE }
+
+var reasonsByRef = map[string]Reason{"pr": SamePR, "cve": SameCVE}
+
+// ReasonFor says why two notes of one change are taken for one.
+func ReasonFor(a, b *model.Note) Reason {
 	for _, ref := range a.Refs {
 		if slices.Contains(b.Refs, ref) {
 			kind, _, _ := strings.Cut(ref, "-")
-			return "same " + cmp.Or(refNouns[kind], "issue")
+			return cmp.Or(reasonsByRef[kind], SameIssue)
 		}
 	}
-	sameAuthor := len(a.Authors) > 0 && len(b.Authors) > 0 && strings.EqualFold(a.Authors[0].Label, b.Authors[0].Label)
-	switch sameText := a.Gist == b.Gist; {
-	case sameAuthor && sameText:
-		return Likely + "same author and text"
+	sameText := a.Gist == b.Gist
+	switch {
+	case sameText && sameAuthor(a, b):
+		return SameAuthorAndText
 	case sameText:
-		return Likely + "same text"
-	case sameAuthor:
-		return Likely + "same author, nearby PR and similar wording"
+		return SameText
+	case sameAuthor(a, b):
+		return SimilarWording
 	}
-	return Likely + "same text as another wording of this change"
+	return OtherWording
+}
+
+func sameAuthor(a, b *model.Note) bool {
+	return len(a.Authors) > 0 && len(b.Authors) > 0 && strings.EqualFold(a.Authors[0].Label, b.Authors[0].Label)
+}
+
+// Likely starts the evidence for a join that is inferred.
+const Likely = "likely: "
+
+// Evidence is ReasonFor as a sentence.
+func Evidence(a, b *model.Note) string {
+	return map[Reason]string{
+		SamePR: "same PR", SameIssue: "same issue", SameCVE: "same CVE",
+		SameAuthorAndText: Likely + "same author and text", SameText: Likely + "same text",
+		SimilarWording: Likely + "same author, nearby PR and similar wording",
+		OtherWording:   Likely + "same text as another wording of this change",
+	}[ReasonFor(a, b)]
 }
 
 // Witnesses returns the notes in other releases that show that a release has
