@@ -106,14 +106,18 @@ const (
 
 // Section is a heading and what stands under it, up to the next heading.
 type Section struct {
-	Title  string // empty for what precedes the first heading
-	Link   string // where the heading links to, if anywhere
-	Depth  int    // 0 for the release's outermost headings
-	Role   Role
-	Source Position
-	Items  []Item
-	ID     string
-	Page   int // counted from 0
+	Title   string // empty for what precedes the first heading
+	Heading string // the title as typed, where Title differs from it; the ID is made from it
+	Link    string // where the heading links to, if anywhere
+	Depth   int    // 0 for the release's outermost headings
+	Role    Role
+	Source  Position
+	Items   []Item
+	// Former lists the bullets here that are prose but had anchors as notes. Aliases holds those anchors.
+	Former  []Former
+	Aliases []string
+	ID      string
+	Page    int // counted from 0
 }
 
 // Folded reports whether the section is shown folded, at the end of its release.

@@ -13,38 +13,54 @@ import (
 
 // entry is one cached response. On disk it is a line of JSON and then the body,
 // in a file named by a hash: neither the URL nor any request header is stored.
+// Entries of the first release have no SHA256 and no Batch.
 type entry struct {
 	ETag    string    `json:"etag"`
 	Link    string    `json:"link"`
 	Fetched time.Time `json:"fetched"`
 	Size    int       `json:"size"`
-	Body    []byte    `json:"-"`
+	SHA256  string    `json:"sha256,omitempty"`
+	// Batch is equal for the entries that one Fetch stored.
+	Batch string `json:"batch,omitempty"`
+	// CutShort is the server's reason for not giving the page after this one.
+	CutShort string `json:"cut_short,omitempty"`
+	Body     []byte `json:"-"`
 }
 
-func (c *Client) cachePath(address, accept string) string {
+var errDamaged = errors.New("its copy in the download cache is damaged; fetch it again without --offline")
+
+func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func (c *Client) cachePath(wanted request) string {
 	if c.options.CacheDir == "" {
 		return ""
 	}
-	return filepath.Join(c.options.CacheDir, "v1", fmt.Sprintf("%x", sha256.Sum256([]byte(accept+" "+address))))
+	return filepath.Join(c.options.CacheDir, "v1", checksum([]byte(wanted.accept+" "+wanted.key)))
 }
 
-// loadEntry treats a damaged file as a missing one.
-func loadEntry(path string) (entry, bool) {
+// loadEntry fails with errNotCached or errDamaged.
+func loadEntry(path string) (entry, error) {
 	data, err := os.ReadFile(path)
+	if err != nil {
+		return entry{}, errNotCached
+	}
 	header, body, _ := bytes.Cut(data, []byte("\n"))
 	var cached entry
-	if err != nil || json.Unmarshal(header, &cached) != nil || cached.Size != len(body) {
-		return entry{}, false
+	if json.Unmarshal(header, &cached) != nil || cached.Size != len(body) {
+		return entry{}, errDamaged
+	}
+	if cached.SHA256 != "" && cached.SHA256 != checksum(body) {
+		return entry{}, errDamaged
 	}
 	cached.Body = body
-	return cached, true
+	return cached, nil
 }
 
 func (e entry) store(path string) error {
 	if path == "" {
 		return nil
 	}
-	e.Size = len(e.Body)
+	e.Size, e.SHA256 = len(e.Body), checksum(e.Body)
 	header, err := json.Marshal(e)
 	if err != nil {
 		return err
@@ -57,7 +73,8 @@ func (e entry) store(path string) error {
 		return err
 	}
 	_, err = fmt.Fprintf(file, "%s\n%s", header, e.Body)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return os.Rename(file.Name(), path)

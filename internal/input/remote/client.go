@@ -1,12 +1,11 @@
-// Package remote downloads sources: plain URLs, and files and releases on GitHub.
+// Package remote downloads sources: plain URLs, files on GitHub, and the releases of GitHub, GitLab and Forgejo.
 package remote
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -20,24 +19,27 @@ import (
 // Options configures a Client.
 type Options struct {
 	GitHubAPI string // https://api.github.com when empty
-	Token     string
-	CacheDir  string // no cache when empty
-	Offline   bool
-	MaxBytes  int64
+	Token     string // GitHub's
+	// Credentials are the tokens of other forges.
+	Credentials []Credential
+	CacheDir    string // no cache when empty
+	Offline     bool
+	MaxBytes    int64
 	// Backoff is the wait before the first retry; a quarter second when zero.
 	Backoff time.Duration
 }
 
 // Client fetches through a cache. It makes one request at a time, as GitHub asks.
 type Client struct {
-	// Warnings lists the fetches that failed and were answered from the cache.
+	// Warnings lists the sources that were taken from the cache or could be fetched only in part.
 	Warnings diag.List
 
-	options Options
-	api     *url.URL
-	http    *retryablehttp.Client
-	// down holds the hosts that have used up their retries, so that a source
-	// of many files does not wait for each in turn.
+	options     Options
+	api         *url.URL
+	credentials []Credential
+	http        *retryablehttp.Client
+	// down holds the hosts that have used up their retries, so that many
+	// sources on one host do not each wait for it.
 	down map[string]error
 }
 
@@ -50,112 +52,92 @@ const (
 
 // New returns a client.
 func New(options Options) (*Client, error) {
-	if options.GitHubAPI == "" {
-		options.GitHubAPI = "https://api.github.com"
-	}
-	api, err := url.Parse(strings.TrimRight(options.GitHubAPI, "/"))
+	api, err := url.Parse(strings.TrimRight(cmp.Or(options.GitHubAPI, "https://api.github.com"), "/"))
 	if err != nil {
 		return nil, fmt.Errorf("the GitHub API address is not a URL: %w", err)
+	}
+	credentials := options.Credentials
+	if options.Token != "" {
+		credentials = append([]Credential{gitHub.credential(api, options.Token)}, credentials...)
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.ResponseHeaderTimeout = answerTimeout
 	client := retryablehttp.NewClient()
 	client.Logger = nil
 	client.RetryMax = retries
-	client.RetryWaitMin = options.Backoff
-	if options.Backoff == 0 {
-		client.RetryWaitMin = time.Second / 4
-	}
+	client.RetryWaitMin = cmp.Or(options.Backoff, time.Second/4)
 	client.CheckRetry = shouldRetry
 	client.Backoff = backoff
 	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
-	client.HTTPClient = &http.Client{Timeout: requestTimeout, Transport: guard{transport, api, options.Token, options.MaxBytes}}
-	return &Client{options: options, api: api, http: client, down: map[string]error{}}, nil
+	client.HTTPClient = &http.Client{Timeout: requestTimeout, Transport: guard{transport, credentials, options.MaxBytes}}
+	return &Client{options: options, api: api, credentials: credentials, http: client, down: map[string]error{}}, nil
 }
 
-// Get returns the body at a URL.
-func (c *Client) Get(ctx context.Context, address string) ([]byte, error) {
-	entry, err := c.get(ctx, request{address: address, key: address})
-	return entry.Body, err
-}
-
-// request is one thing to fetch. Its key names it in the cache, and is the
-// same by whichever address it comes.
+// request is one thing to fetch.
 type request struct {
-	address, accept, key string
+	address, accept string
+	// key names it in the cache, and is the same by whichever address it comes.
+	key string
+	// forge is whose API is asked; nil for a plain URL.
+	forge *Forge
 }
 
-func (c *Client) get(ctx context.Context, wanted request) (entry, error) {
-	address, accept := wanted.address, wanted.accept
-	path := c.cachePath(wanted.key, accept)
-	cached, isCached := loadEntry(path)
-	if c.options.Offline {
-		if !isCached {
-			return entry{}, errors.New("it is not in the download cache, and --offline forbids fetching it")
-		}
-		return cached, nil
-	}
-	fresh, err := c.fetch(ctx, address, accept, cached)
-	switch {
-	case err == nil:
-		if err := fresh.store(path); err != nil {
-			c.Warnings.Warn(Redact(address), 0, "cache", "cannot write the download cache: %v", err)
-		}
-		return fresh, nil
-	case isCached && ctx.Err() == nil:
-		c.Warnings.Warn(Redact(address), 0, "stale-source", "%v; using the cached copy from %s", err, cached.Fetched.Format(time.DateOnly))
-		return cached, nil
-	}
-	return entry{}, err
-}
-
-func (c *Client) fetch(ctx context.Context, address, accept string, cached entry) (entry, error) {
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+// download asks the server for what cached may be an older copy of.
+func (c *Client) download(ctx context.Context, wanted request, cached entry) (entry, error) {
+	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, wanted.address, nil)
 	if err != nil {
 		return entry{}, errors.New("this is not a valid URL")
 	}
-	host := request.URL.Host
-	if err := c.down[host]; err != nil {
-		return entry{}, err
-	}
 	request.Header.Set("User-Agent", "relnotes")
-	if accept != "" {
-		request.Header.Set("Accept", accept)
+	if wanted.accept != "" {
+		request.Header.Set("Accept", wanted.accept)
+	}
+	if wanted.forge == &gitHub {
 		request.Header.Set("X-GitHub-Api-Version", "2022-11-28")
 	}
 	if cached.ETag != "" {
 		request.Header.Set("If-None-Match", cached.ETag)
 	}
-	response, err := c.http.Do(request)
+	response, err := c.send(request, wanted.forge)
 	if err != nil {
-		if urlErr, ok := errors.AsType[*url.Error](err); ok {
-			err = urlErr.Err // the wrapper repeats the URL, secrets and all
-		}
-		if _, refused := errors.AsType[refusal](err); !refused {
-			c.down[host] = err
-		}
 		return entry{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if wait, limited := rateLimit(response); limited {
-		c.down[host] = fmt.Errorf("the server's rate limit is used up for another %s; for GitHub, setting GITHUB_TOKEN raises it", wait.Round(time.Second))
-		return entry{}, c.down[host]
-	}
+	body := bodyOf(response)
 	switch {
 	case response.StatusCode == http.StatusNotModified && cached.ETag != "":
-		cached.Fetched = time.Now()
 		return cached, nil
 	case response.StatusCode != http.StatusOK:
-		return entry{}, fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	}
-	body, err := io.ReadAll(response.Body)
-	if accept == acceptJSON && !json.Valid(body) {
-		return entry{}, errors.New("the answer is truncated or is not JSON")
-	}
-	if isWebPage(body) { // a sign-in or error page must not replace a good cached copy
+		return entry{}, c.refused(request.URL, wanted.forge, response)
+	case isWebPage(body):
 		return entry{}, errors.New("the answer is a web page, not a changelog; use the address of the raw file")
+	case isErrorObject(body):
+		return entry{}, fmt.Errorf("the answer is an error message: %s", c.messageIn(body))
 	}
-	return entry{ETag: response.Header.Get("ETag"), Link: response.Header.Get("Link"), Fetched: time.Now(), Body: body}, err
+	return entry{ETag: response.Header.Get("ETag"), Link: linkHeader(response), Body: body}, nil
+}
+
+// send makes a request with its retries, unless its host has used those up before.
+func (c *Client) send(request *retryablehttp.Request, forge *Forge) (*http.Response, error) {
+	host := request.URL.Host
+	if err := c.down[host]; err != nil {
+		return nil, err
+	}
+	response, err := c.http.Do(request)
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
+		err = urlErr.Err // the wrapper repeats the URL, secrets and all
+	}
+	if err != nil {
+		if _, refused := errors.AsType[refusal](err); !refused {
+			c.down[host] = err
+		}
+		return nil, err
+	}
+	if wait, limited := rateLimit(response); limited {
+		c.down[host] = c.limited(request.URL, forge, response, wait)
+		return nil, errors.Join(c.down[host], response.Body.Close())
+	}
+	return response, nil
 }
 
 // Redact drops the parts of a URL that may hold a secret.
@@ -166,9 +148,4 @@ func Redact(address string) string {
 	}
 	u.User, u.RawQuery, u.Fragment = nil, "", ""
 	return u.String()
-}
-
-func isWebPage(body []byte) bool {
-	start := strings.ToLower(strings.TrimSpace(string(body[:min(len(body), 200)])))
-	return strings.HasPrefix(start, "<!doctype html") || strings.HasPrefix(start, "<html")
 }

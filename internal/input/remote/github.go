@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,7 +9,6 @@ import (
 	"net/url"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -17,32 +17,8 @@ import (
 const (
 	acceptJSON = "application/vnd.github+json"
 	acceptRaw  = "application/vnd.github.raw+json" // the only form in which files over 1 MB are served
-	// listingLimit is where the contents API stops listing a folder without saying so.
-	listingLimit = 1000
-	maxPages     = 500
+	maxLinks   = 8
 )
-
-// Repo is a GitHub repository at a ref; an empty Ref is the default branch.
-type Repo struct {
-	Owner, Name, Ref string
-}
-
-var repoSpec = regexp.MustCompile(`^([\w-][\w.-]*)/(\.?[\w-][\w.-]*)(?:/(.*?))?(?:@([^@]+))?$`)
-
-// ParseRepo reads OWNER/REPO[/PATH][@REF].
-func ParseRepo(spec string) (repo Repo, pattern string, ok bool) {
-	match := repoSpec.FindStringSubmatch(spec)
-	if match == nil || slices.Contains(strings.Split(match[3], "/"), "..") {
-		return Repo{}, "", false
-	}
-	return Repo{match[1], match[2], match[4]}, strings.Trim(match[3], "/"), true
-}
-
-// WebURL returns the repository's address for people.
-func (c *Client) WebURL(repo Repo) string {
-	host := c.api.Scheme + "://" + strings.TrimPrefix(c.api.Host, "api.")
-	return host + "/" + repo.Owner + "/" + repo.Name
-}
 
 func (c *Client) endpoint(repo Repo, parts string) string {
 	return c.api.String() + (&url.URL{Path: path.Join("/repos", repo.Owner, repo.Name, parts)}).EscapedPath()
@@ -56,160 +32,161 @@ func (c *Client) contents(repo Repo, name string) string {
 	return address
 }
 
-// Entry is a file or folder in a repository.
-type Entry struct {
-	Path        string `json:"path"`
-	Type        string `json:"type"`
-	SHA         string `json:"sha"`
-	DownloadURL string `json:"download_url"`
+// Releases returns all of a repository's releases as one JSON array.
+func (f *Fetch) Releases(ctx context.Context, repo Repo) ([]byte, error) {
+	address := f.client.endpoint(repo, "releases") + "?per_page=100"
+	return f.list(ctx, request{address, acceptJSON, address, &gitHub})
 }
 
-func (e Entry) isDir() bool { return e.Type == "dir" || e.Type == "tree" }
-
-// Find returns the files that a path or glob names. When it names a folder,
-// they are the files directly in it.
-func (c *Client) Find(ctx context.Context, repo Repo, pattern string) ([]Entry, error) {
-	if !strings.ContainsAny(pattern, "*?[{") && path.Ext(pattern) != "" {
-		return []Entry{{Path: pattern}}, nil
-	}
-	if pattern == "" {
-		pattern = "*"
-	}
-	base, _ := doublestar.SplitPattern(pattern)
-	return c.walk(ctx, repo, base, pattern)
+// File is a file of a repository.
+type File struct {
+	Repo
+	Path    string
+	Content []byte
+	// Named is set when the source names this very file, and not a folder or a glob that has it.
+	Named bool
 }
 
-func (c *Client) walk(ctx context.Context, repo Repo, dir, pattern string) ([]Entry, error) {
-	entries, err := c.list(ctx, repo, dir)
+// Choice tells by their names which files to fetch.
+type Choice struct {
+	// Changelog accepts the files and folders that are taken from a repository's root when no path is given.
+	Changelog func(name string) bool
+	// Readable accepts the files that are taken from a folder or a glob.
+	Readable func(name string) bool
+}
+
+var errNoMatch = errors.New("no changelog in the repository matches this path")
+
+// Files returns the files at the first of the places that has any. Those of a folder are the ones directly in it.
+func (f *Fetch) Files(ctx context.Context, places []Place, choice Choice) ([]File, error) {
+	var firstErr error
+	for _, place := range places {
+		files, err := (&browser{f, place.Repo, choice}).files(ctx, place.Pattern)
+		if len(files) > 0 || err != nil && !isAbsent(err) {
+			return files, err
+		}
+		firstErr = cmp.Or(firstErr, err, errNoMatch)
+	}
+	return nil, firstErr
+}
+
+// browser looks through one repository at one ref.
+type browser struct {
+	*Fetch
+	repo   Repo
+	choice Choice
+}
+
+func (b *browser) files(ctx context.Context, pattern string) ([]File, error) {
+	entries, err := b.find(ctx, pattern)
 	if err != nil {
 		return nil, err
 	}
-	var files []Entry
+	var files []File
 	for _, entry := range entries {
-		var below []Entry
-		switch {
-		case !entry.isDir():
-			if doublestar.MatchUnvalidated(pattern, entry.Path) && entry.Type != "submodule" && entry.Type != "commit" {
-				files = append(files, entry)
-			}
-		case entry.Path == pattern:
-			below, err = c.walk(ctx, repo, entry.Path, pattern+"/*")
-		case leadsInto(pattern, entry.Path):
-			below, err = c.walk(ctx, repo, entry.Path, pattern)
+		named := entry.Path == pattern
+		if !named && !b.choice.Readable(path.Base(entry.Path)) {
+			continue
 		}
+		opened, err := b.open(ctx, entry, named)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, below...)
+		files = append(files, opened...)
 	}
 	return files, nil
 }
 
-// leadsInto reports whether pattern could match something inside dir.
-func leadsInto(pattern, dir string) bool {
-	wanted := strings.Split(pattern, "/")
-	for i, name := range strings.Split(dir, "/") {
-		if wanted[i] == "**" {
-			return true
-		}
-		if i == len(wanted)-1 || !doublestar.MatchUnvalidated(wanted[i], name) {
-			return false
-		}
+func (b *browser) find(ctx context.Context, pattern string) ([]listed, error) {
+	switch {
+	case pattern == "":
+		return b.changelogs(ctx)
+	case !strings.ContainsAny(pattern, "*?[{") && path.Ext(pattern) != "":
+		return []listed{{Path: pattern}}, nil // this is nearly always a file, and open finds out if it is not
 	}
-	return true
+	base, _ := doublestar.SplitPattern(pattern)
+	return b.walk(ctx, base, pattern)
 }
 
-func (c *Client) list(ctx context.Context, repo Repo, dir string) ([]Entry, error) {
-	var entries []Entry
-	if _, err := c.getJSON(ctx, c.contents(repo, dir), &entries); err != nil || len(entries) < listingLimit {
-		return entries, err
-	}
-	sha, err := c.treeOf(ctx, repo, dir)
-	if err != nil {
-		return nil, err
-	}
-	var tree struct {
-		Tree      []Entry `json:"tree"`
-		Truncated bool    `json:"truncated"`
-	}
-	if _, err := c.getJSON(ctx, c.endpoint(repo, "git/trees/"+sha), &tree); err != nil {
-		return nil, err
-	}
-	if tree.Truncated {
-		return nil, fmt.Errorf("GitHub cannot list all of the folder %q; name its files", dir)
-	}
-	for i := range tree.Tree {
-		tree.Tree[i].Path = path.Join(dir, tree.Tree[i].Path)
-	}
-	return tree.Tree, nil
-}
-
-func (c *Client) treeOf(ctx context.Context, repo Repo, dir string) (string, error) {
-	if dir == "." {
-		return repo.RefOrHead(), nil
-	}
-	siblings, err := c.list(ctx, repo, path.Dir(dir))
-	for _, entry := range siblings {
-		if entry.Path == dir {
-			return entry.SHA, nil
+// changelogs returns the changelogs at the root or, if there are none, the files of the folders named like one.
+func (b *browser) changelogs(ctx context.Context) ([]listed, error) {
+	entries, err := b.listing(ctx, ".")
+	var files, folders []listed
+	for _, entry := range entries {
+		switch {
+		case !b.choice.Changelog(entry.Path):
+		case entry.isDir():
+			folders = append(folders, entry)
+		default:
+			files = append(files, entry)
 		}
 	}
-	return "", errors.Join(err, fmt.Errorf("GitHub does not list the folder %q", dir))
-}
-
-// RefOrHead returns the ref as it stands in a URL.
-func (r Repo) RefOrHead() string {
-	if r.Ref == "" {
-		return "HEAD"
+	if len(files) > 0 {
+		return files, nil
 	}
-	return r.Ref
-}
-
-// File returns a file's content. Without a token the API allows 60 requests an
-// hour, so the file then comes from its download URL, which is not counted.
-func (c *Client) File(ctx context.Context, repo Repo, file Entry) ([]byte, error) {
-	key := c.contents(repo, file.Path)
-	wanted := request{key, acceptRaw, key}
-	if c.options.Token == "" && file.DownloadURL != "" {
-		wanted.address = file.DownloadURL
-	}
-	entry, err := c.get(ctx, wanted)
-	return entry.Body, err
-}
-
-var nextLink = regexp.MustCompile(`<([^>]+)>\s*;\s*rel="next"`)
-
-// Releases returns all of a repository's releases as one JSON array.
-func (c *Client) Releases(ctx context.Context, repo Repo) ([]byte, error) {
-	all := []json.RawMessage{}
-	address := c.endpoint(repo, "releases") + "?per_page=100"
-	for range maxPages {
-		var page []json.RawMessage
-		link, err := c.getJSON(ctx, address, &page)
+	for _, folder := range folders {
+		inside, err := b.walk(ctx, folder.Path, folder.Path+"/*")
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, page...)
-		next := nextLink.FindStringSubmatch(link)
-		if next == nil {
-			return json.Marshal(all)
-		}
-		u, err := c.api.Parse(next[1])
-		if err != nil || !sameOrigin(u, c.api) {
-			return nil, errors.New("the next page of releases is on another host")
-		}
-		address = u.String()
+		files = append(files, inside...)
 	}
-	return nil, fmt.Errorf("the list of releases goes on for more than %d pages", maxPages)
+	return files, err
 }
 
-func (c *Client) getJSON(ctx context.Context, address string, into any) (link string, err error) {
-	entry, err := c.get(ctx, request{address, acceptJSON, address})
+// open returns the file that an entry stands for, through any symbolic links, or the files of its folder.
+func (b *browser) open(ctx context.Context, entry listed, named bool) ([]File, error) {
+	for range maxLinks {
+		content, err := b.content(ctx, entry)
+		if err != nil {
+			return nil, err
+		}
+		if isListing(content) {
+			return b.files(ctx, entry.Path+"/*")
+		}
+		target := linkTarget(content)
+		if target == "" {
+			return []File{{b.repo, entry.Path, content, named}}, nil
+		}
+		linked := path.Join(path.Dir(entry.Path), target)
+		if path.IsAbs(target) || strings.HasPrefix(linked+"/", "../") {
+			return nil, fmt.Errorf("%s is a link to %s, which is outside the repository", entry.Path, target)
+		}
+		entry = listed{Path: linked}
+	}
+	return nil, fmt.Errorf("%s is one of a loop of links", entry.Path)
+}
+
+// content returns what GitHub serves for a path. Without a token the API allows 60 requests an
+// hour, so a file then comes from its download URL, which is not counted.
+func (b *browser) content(ctx context.Context, file listed) ([]byte, error) {
+	key := b.client.contents(b.repo, file.Path)
+	wanted := request{key, acceptRaw, key, &gitHub}
+	if b.client.options.Token == "" && file.DownloadURL != "" && file.Type != "symlink" {
+		wanted.address = file.DownloadURL
+	}
+	answer, err := b.get(ctx, wanted)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if err := json.Unmarshal(entry.Body, into); err != nil {
-		return "", fmt.Errorf("GitHub's answer is not the JSON that was expected: %w", err)
+	return answer.Body, nil
+}
+
+// isListing reports whether the contents API answered with a folder, as it does whatever form was asked for.
+func isListing(content []byte) bool {
+	var entries []listed
+	return json.Unmarshal(content, &entries) == nil && len(entries) > 0 && entries[0].Path != "" && entries[0].Type != ""
+}
+
+// barePath is the raw content of a symbolic link: a path with no line end.
+var barePath = regexp.MustCompile(`^[\w@./-]*[./][\w@./-]+$`)
+
+// linkTarget returns where content leads if it is a symbolic link. The API follows only a link straight to a file,
+// and describes any other; a download URL gives the link's text.
+func linkTarget(content []byte) string {
+	var link struct{ Type, Target string }
+	if json.Unmarshal(content, &link) == nil && link.Type == "symlink" {
+		return link.Target
 	}
-	return entry.Link, nil
+	return string(barePath.Find(content))
 }

@@ -3,11 +3,8 @@ package source
 import (
 	"context"
 	"path/filepath"
-	"regexp"
 	"strings"
 
-	"relnotes/internal/core/diag"
-	"relnotes/internal/core/model"
 	"relnotes/internal/input/remote"
 )
 
@@ -15,11 +12,6 @@ import (
 type Location struct {
 	Project, Source string
 }
-
-var remoteSource = regexp.MustCompile(`^(?i:https?://|github:|github-releases:)`)
-
-// IsRemote reports whether a source is fetched rather than read from disk.
-func IsRemote(source string) bool { return remoteSource.MatchString(source) }
 
 // Relative returns the location of a source that a config in dir names.
 func Relative(dir, project, source string) Location {
@@ -49,8 +41,8 @@ func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*
 			if !seen[identity] {
 				seen[identity] = true
 				document.Origin, document.Project = location.Source, location.Project
-				if IsRemote(location.Source) && strings.Contains(location.Source, "://") {
-					document.Origin = document.File.Path
+				if IsRemote(location.Source) {
+					document.Origin = remoteName(location.Source)
 				}
 				all = append(all, document)
 			}
@@ -60,21 +52,8 @@ func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*
 }
 
 func load(ctx context.Context, client *remote.Client, source string) ([]*Document, error) {
-	scheme, spec, _ := strings.Cut(source, ":")
-	if !IsRemote(source) {
-		return loadLocal(source)
+	if IsRemote(source) {
+		return loadRemote(ctx, client, source, nil)
 	}
-	if strings.HasPrefix(spec, "//") {
-		return loadURL(ctx, client, source)
-	}
-	repo, pattern, ok := remote.ParseRepo(spec)
-	switch {
-	case ok && strings.EqualFold(scheme, "github"):
-		return loadGitHub(ctx, client, source, repo, pattern)
-	case ok && pattern == "" && repo.Ref == "":
-		data, err := client.Releases(ctx, repo)
-		document := &Document{File: &model.File{Name: "releases.json", Path: source}, Folder: repo.Name, Repository: client.WebURL(repo)}
-		return []*Document{document}, document.receive(data, err)
-	}
-	return nil, diag.Errorf(source, 0, "write this as github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO")
+	return loadLocal(source)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 
 	"relnotes/internal/core/diag"
@@ -12,20 +13,86 @@ import (
 	"relnotes/internal/input/remote"
 )
 
-func (d *Document) receive(data []byte, err error) error {
-	if err != nil {
-		return diag.Errorf(d.File.Path, 0, "cannot fetch this source: %v", err)
+var remoteSource = regexp.MustCompile(`^(?i:https?://|github:|(?:github|gitlab|forgejo)-releases:)`)
+
+// IsRemote reports whether a source is fetched rather than read from disk.
+func IsRemote(source string) bool { return remoteSource.MatchString(source) }
+
+// remoteName returns a remote source as messages may show it.
+func remoteName(source string) string {
+	start := strings.Index(strings.ToLower(source), "http")
+	if start < 0 || !strings.Contains(source, "://") {
+		return source
 	}
-	return d.Decode(data)
+	return source[:start] + remote.Redact(source[start:])
 }
 
-func loadURL(ctx context.Context, client *remote.Client, address string) ([]*Document, error) {
-	public := remote.Redact(address)
+// download fetches the documents of one remote source.
+type download struct {
+	client *remote.Client
+	fetch  *remote.Fetch
+	source string
+}
+
+func (d download) documents(ctx context.Context) ([]*Document, error) {
+	if repository, ok := remote.ParseHosted(d.source); ok {
+		data, err := d.fetch.HostedReleases(ctx, repository)
+		return d.releases(repository.WebURL(), data, err)
+	} else if repository.Forge != nil {
+		return nil, diag.Errorf(remoteName(d.source), 0, "write this as %s", repository.Forge.Usage)
+	}
+	scheme, spec, _ := strings.Cut(d.source, ":")
+	switch {
+	case strings.HasPrefix(spec, "//"):
+		return d.address(ctx, d.source)
+	case strings.HasPrefix(spec, "https://"): // an address was pasted after the scheme
+		_, spec, _ = strings.Cut(strings.TrimPrefix(spec, "https://"), "/")
+	}
+	places := remote.ParsePlaces(spec)
+	switch {
+	case len(places) == 0:
+	case strings.EqualFold(scheme, "github"):
+		return d.gitHubFiles(ctx, places)
+	case places[0].Ref == "" && (places[0].Pattern == "" || places[0].Pattern == "releases"):
+		return d.gitHubReleases(ctx, places[0].Repo)
+	}
+	return nil, diag.Errorf(remoteName(d.source), 0, "write this as github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO")
+}
+
+func (d download) failed(err error) error {
+	return diag.Errorf(remoteName(d.source), 0, "cannot fetch this source: %v", err)
+}
+
+func (d download) address(ctx context.Context, address string) ([]*Document, error) {
 	u, err := url.Parse(address)
 	if err != nil {
-		return nil, diag.Errorf(public, 0, "cannot fetch this source")
+		return nil, diag.Errorf(remoteName(address), 0, "cannot fetch this source")
 	}
-	document := &Document{File: &model.File{Name: charset.Clean(path.Base(u.Path)), Path: public, URL: public}, Folder: path.Base(path.Dir(u.Path))}
+	places, releases := d.client.Pasted(u)
+	switch {
+	case releases:
+		return d.gitHubReleases(ctx, places[0].Repo)
+	case len(places) > 0:
+		return d.gitHubFiles(ctx, places)
+	}
+	if raw := remote.Raw(u); raw != u {
+		address = raw.String()
+	}
+	data, err := d.fetch.Get(ctx, address)
+	if err != nil {
+		return nil, d.failed(err)
+	}
+	document := documentAt(u)
+	return []*Document{document}, document.Decode(data)
+}
+
+// documentAt returns what an address says of the document there.
+func documentAt(u *url.URL) *Document {
+	public := remote.Redact(u.String())
+	document := &Document{
+		File:   &model.File{Name: charset.Clean(path.Base(u.Path)), Path: public, URL: public},
+		Folder: path.Base(path.Dir(u.Path)),
+	}
 	if parts := strings.SplitN(u.Path, "/", 4); u.Host == "raw.githubusercontent.com" && len(parts) == 4 {
 		document.Folder, document.Repository = parts[2], "https://github.com/"+parts[1]+"/"+parts[2]
 		document.File.URL = document.Repository + "/blob/" + parts[3]
@@ -33,33 +100,45 @@ func loadURL(ctx context.Context, client *remote.Client, address string) ([]*Doc
 	if document.Folder == "/" || document.Folder == "." {
 		document.Folder = u.Hostname()
 	}
-	return []*Document{document}, document.receive(client.Get(ctx, address))
+	return document
 }
 
-func loadGitHub(ctx context.Context, client *remote.Client, source string, repo remote.Repo, pattern string) ([]*Document, error) {
-	files, err := client.Find(ctx, repo, pattern)
+func (d download) gitHubReleases(ctx context.Context, repo remote.Repo) ([]*Document, error) {
+	data, err := d.fetch.Releases(ctx, repo)
+	return d.releases(d.client.WebURL(repo), data, err)
+}
+
+// releases returns the document of a repository's list of releases, or the failure to fetch that list.
+func (d download) releases(repository string, data []byte, err error) ([]*Document, error) {
 	if err != nil {
-		return nil, diag.Errorf(source, 0, "cannot fetch this source: %v", err)
+		return nil, d.failed(err)
 	}
-	var documents []*Document
-	for _, file := range files {
-		name := path.Base(file.Path)
-		incidental := file.Path != pattern
-		if incidental && !mayBeChangelog(name) || pattern == "" && !changelogName.MatchString(name) {
-			continue
+	document := &Document{
+		File:   &model.File{Name: "releases.json", Path: remoteName(d.source)},
+		Folder: path.Base(repository), Repository: repository,
+	}
+	return []*Document{document}, document.Decode(data)
+}
+
+func (d download) gitHubFiles(ctx context.Context, places []remote.Place) ([]*Document, error) {
+	files, err := d.fetch.Files(ctx, places, remote.Choice{Changelog: changelogName.MatchString, Readable: mayBeChangelog})
+	if err != nil {
+		return nil, d.failed(err)
+	}
+	documents := make([]*Document, len(files))
+	for i, file := range files {
+		web := d.client.WebURL(file.Repo)
+		documents[i] = &Document{
+			File: &model.File{
+				Name: charset.Clean(path.Base(file.Path)),
+				Path: "github:" + path.Join(file.Owner, file.Name, file.Path),
+				URL:  web + "/blob/" + file.RefOrHead() + "/" + file.Path,
+			},
+			Folder: file.Name, Repository: web, Incidental: !file.Named,
 		}
-		web := client.WebURL(repo)
-		document := &Document{
-			File:   &model.File{Name: charset.Clean(name), Path: "github:" + path.Join(repo.Owner, repo.Name, file.Path), URL: web + "/blob/" + repo.RefOrHead() + "/" + file.Path},
-			Folder: repo.Name, Repository: web, Incidental: incidental,
-		}
-		if err := document.receive(client.File(ctx, repo, file)); err != nil {
+		if err := documents[i].Decode(file.Content); err != nil {
 			return nil, err
 		}
-		documents = append(documents, document)
-	}
-	if len(documents) == 0 {
-		return nil, diag.Errorf(source, 0, "no changelog in the repository matches this path")
 	}
 	return documents, nil
 }

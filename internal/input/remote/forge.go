@@ -1,0 +1,98 @@
+package remote
+
+import (
+	"context"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Forge is a service that lists a repository's releases.
+type Forge struct {
+	// Scheme starts a source on this forge, and Usage shows all of one.
+	Scheme, Usage string
+
+	tokenVariable, hostVariable string
+	tokenPrefix                 string
+	// releases returns the address of the list's first page, given a host's origin and a repository's path.
+	releases func(origin, repository string) string
+}
+
+var gitHub = Forge{tokenVariable: "GITHUB_TOKEN", tokenPrefix: "Bearer "}
+
+// Forges lists the services that can run on any host. Gitea's API is Forgejo's.
+var Forges = []*Forge{
+	{
+		Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT",
+		tokenVariable: "GITLAB_TOKEN", hostVariable: "GITLAB_HOST", tokenPrefix: "Bearer ",
+		releases: func(origin, repository string) string {
+			return origin + "/api/v4/projects/" + url.PathEscape(repository) + "/releases?per_page=100"
+		},
+	},
+	{
+		Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO",
+		tokenVariable: "FORGEJO_TOKEN", hostVariable: "FORGEJO_HOST", tokenPrefix: "token ",
+		releases: func(origin, repository string) string {
+			// What stands before the owner is the path that the service is installed under.
+			owner, name := path.Split(repository)
+			under, owner := path.Split(path.Clean(owner))
+			return origin + "/" + under + "api/v1/repos/" + owner + "/" + name + "/releases?limit=50"
+		},
+	},
+}
+
+// Hosted is a repository on one of Forges.
+type Hosted struct {
+	Forge  *Forge
+	origin *url.URL
+	path   string
+}
+
+// ParseHosted reads a source such as gitlab-releases:HOST/PATH. The forge is nil for a source of another sort,
+// and is all that is set if the rest is malformed.
+func ParseHosted(source string) (repository Hosted, ok bool) {
+	i := slices.IndexFunc(Forges, func(f *Forge) bool { return strings.HasPrefix(strings.ToLower(source), f.Scheme) })
+	if i < 0 {
+		return Hosted{}, false
+	}
+	repository.Forge = Forges[i]
+	address := parseHost(source[len(repository.Forge.Scheme):])
+	if address == nil {
+		return repository, false
+	}
+	name := strings.Trim(address.Path, "/")
+	for _, pasted := range []string{"/-/releases", ".git"} {
+		name = strings.TrimSuffix(name, pasted)
+	}
+	if !strings.Contains(name, "/") || path.Clean("/"+name) != "/"+name {
+		return repository, false
+	}
+	repository.origin, repository.path = &url.URL{Scheme: address.Scheme, Host: address.Host}, name
+	return repository, true
+}
+
+// parseHost reads an address whose scheme may be left out: it is https, but on loopback. It returns nil for no address.
+func parseHost(text string) *url.URL {
+	hasScheme := strings.Contains(text, "://")
+	if !hasScheme {
+		text = "https://" + text
+	}
+	address, err := url.Parse(text)
+	if err != nil || address.Host == "" || address.User != nil {
+		return nil
+	}
+	if !hasScheme && isLoopback(address.Hostname()) {
+		address.Scheme = "http"
+	}
+	return address
+}
+
+// WebURL returns the repository's address for people.
+func (h Hosted) WebURL() string { return h.origin.JoinPath(h.path).String() }
+
+// HostedReleases returns all of a repository's releases as one JSON array.
+func (f *Fetch) HostedReleases(ctx context.Context, repository Hosted) ([]byte, error) {
+	address := repository.Forge.releases(repository.origin.String(), repository.path)
+	return f.list(ctx, request{address, "application/json", address, repository.Forge})
+}
