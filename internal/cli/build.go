@@ -11,6 +11,7 @@ import (
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site"
+	"relnotes/internal/site/hosting"
 )
 
 func buildCommand(out *terminal) *cobra.Command {
@@ -34,7 +35,9 @@ func buildCommand(out *terminal) *cobra.Command {
 // producer makes the files of a site.
 type producer func(context.Context, []*model.Project, config.Config, asset.Sink) error
 
-func writeSite(ctx context.Context, out *terminal, flags *inputFlags, args []string, dir string, produce producer) error {
+func writeSite(
+	ctx context.Context, out *terminal, flags *inputFlags, args []string, dir string, produce producer,
+) error {
 	in, err := flags.plan(args)
 	if err != nil {
 		return err
@@ -45,23 +48,37 @@ func writeSite(ctx context.Context, out *terminal, flags *inputFlags, args []str
 	if err := in.load(ctx, out); err != nil {
 		return err
 	}
-	if err := publish.Write(ctx, dir, func(sink asset.Sink) error { return in.produce(ctx, out, produce, sink) }); err != nil {
+	var files int
+	err = publish.Write(ctx, dir, func(sink asset.Sink) (err error) {
+		files, err = in.produce(ctx, out, produce, sink)
 		return err
+	})
+	if err != nil {
+		return err
+	}
+	if files > hosting.CloudflareFileLimit {
+		// This comes after the check of --strict, as it is no fault of the input and other hosts have no such limit.
+		const message = "the site has %d files, and Cloudflare Pages takes at most %d on its free plan"
+		in.findings.Warn(dir, 0, "many-files", message, files, hosting.CloudflareFileLimit)
+		out.diagnostic(in.findings[len(in.findings)-1])
 	}
 	out.summary("Built "+dir, in)
 	return nil
 }
 
-func (in *input) produce(ctx context.Context, out *terminal, produce producer, sink asset.Sink) error {
+// produce reports its progress, and returns the number of files.
+func (in *input) produce(ctx context.Context, out *terminal, produce producer, sink asset.Sink) (int, error) {
 	const reportEvery = 200
 	releases, notes := tally(in.projects)
 	stage := "Rendering " + plural(releases, "release") + " with " + plural(notes, "note") + "…"
 	out.progress(stage)
 	var made atomic.Int64
-	return produce(ctx, in.projects, in.Settings, func(name string, content []byte) error {
-		if count := made.Add(1); count%reportEvery == 0 {
+	err := produce(ctx, in.projects, in.Settings, func(name string, content []byte) error {
+		count := made.Add(1)
+		if count%reportEvery == 0 {
 			out.progress(stage + " " + plural(int(count), "file"))
 		}
 		return sink(name, content)
 	})
+	return int(made.Load()), err
 }

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
-	"strings"
 	"syscall"
 	"time"
 
@@ -20,12 +18,16 @@ import (
 const (
 	exitBadInput = 1
 	exitBadUsage = 2
+	exitFound    = 3
 )
 
 // failure marks an error as the input's fault. Any other error is one of usage.
 type failure struct{ error }
 
 func (f failure) Unwrap() error { return f.error }
+
+// finding is the outcome of a check that the user asked to fail on.
+type finding struct{ error }
 
 // usageError is a wrong use of the command that only shows once it runs.
 type usageError struct{ error }
@@ -50,6 +52,9 @@ func Main() int {
 		return 0
 	}
 	out.error(err)
+	if _, ok := errors.AsType[finding](err); ok {
+		return exitFound
+	}
 	if _, ok := errors.AsType[failure](err); ok {
 		return exitBadInput
 	}
@@ -74,9 +79,16 @@ func newRoot(out *terminal) *cobra.Command {
 		Short: "Turn changelogs into a site to browse, link into, search and compare",
 		Long: `relnotes turns changelogs into a static site to browse, link into, search and compare.
 
-A SOURCE is a file, folder, glob, https:// URL, github:OWNER/REPO/PATH@REF or
-github-releases:OWNER/REPO. ID=SOURCE puts it in the project ID. With no SOURCE,
-relnotes reads relnotes.toml, or else the changelog in this folder.`,
+A SOURCE is a file, a folder, a glob, an https:// URL, or one of
+
+  git:PATH                           the tags and commits of a local repository
+  github:OWNER/REPO/PATH@REF         files on GitHub
+  github-releases:OWNER/REPO         releases on GitHub,
+  gitlab-releases:HOST/PATH          on GitLab,
+  forgejo-releases:HOST/OWNER/REPO   or on Forgejo or Gitea
+
+ID=SOURCE puts it in the project ID. With no SOURCE, relnotes reads relnotes.toml,
+or else the changelogs in this folder, or else its Git history.`,
 		Example: `  relnotes serve --demo        try it on the built-in sample
   relnotes serve               preview this repository's changelog
   relnotes build --out public  write the site
@@ -87,24 +99,15 @@ relnotes reads relnotes.toml, or else the changelog in this folder.`,
 	}
 	root.SetVersionTemplate("relnotes {{.Version}}\n")
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(buildCommand(out), serveCommand(out), exportCommand(out), diffCommand(out), checkCommand(out), initCommand(out), &cobra.Command{
-		Use: "version", Short: "Print the version", Example: "  relnotes version", Args: cobra.NoArgs,
-		RunE: running(func(command *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(command.OutOrStdout(), "relnotes", root.Version)
-			return err
-		}),
-	})
+	root.AddCommand(buildCommand(out), serveCommand(out), exportCommand(out), diffCommand(out))
+	root.AddCommand(checkCommand(out), initCommand(out), versionCommand())
 	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+	completion, _, err := root.Find([]string{"completion"})
+	if err == nil {
 		completion.Example = "  source <(relnotes completion bash)"
-		completion.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, zsh, fish or powershell") }
+		completion.RunE = func(*cobra.Command, []string) error {
+			return usagef("name a shell: bash, zsh, fish or powershell")
+		}
 	}
 	return root
-}
-
-func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "0.1.0-dev"
 }

@@ -17,6 +17,7 @@ type inputFlags struct {
 	config                string
 	demo, strict, offline bool
 	baseURL               string
+	lifecycle             []string
 }
 
 func addInputFlags(command *cobra.Command) *inputFlags {
@@ -26,6 +27,8 @@ func addInputFlags(command *cobra.Command) *inputFlags {
 	flags.BoolVar(&f.demo, "demo", false, "read the built-in sample")
 	flags.BoolVar(&f.strict, "strict", false, "fail if there is a warning")
 	flags.BoolVar(&f.offline, "offline", false, "take remote sources from the download cache, and fetch nothing")
+	flags.StringArrayVar(&f.lifecycle, "lifecycle", nil,
+		"read a table of API versions or feature gates from `SOURCE`, or from ID=SOURCE")
 	_ = command.MarkFlagFilename("config", "toml") // the flag was just added
 	return f
 }
@@ -57,7 +60,8 @@ type choice struct {
 func addChoice(command *cobra.Command, name, usage string, allowed ...string) *choice {
 	c := &choice{allowed[0], allowed}
 	command.Flags().Var(c, name, usage)
-	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
+	completions := cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc(name, completions) // the flag was just added
 	return c
 }
 

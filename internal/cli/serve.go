@@ -109,7 +109,7 @@ func (p *previewer) rebuild(ctx context.Context) error {
 		return err
 	}
 	files := asset.Files{}
-	if err := in.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
+	if _, err := in.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
 		return err
 	}
 	p.address = in.Settings.BaseURL

@@ -87,14 +87,34 @@ func Parse(path string, data []byte) (Config, error) {
 	if err != nil {
 		return Config{}, diag.Errorf(path, 0, "%v", err)
 	}
-	config := Config{Path: path}
-	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config); err != nil {
+	var config Config
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config)
+	if err != nil {
 		return Config{}, explain(path, err)
 	}
-	if bad := config.validate(); bad != nil {
+	cleanStrings(reflect.ValueOf(&config).Elem())
+	config.Path = path
+	bad := config.validate()
+	if bad != nil {
 		return Config{}, diag.Errorf(path, bad.lineIn(text), "%s", bad.message)
 	}
 	return config, nil
+}
+
+// cleanStrings cleans each string in a value as the file's text was: TOML's escapes can spell any control character.
+func cleanStrings(value reflect.Value) {
+	switch value.Kind() {
+	case reflect.String:
+		value.SetString(charset.Clean(value.String()))
+	case reflect.Slice:
+		for i := range value.Len() {
+			cleanStrings(value.Index(i))
+		}
+	case reflect.Struct:
+		for i := range value.NumField() {
+			cleanStrings(value.Field(i))
+		}
+	}
 }
 
 func explain(path string, err error) error {
@@ -129,6 +149,10 @@ func expected(key string) string {
 	switch key {
 	case "sources":
 		return `a list of strings, such as ["CHANGELOG.md"]`
+	case "lifecycle", "hide", "embed_origins", "image_hosts":
+		return `a list of strings, written as ["a", "b"]`
+	case "header":
+		return "true or false"
 	case "project", "link":
 		return "written as [[" + key + "]] tables"
 	}

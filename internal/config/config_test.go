@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -50,5 +51,47 @@ func TestEveryCommentedKeyOfTheStarterWorks(t *testing.T) {
 	config, err := Parse("c.toml", []byte(strings.Join(lines, "\n")))
 	if err != nil || config.Projects[0].DateOrder != "dmy" || config.Projects[0].Sources[0] != `odd "name".md` || len(config.Links) != 1 {
 		t.Errorf("got %+v, %v", config, err)
+	}
+}
+
+func TestSiteKeysAreChecked(t *testing.T) {
+	for text, want := range map[string]string{
+		`language = "not a language"`:                  "c.toml:1: error: language",
+		"\nhide = [\n\"upgrad\"]":                      `c.toml:2: error: hide names "upgrad", but the tabs are groups,`,
+		`hide = "upgrade"`:                             "hide must be a list",
+		`embed_origins = ["https://example.org/docs"]`: "an origin with no path",
+		`embed_origins = ["https://example.org;x"]`:    "an origin with no path",
+		`image_hosts = ["example.org; script-src *"]`:  "a host's name",
+		"[[link]]\nname = \"a\"\nheader = \"yes\"":     "header must be true or false",
+	} {
+		if _, err := Parse("c.toml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+	config, err := Parse("c.toml", []byte(`language = "pt_br"
+hide = ["SIG", "Upgrade"]
+embed_origins = ["https://Docs.example.org/"]
+image_hosts = ["https://images.example.org"]`))
+	got := fmt.Sprint(config.Language, config.Hide, config.EmbedOrigins, config.ImageHosts, err)
+	if want := "pt-BR[groups upgrade] [https://docs.example.org] [images.example.org] <nil>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEscapesCannotSpellControlCharacters(t *testing.T) {
+	config, err := Parse("c.toml", []byte(`title = "a\u001b[31mb\u0002"
+[[link]]
+name = "\u202ec"
+url = "/about/"
+[[project]]
+id = "p"
+name = "d\u0007"
+sources = ["e\u009b.md"]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := strings.Join([]string{config.Title, config.Links[0].Name, config.Projects[0].Name, config.Projects[0].Sources[0]}, " ")
+	if want := "ab\ufffd c d\ufffd e\ufffd.md"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -21,13 +22,16 @@ func invalid(key, value, want string) *fault {
 
 // lineIn finds the last line that sets the key to the value; for a repeat, that is the one at fault.
 func (f *fault) lineIn(text string) int {
-	found := 0
+	found, ofKey := 0, 0
 	for i, line := range strings.Split(text, "\n") {
-		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), f.key) && strings.Contains(line, f.value) {
-			found = i + 1
+		if strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), f.key) {
+			ofKey = i + 1
+			if strings.Contains(line, f.value) {
+				found = i + 1
+			}
 		}
 	}
-	return found
+	return cmp.Or(found, ofKey) // a list's value may be on a later line
 }
 
 var colour = regexp.MustCompile(`^#(?:[0-9a-fA-F]{3}){1,2}$`)
@@ -56,6 +60,10 @@ func (c *Config) validate() *fault {
 		return invalid("base_url", c.BaseURL, err.Error())
 	}
 	c.BaseURL = base
+	bad := cmp.Or(c.validateLanguage(), c.validateTabs(), c.validateOtherHosts())
+	if bad != nil {
+		return bad
+	}
 	if c.Accent != "" && !colour.MatchString(c.Accent) {
 		return invalid("accent", c.Accent, "a colour such as #2563eb")
 	}
@@ -78,7 +86,8 @@ func (c *Config) validate() *fault {
 	seen := map[string]bool{}
 	for i := range c.Projects {
 		project := &c.Projects[i]
-		if bad := project.validate(); bad != nil {
+		bad := project.validate()
+		if bad != nil {
 			return bad
 		}
 		if seen[project.ID] {
@@ -103,7 +112,10 @@ func (p *Project) validate() *fault {
 	}
 	switch {
 	case len(p.Sources) == 0 || slices.Contains(p.Sources, ""):
-		return &fault{"id", written.ID, fmt.Sprintf(`project %q needs sources, such as sources = ["CHANGELOG.md"]`, p.ID)}
+		message := fmt.Sprintf(`project %q needs sources, such as sources = ["CHANGELOG.md"]`, p.ID)
+		return &fault{"id", written.ID, message}
+	case slices.Contains(p.Lifecycle, ""):
+		return invalid("lifecycle", "", "a file or a remote source")
 	case p.Repository != "" && !isWeb(p.Repository):
 		return invalid("repository", written.Repository, "a URL such as https://github.com/owner/name")
 	case !slices.Contains([]string{"", "branches", "linear"}, p.History):

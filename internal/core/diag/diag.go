@@ -101,10 +101,13 @@ func Suggest(typed string, known []string) string {
 
 // Excerpt shortens text to a length that fits in a one-line message.
 func Excerpt(text string) string {
-	const most = 60
-	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), most*8)]), " "))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
+	const (
+		excerptRunes  = 60
+		bytesLookedAt = 480 // enough for that many runes of any script, with white space between them
+	)
+	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), bytesLookedAt)]), " "))
+	if len(runes) > excerptRunes {
+		return string(runes[:excerptRunes]) + "…"
 	}
 	return string(runes)
 }

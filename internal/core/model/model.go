@@ -34,6 +34,8 @@ type Project struct {
 	Media           []*Media   // the images and videos that its texts show
 	// Family is equal for the packages of one monorepo, and empty for a project that stands alone.
 	Family string
+	// Lifecycle is what the project's tables say of its APIs and gates. It is empty when it names none.
+	Lifecycle Lifecycle
 }
 
 // Notes yields every note, from the newest release to the oldest.
@@ -85,12 +87,13 @@ type Release struct {
 
 	// The fields below are filled in after reading.
 
-	Notes  []*Note  // the notes of Sections, in order
-	Order  int      // 0 for the project's oldest release
-	Parent *Release // the release that this one builds on
-	Gap    string   // names the releases missing between Parent and this one
-	URL    string
-	Pages  int
+	Notes   []*Note  // the notes of Sections, in order
+	Order   int      // 0 for the project's oldest release
+	Parent  *Release // the release that this one builds on
+	Gap     string   // names the releases missing between Parent and this one
+	Missing []string // the versions that the sources lack between the release below and this one
+	URL     string
+	Pages   int
 }
 
 // Role is what a section holds.

@@ -36,7 +36,8 @@ var wideEncodings = []struct {
 // Decode reads UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
 // Bytes that fit none of them are read as Windows-1252, and legacy says so.
 func Decode(data []byte) (text string, legacy bool, err error) {
-	if data, err = narrow(data); err != nil {
+	data, err = narrow(data)
+	if err != nil {
 		return "", false, err
 	}
 	data = bytes.TrimSuffix(data, []byte{0x1a}) // the DOS end-of-file mark
@@ -110,6 +111,8 @@ func binary(data []byte) bool {
 var (
 	lineEnds   = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+	// needsCleaning holds every byte but printable ASCII, tabs and line ends. Few lines of a changelog have one.
+	needsCleaning = SetWhere(func(c byte) bool { return c > '~' || c < ' ' && c != '\n' && c != '\t' })
 )
 
 // Clean gives text LF line ends, composed accents and ordinary spaces, and
@@ -121,8 +124,9 @@ func Clean(text string) string {
 	var out strings.Builder
 	done, offset := 0, 0
 	for line := range strings.Lines(text) {
-		if !isPrintable(strings.TrimSuffix(line, "\n")) {
-			if cleaned := norm.NFC.String(strings.Map(printable, colourCode.ReplaceAllString(line, ""))); cleaned != line {
+		if needsCleaning.Index(line) >= 0 {
+			cleaned := norm.NFC.String(strings.Map(printable, colourCode.ReplaceAllString(line, "")))
+			if cleaned != line {
 				out.WriteString(text[done:offset])
 				out.WriteString(cleaned)
 				done = offset + len(line)

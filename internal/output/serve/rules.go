@@ -9,17 +9,19 @@ import (
 type headerRule struct{ pattern, name, value string }
 
 func (r headerRule) matches(path string) bool {
-	prefix, wild := strings.CutSuffix(r.pattern, "*")
-	return r.pattern == path || wild && strings.HasPrefix(path, prefix)
+	prefix, suffix, wild := strings.Cut(r.pattern, "*")
+	rest, starts := strings.CutPrefix(path, prefix)
+	return r.pattern == path || wild && starts && strings.HasSuffix(rest, suffix)
 }
 
 func parseHeaders(text string) []headerRule {
 	var rules []headerRule
 	pattern := ""
 	for line := range strings.Lines(text) {
-		if name, value, ok := strings.Cut(line, ":"); strings.HasPrefix(line, "/") {
+		name, value, isHeader := strings.Cut(strings.TrimSpace(line), ":")
+		if strings.HasPrefix(line, "/") {
 			pattern = strings.TrimSpace(line)
-		} else if name = strings.TrimSpace(name); ok && !strings.HasPrefix(name, "#") {
+		} else if isHeader && !strings.HasPrefix(name, "#") {
 			rules = append(rules, headerRule{pattern, name, strings.TrimSpace(value)})
 		}
 	}

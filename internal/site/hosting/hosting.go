@@ -5,8 +5,6 @@ package hosting
 
 import (
 	"encoding/json"
-	"fmt"
-	"html"
 	"maps"
 	"net/url"
 	"slices"
@@ -18,6 +16,9 @@ import (
 	"relnotes/internal/site/frontend"
 	"relnotes/internal/site/offline"
 )
+
+// CloudflareFileLimit is how many files Cloudflare Pages takes for one site on its free plan.
+const CloudflareFileLimit = 20_000
 
 // BasePath returns the path that a site with a base URL is served under.
 func BasePath(baseURL string) string {
@@ -31,6 +32,8 @@ func BasePath(baseURL string) string {
 type Site struct {
 	Projects               []*model.Project
 	BaseURL, Title, Accent string
+	// EmbedOrigins may frame the site and fetch its JSON. ImageHosts may supply its images and videos.
+	EmbedOrigins, ImageHosts []string
 	// Unlisted holds the paths of the pages that crawlers have no use for.
 	Unlisted map[string]bool
 }
@@ -49,7 +52,7 @@ func Add(files *asset.Ledger, site Site) error {
 	own["_redirects"] = redirects(site.Projects, site.BaseURL)
 	maps.Copy(own, offline.Lists(entries, paths, site.Projects))
 	names := topLevel(append(append(own.Paths(), "sw.js"), paths...))
-	own["_headers"] = headers(names, site.BaseURL)
+	own["_headers"] = headers(names, site)
 	var err error
 	own["sw.js"], err = frontend.Worker(names)
 	files.PutAll(own)
@@ -58,29 +61,13 @@ func Add(files *asset.Ledger, site Site) error {
 
 // topLevel returns the names at the root of a site; folders end in a slash.
 func topLevel(paths []string) []string {
-	var names []string
+	names := map[string]bool{}
 	for _, name := range paths {
-		if top := strings.SplitAfterN(name, "/", 2)[0]; !slices.Contains(names, top) && top[0] != '_' {
-			names = append(names, top)
+		if !strings.HasPrefix(name, "_") {
+			names[strings.SplitAfterN(name, "/", 2)[0]] = true
 		}
 	}
-	slices.Sort(names)
-	return names
-}
-
-// crawlers returns robots.txt and, if the site's address is known, the sitemap of pages.
-func crawlers(pages []string, baseURL string) asset.Files {
-	const robots = "User-agent: *\nAllow: /\n"
-	if !strings.Contains(baseURL, "://") {
-		return asset.Files{"robots.txt": []byte(robots)}
-	}
-	var out strings.Builder
-	out.WriteString(`<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
-	for _, page := range pages {
-		fmt.Fprintf(&out, "<url><loc>%s</loc></url>\n", html.EscapeString(baseURL+(&url.URL{Path: page}).EscapedPath()))
-	}
-	out.WriteString("</urlset>\n")
-	return asset.Files{"robots.txt": []byte(robots + "Sitemap: " + baseURL + "sitemap.xml\n"), "sitemap.xml": []byte(out.String())}
+	return slices.Sorted(maps.Keys(names))
 }
 
 func manifest(title, accent string) []byte {
