@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"relnotes/internal/output/asset"
 	"relnotes/internal/site/labels"
 )
 
@@ -24,18 +26,64 @@ const (
 	Reload  = "reload"
 )
 
+// layoutScripts gives the entry point for each name in a layout's site.Params.assets.
+var layoutScripts = map[string]string{"app": App, "boot": Boot, "upgrade": Upgrade}
+
+// oldestBrowsers are those of docs/offline.md. Newer syntax is rewritten for them, or else is an error.
+var oldestBrowsers = []api.Engine{
+	{Name: api.EngineChrome, Version: "120"},
+	{Name: api.EngineEdge, Version: "120"},
+	{Name: api.EngineFirefox, Version: "121"},
+	{Name: api.EngineSafari, Version: "17.2"},
+	{Name: api.EngineIOS, Version: "17.2"},
+}
+
 // Bundle returns an entry point as one script, with English labels.
 func Bundle(entry string) ([]byte, error) {
 	english, err := labels.English()
 	if err != nil {
 		return nil, err
 	}
-	return BundleIn(english, entry)
+	return bundleIn(english, entry, map[string]string{})
 }
 
-// BundleIn returns an entry point as one script, with the labels of a language.
-func BundleIn(language *labels.Set, entry string) ([]byte, error) {
-	script, err := bundle(api.BuildOptions{EntryPoints: []string{entry}})
+// Scripts adds the site's scripts to files, and returns the path of each that a layout may load. The scripts in
+// src/parts are not among those: the others load them when a page needs them, whatever layouts a theme has.
+func Scripts(language *labels.Set, files asset.Files) (map[string]string, error) {
+	partFiles, err := fs.Glob(sources, "src/parts/*.ts")
+	if err != nil {
+		return nil, err
+	}
+	parts := map[string]string{}
+	for _, file := range partFiles {
+		name := strings.TrimSuffix(path.Base(file), ".ts")
+		script, err := bundleIn(language, "parts/"+name, map[string]string{})
+		if err != nil {
+			return nil, err
+		}
+		parts[name] = files.Add(name+".", ".js", script)
+	}
+	paths := map[string]string{}
+	for name, entry := range layoutScripts {
+		script, err := bundleIn(language, entry, parts)
+		if err != nil {
+			return nil, err
+		}
+		paths[name] = files.Add(name+".", ".js", script)
+	}
+	return paths, nil
+}
+
+// bundleIn returns an entry point as one script, with the labels of a language and the paths of the parts.
+func bundleIn(language *labels.Set, entry string, parts map[string]string) ([]byte, error) {
+	paths, err := json.Marshal(parts)
+	if err != nil {
+		return nil, err
+	}
+	script, err := bundle(api.BuildOptions{
+		EntryPoints: []string{entry},
+		Define:      map[string]string{"RELNOTES_PARTS": string(paths)},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +104,7 @@ func Worker(topLevel []string) ([]byte, error) {
 
 // bundle makes a minified classic script, because modules do not load from file://.
 func bundle(options api.BuildOptions) ([]byte, error) {
-	options.Bundle, options.Format, options.Target = true, api.FormatIIFE, api.ES2022
+	options.Bundle, options.Format, options.Engines = true, api.FormatIIFE, oldestBrowsers
 	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
 	options.LogLevel, options.TsconfigRaw = api.LogLevelSilent, "{}"
 	options.Plugins = []api.Plugin{{Name: "embedded", Setup: resolveEmbedded}}

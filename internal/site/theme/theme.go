@@ -128,14 +128,11 @@ func (t *Theme) addAssets() error {
 	if err != nil {
 		return diag.Errorf(t.settings.Theme, 0, "a stylesheet cannot be read: %v", err)
 	}
-	t.Assets["style"] = t.Static.Add("style.", ".css", style)
-	for name, entry := range map[string]string{"app": frontend.App, "boot": frontend.Boot, "upgrade": frontend.Upgrade} {
-		script, err := frontend.BundleIn(t.Labels, entry)
-		if err != nil {
-			return err
-		}
-		t.Assets[name] = t.Static.Add(name+".", ".js", script)
+	t.Assets, err = frontend.Scripts(t.Labels, t.Static)
+	if err != nil {
+		return err
 	}
+	t.Assets["style"] = t.Static.Add("style.", ".css", style)
 	return nil
 }
 
