@@ -37,6 +37,7 @@ var stages = map[string]stage{
 	"m": milestone, "milestone": milestone, "eap": milestone,
 	"a": alpha, "alpha": alpha,
 	"b": beta, "beta": beta,
+	"pre": preview, "preview": preview,
 	"rc": candidate, "cr": candidate, "c": candidate,
 	"final": final, "release": final, "ga": final, "stable": final, "lts": final,
 	"post": followUp, "rev": followUp, "r": followUp, "p": followUp, "pl": followUp, "patch": followUp,
@@ -90,6 +91,9 @@ func Parse(text string, scheme Scheme) (Version, bool) {
 		v.suffix = tokenise(suffix)
 		v.lettered = letter.MatchString(suffix)
 		v.stage = v.stageIn(scheme)
+	}
+	if strings.Contains(numbers, "-") && v.stage < final && !v.onlyStage() {
+		v.stage = final // The words after a date are a post's slug.
 	}
 	return v, true
 }
@@ -149,6 +153,12 @@ func (v Version) stageIn(scheme Scheme) stage {
 		return known
 	}
 	return preview
+}
+
+// onlyStage reports whether the suffix is a stage's word, with at most a number after it.
+func (v Version) onlyStage() bool {
+	_, known := stages[v.suffix[0]]
+	return known && (len(v.suffix) == 1 || len(v.suffix) == 2 && isNumber(v.suffix[1]))
 }
 
 // mayBePrerelease is true of the letters that are also short for alpha, beta and candidate.

@@ -54,7 +54,7 @@ func (v Version) IsUnversioned() bool { return v.class == unversioned }
 
 // Prerelease reports whether v comes before the final release of its number, or its source says that it is one.
 func (v Version) Prerelease() bool {
-	return v.Numbered() && (v.flagged || v.stage < final || v.inDevelopment())
+	return v.Numbered() && (v.flagged || v.stage < final || v.stage == followUp && v.inDevelopment())
 }
 
 // inDevelopment is true of 1.0.post1.dev2, which follows a final release and is not final itself.
