@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/library"
-	"relnotes/internal/input/remote"
 	"relnotes/internal/input/source"
 )
 
@@ -40,10 +38,6 @@ func (f *inputFlags) plan(args []string) (*input, error) {
 		return in, err
 	}
 	in.Settings.BaseURL = cmp.Or(baseURL, in.Settings.BaseURL)
-	in.Remote = remote.Options{
-		GitHubAPI: cmp.Or(in.Settings.GitHubAPI, os.Getenv("GITHUB_API_URL")), Token: strings.TrimSpace(os.Getenv("GITHUB_TOKEN")),
-		CacheDir: cacheDir(), Offline: f.offline,
-	}
 	for _, arg := range args {
 		location, err := parseLocation(arg)
 		if err != nil {
@@ -69,6 +63,7 @@ func (f *inputFlags) plan(args []string) (*input, error) {
 			return in, errors.New("there is no CHANGELOG.md here and no [[project]] in " + config.FileName + "; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
 		}
 	}
+	in.Remote = in.remoteOptions(f.offline)
 	return in, nil
 }
 
@@ -80,16 +75,6 @@ func (f *inputFlags) settings() (config.Config, error) {
 		return config.Load(config.FileName)
 	}
 	return config.Config{}, nil
-}
-
-func cacheDir() string {
-	if dir := os.Getenv("RELNOTES_CACHE"); dir != "" {
-		return dir
-	}
-	if dir, err := os.UserCacheDir(); err == nil {
-		return filepath.Join(dir, "relnotes")
-	}
-	return ""
 }
 
 // parseLocation reads SOURCE or ID=SOURCE. A file whose own name has an "=" is still a file.

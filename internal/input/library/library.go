@@ -13,6 +13,7 @@ import (
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
 	"relnotes/internal/input/catalog"
+	"relnotes/internal/input/lifecycle"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/reader/ghreleases"
 	"relnotes/internal/input/remote"
@@ -25,6 +26,8 @@ type Request struct {
 	Locations []source.Location
 	// Documents are read as well as those at Locations.
 	Documents []*source.Document
+	// Lifecycle names tables besides those of the config. One without a project goes to the projects that it is about.
+	Lifecycle []source.Location
 	Remote    remote.Options
 }
 
@@ -35,7 +38,7 @@ func Load(ctx context.Context, request Request) ([]*model.Project, diag.List, er
 	if err != nil {
 		return nil, nil, err
 	}
-	documents, err := source.Load(ctx, client, request.Locations)
+	documents, err := source.LoadChecked(ctx, client, request.Locations, readable)
 	if err != nil {
 		return nil, client.Warnings, err
 	}
@@ -50,12 +53,24 @@ func Load(ctx context.Context, request Request) ([]*model.Project, diag.List, er
 			return nil, client.Warnings, err
 		}
 	}
+	tabled, err := lifecycle.Attach(ctx, client, projects, request.Settings, request.Lifecycle)
+	if err != nil {
+		return nil, client.Warnings, err
+	}
 	parallel.Each(projects, func(project *model.Project) {
 		route.Assign(project)
 		analysis.Join(project)
 		analysis.Descend(project)
 	})
-	return projects, slices.Concat(client.Warnings, found, merged), context.Cause(ctx)
+	return projects, slices.Concat(client.Warnings, found, merged, tabled), context.Cause(ctx)
+}
+
+// readable keeps a download that is no changelog, such as a login page, from replacing a good one in the cache.
+func readable(document *source.Document) error {
+	alone := *document
+	alone.Incidental = false
+	_, _, err := reader.Read([]*source.Document{&alone}, func(string) string { return "" })
+	return err
 }
 
 func addDates(ctx context.Context, client *remote.Client, project *model.Project, settings config.Config) error {
@@ -63,7 +78,8 @@ func addDates(ctx context.Context, client *remote.Client, project *model.Project
 	if location == "" {
 		return nil
 	}
-	documents, err := source.Load(ctx, client, []source.Location{source.Relative(settings.Dir(), project.ID, location)})
+	locations := []source.Location{source.Relative(settings.Dir(), project.ID, location)}
+	documents, err := source.LoadChecked(ctx, client, locations, readable)
 	if err != nil {
 		return err
 	}

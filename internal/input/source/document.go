@@ -2,6 +2,10 @@
 package source
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"io/fs"
 	"path"
 	"regexp"
 	"strings"
@@ -13,8 +17,13 @@ import (
 
 // Document is one source's text and what its location says about it.
 type Document struct {
-	File       *model.File
-	Text       string
+	Place
+	File *model.File
+	Text string
+	// FrontMatter is the YAML or TOML that opens the file, with its fences. In Text its lines are blank.
+	FrontMatter string
+	// Files holds what lies beside a document that is not on disk, such as the demo's images.
+	Files      fs.FS
 	Origin     string // the SOURCE that it was found through
 	Project    string // the ID that it was given, if any
 	Folder     string // the name of its folder or repository
@@ -23,20 +32,32 @@ type Document struct {
 	Incidental bool
 	// Legacy is set when it was read as Windows-1252.
 	Legacy bool
+	// History is set when it stands for the tags and commits of its checkout, and has no text.
+	History bool
+
+	// below is the folder of posts that it lies in, where it has a folder of its own or of its year there.
+	below string
 }
 
 // IsJSON reports whether the document is, or was meant to be, JSON.
 func (d *Document) IsJSON() bool {
-	return strings.EqualFold(path.Ext(d.File.Name), ".json") || jsonStart.MatchString(d.Text[:min(len(d.Text), 200)])
+	const opening = 200
+	return strings.EqualFold(path.Ext(d.File.Name), ".json") || jsonStart.MatchString(d.Text[:min(len(d.Text), opening)])
 }
 
 var (
 	jsonStart   = regexp.MustCompile(`^\s*(?:\[\s*){0,2}\{\s*"[^"]*"\s*:`)
-	frontMatter = regexp.MustCompile(`^\s*(?:---[ \t]*\n(?:#.*\n)*[\w"'-]+:(?s:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*(?:\n|$)`)
+	frontMatter = regexp.MustCompile(
+		`^\s*(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*[\pL\w"'-]+ ?:(?s:.*?)\n(?:---|\.\.\.)|` +
+			`\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*(?:\n|$)`)
 )
 
 // Decode sets the document's text from bytes, or says why they cannot be a changelog.
 func (d *Document) Decode(data []byte) error {
+	data, err := d.unpack(data)
+	if err != nil {
+		return err
+	}
 	text, legacy, err := charset.Decode(data)
 	if err != nil {
 		return diag.Errorf(d.File.Path, 0, "%v", err)
@@ -49,13 +70,40 @@ func (d *Document) Decode(data []byte) error {
 		return nil
 	}
 	if len(text) > MaxTextBytes {
-		return diag.Errorf(d.File.Path, 0, "the file is over the size limit of %d MB", MaxTextBytes>>20)
+		return tooLarge(d.File.Path, MaxTextBytes)
 	}
-	if header := frontMatter.FindString(text[:min(len(text), 8192)]); header != "" {
+	if header := frontMatter.FindString(text); header != "" {
+		d.FrontMatter = strings.Clone(header)
 		d.Text = strings.Repeat("\n", strings.Count(header, "\n")) + text[len(header):]
 	}
 	if line, why := OverLimit(d.Text); why != "" {
 		return diag.Errorf(d.File.Path, line, "%s", why)
 	}
 	return nil
+}
+
+func tooLarge(name string, limit int) error {
+	const megabyte = 1 << 20
+	return diag.Errorf(name, 0, "the file is over the size limit of %d MB", limit/megabyte)
+}
+
+const gzipMark = "\x1f\x8b"
+
+// unpack returns what a gzip file holds, and names the document after that, so that its ending tells its syntax.
+func (d *Document) unpack(data []byte) ([]byte, error) {
+	if !bytes.HasPrefix(data, []byte(gzipMark)) {
+		return data, nil
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(reader, MaxBytes+1))
+	}
+	if err != nil {
+		return nil, diag.Errorf(d.File.Path, 0, "the compressed file is truncated or damaged: %v", err)
+	}
+	if len(data) > MaxBytes {
+		return nil, tooLarge(d.File.Path, MaxBytes)
+	}
+	d.File.Name = strings.TrimSuffix(d.File.Name, ".gz")
+	return data, nil
 }

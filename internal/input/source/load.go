@@ -11,49 +11,88 @@ import (
 // Location is one SOURCE, and the project that it was assigned to, if any.
 type Location struct {
 	Project, Source string
+	Found           Found
+}
+
+// Found is what a search of a folder knows of a source that it found. Both paths are absolute.
+type Found struct {
+	// Searched is the folder that was searched.
+	Searched string
+	// Home is the folder of the project or package that the source describes.
+	Home string
 }
 
 // Relative returns the location of a source that a config in dir names.
 func Relative(dir, project, source string) Location {
-	if source = strings.TrimSpace(source); !IsRemote(source) && !filepath.IsAbs(source) {
+	source = strings.TrimSpace(source)
+	prefix := ""
+	if path, ok := GitPath(source); ok {
+		prefix, source = GitPrefix, path
+	}
+	if !IsRemote(source) && !filepath.IsAbs(source) {
 		source = filepath.Join(dir, source)
 	}
-	return Location{project, source}
+	return Location{Project: project, Source: prefix + source}
 }
 
 // Load returns the documents at the locations, each once, in the order given.
 func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*Document, error) {
+	return LoadChecked(ctx, client, locations, nil)
+}
+
+// LoadChecked is Load, but caches a download only if it passes check.
+func LoadChecked(ctx context.Context, client *remote.Client, locations []Location, check Check) ([]*Document, error) {
+	type identity struct{ project, address string }
 	var all []*Document
-	seen := map[Location]bool{}
+	seen := map[identity]bool{}
+	places := newPlacer()
 	for _, location := range locations {
 		if len(locations) > 1 && isBystander(location.Source) {
 			continue // the shell expanded a glob
 		}
-		documents, err := load(ctx, client, location.Source)
+		documents, err := load(ctx, client, places, location, check)
 		if err != nil {
 			return nil, err
 		}
 		for _, document := range documents {
-			identity := Location{location.Project, location.Source + document.File.Path}
-			if !IsRemote(location.Source) {
-				identity.Source, _ = filepath.Abs(document.File.Path) // it was just read
+			key := identity{location.Project, address(location.Source, document)}
+			if seen[key] {
+				continue
 			}
-			if !seen[identity] {
-				seen[identity] = true
-				document.Origin, document.Project = location.Source, location.Project
-				if IsRemote(location.Source) {
-					document.Origin = remoteName(location.Source)
-				}
-				all = append(all, document)
+			seen[key] = true
+			document.Origin, document.Project = location.Source, location.Project
+			if IsRemote(location.Source) {
+				document.Origin = remoteName(location.Source)
 			}
+			all = append(all, document)
 		}
 	}
 	return all, nil
 }
 
-func load(ctx context.Context, client *remote.Client, source string) ([]*Document, error) {
-	if IsRemote(source) {
-		return loadRemote(ctx, client, source, nil)
+// address is equal for two ways to name one document.
+func address(source string, document *Document) string {
+	switch {
+	case IsRemote(source):
+		return source + document.File.Path
+	case document.History:
+		return GitPrefix + document.Home
 	}
-	return loadLocal(source)
+	absolute, _ := filepath.Abs(document.File.Path) // it was just read
+	return absolute
+}
+
+func load(ctx context.Context, client *remote.Client, places *placer, at Location, check Check) ([]*Document, error) {
+	if IsRemote(at.Source) {
+		return loadRemote(ctx, client, at.Source, check)
+	}
+	if _, ok := GitPath(at.Source); ok {
+		document, err := places.history(at)
+		return []*Document{document}, err
+	}
+	documents, err := loadLocal(at.Source)
+	for _, document := range documents {
+		places.locate(document, at.Found)
+	}
+	return documents, err
 }

@@ -1,0 +1,135 @@
+package git
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Commit is one commit of a History.
+type Commit struct {
+	ID      string
+	Parents []*Commit // the first is the branch that a merge was made on
+	Time    int64     // when it was committed, in seconds
+	// Handle is its author's name on GitHub or GitLab, where the commit tells that. No address is kept.
+	Handle  string
+	Message string
+	// Index is its place in its history's Commits.
+	Index int
+}
+
+// History is the commits that lead to some tags and to HEAD.
+type History struct {
+	Commits []*Commit // each before its parents
+	Head    *Commit   // nil on a branch that has no commit yet
+	byID    map[string]*Commit
+}
+
+// Of returns the commit that a tag leads to, or nil.
+func (h *History) Of(tag Tag) *Commit { return h.byID[tag.Target] }
+
+// History reads the commits that HEAD and the tags contain.
+func (c *Checkout) History(ctx context.Context, tags []Tag) (*History, error) {
+	history := &History{byID: map[string]*Commit{}}
+	var parents []string
+	err := c.revisions(ctx, query{
+		args:   []string{"--date-order", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%ct%x00%ae%x00%B%x00"},
+		stdin:  append(targets(tags), "HEAD"),
+		fields: 6,
+		each: func(record []string) {
+			seconds, _ := strconv.ParseInt(record[3], 10, 64) // a commit with no time counts as the oldest
+			commit := &Commit{ID: record[1], Time: seconds, Handle: handleOf(record[4]), Message: record[5]}
+			commit.Index = len(history.Commits)
+			history.Commits = append(history.Commits, commit)
+			history.byID[commit.ID] = commit
+			parents = append(parents, record[2])
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, commit := range history.Commits {
+		for id := range strings.FieldsSeq(parents[i]) {
+			if parent := history.byID[id]; parent != nil {
+				commit.Parents = append(commit.Parents, parent)
+			}
+		}
+	}
+	for _, name := range append(targets(tags), "HEAD") {
+		if err := c.resolve(ctx, history, name); err != nil {
+			return nil, err
+		}
+	}
+	history.Head = history.byID["HEAD"]
+	return history, nil
+}
+
+// revisions runs rev-list on the names in the query's input. A name that leads nowhere is passed over.
+func (c *Checkout) revisions(ctx context.Context, q query) error {
+	q.args = slices.Concat([]string{"rev-list", "--ignore-missing"}, q.args, []string{"--stdin"})
+	return c.run(ctx, q)
+}
+
+// resolve lets the history find a commit by a name that is not its id: HEAD, or a tag of a tag.
+func (c *Checkout) resolve(ctx context.Context, history *History, name string) error {
+	if history.byID[name] != nil {
+		return nil
+	}
+	return c.revisions(ctx, query{
+		args:   []string{"--max-count=1", "--format=%x00%H%x00"},
+		stdin:  []string{name},
+		fields: 2,
+		each:   func(record []string) { history.byID[name] = history.byID[record[1]] },
+	})
+}
+
+func targets(tags []Tag) []string {
+	var ids []string
+	for _, tag := range tags {
+		ids = append(ids, tag.Target)
+	}
+	return ids
+}
+
+// handleOf returns the handle in the stand-in address that a forge gives to its users.
+func handleOf(address string) string {
+	user, host, _ := strings.Cut(address, "@")
+	switch host {
+	case "users.noreply.github.com":
+		return user[strings.Index(user, "+")+1:]
+	case "users.noreply.gitlab.com":
+		return user[strings.Index(user, "-")+1:]
+	}
+	return ""
+}
+
+// Touching returns, for each of some folders, the commits of a history that change it. Merges are not among them.
+// A folder is given from the top of the checkout, with forward slashes.
+func (c *Checkout) Touching(ctx context.Context, h *History, dirs []string) (map[string]map[*Commit]bool, error) {
+	touching := map[string]map[*Commit]bool{}
+	for _, dir := range dirs {
+		touching[dir] = map[*Commit]bool{}
+	}
+	var ids []string
+	for _, commit := range h.Commits {
+		ids = append(ids, commit.ID)
+	}
+	options := []string{
+		"diff-tree", "--stdin", "--root", "-r", "-z", "--name-only",
+		"--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--",
+	}
+	var current *Commit
+	err := c.run(ctx, query{args: append(options, dirs...), stdin: ids, fields: 1, each: func(record []string) {
+		name := record[0]
+		if commit := h.byID[name]; commit != nil {
+			current = commit
+		}
+		for end := strings.LastIndexByte(name, '/'); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+			if commits := touching[name[:end]]; commits != nil {
+				commits[current] = true
+			}
+		}
+	}})
+	return touching, err
+}

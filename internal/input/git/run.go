@@ -1,0 +1,118 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// ErrNoGit says that the git command cannot be found.
+var ErrNoGit = errors.New("there is no git on the PATH")
+
+// A repository may come from a stranger, and its config can name programs for
+// Git to run. Only plumbing commands are used, which read objects and refs and
+// know nothing of pagers, aliases, filters or signatures. These options and
+// variables outrank the config, and shut the ways that are left.
+var (
+	safeOptions = []string{
+		"--no-pager", "--no-replace-objects", "--literal-pathspecs",
+		"-c", "core.fsmonitor=false",
+		"-c", "core.hooksPath=" + os.DevNull,
+		"-c", "log.showSignature=false",
+	}
+	safeVariables = []string{
+		// A partial clone would fetch what it lacks, by a command that its config names.
+		"GIT_NO_LAZY_FETCH=1",
+		// An older Git knows only this way to forbid that: a list of protocols that holds no real one.
+		"GIT_ALLOW_PROTOCOL=-",
+		"GIT_OPTIONAL_LOCKS=0",
+		"GIT_TERMINAL_PROMPT=0",
+		"GIT_FLUSH=0",
+		"LC_ALL=C",
+	}
+)
+
+// otherRepository lists the variables that would point Git away from the checkout, as they do inside a hook.
+var otherRepository = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_PREFIX",
+	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
+}
+
+func environment() []string {
+	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains(otherRepository, name)
+	})
+	return append(inherited, safeVariables...)
+}
+
+// maxFieldBytes is how much is kept of one field of Git's output, such as a commit's message.
+const maxFieldBytes = 64 << 10
+
+// query is one run of Git whose output is records of fields that each end in a zero byte.
+type query struct {
+	args   []string
+	stdin  []string
+	fields int
+	// each is given every record, in a slice that is used again.
+	each func(fields []string)
+}
+
+func (c *Checkout) run(ctx context.Context, q query) error {
+	program, err := exec.LookPath("git")
+	if err != nil {
+		return ErrNoGit
+	}
+	command := exec.CommandContext(ctx, program, slices.Concat(safeOptions, q.args)...)
+	command.Dir = c.Dir
+	command.Env = environment()
+	command.Stdin = strings.NewReader(strings.Join(q.stdin, "\n") + "\n")
+	var complaint bytes.Buffer
+	command.Stderr = &complaint
+	output, err := command.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return fmt.Errorf("git cannot be run: %w", err)
+	}
+	readRecords(output, q)
+	err = command.Wait()
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case complaint.Len() == 0:
+		return fmt.Errorf("git failed: %w", err)
+	}
+	return fmt.Errorf("git says: %s", strings.Join(strings.Fields(complaint.String()), " "))
+}
+
+// readRecords reads to the end of the output. If that is early, Git's exit status says why.
+func readRecords(output io.Reader, q query) {
+	reader := bufio.NewReaderSize(output, maxFieldBytes)
+	var record []string
+	for {
+		data, err := reader.ReadSlice(0)
+		field := strings.TrimSuffix(string(data), "\x00")
+		for errors.Is(err, bufio.ErrBufferFull) {
+			_, err = reader.ReadSlice(0)
+		}
+		if err != nil {
+			return
+		}
+		record = append(record, field)
+		if len(record) == q.fields {
+			q.each(record)
+			record = record[:0]
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package layout
+
+import (
+	"encoding/json"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"relnotes/internal/input/charset"
+)
+
+// Manifest is what a package's own description says of it.
+type Manifest struct {
+	// Present is set when there is one, even if it gives no name.
+	Present bool
+	Name    string
+	// Repository is the address on a public forge that it gives for a repository of the package's name, if any.
+	Repository string
+}
+
+// manifests lists the files that make a folder a package, and how each gives the package's name.
+var manifests = []struct {
+	pattern string
+	name    func(text string) string
+}{
+	{"Cargo.toml", inTOML},
+	{"pyproject.toml", inTOML},
+	{"setup.cfg", first(`(?m)^\[metadata\][^\[]*?^name\s*=\s*(\S+)`)},
+	{"setup.py", first(`\bname\s*=\s*["']([\w.-]+)["']`)},
+	{"composer.json", inJSON},
+	{"*.gemspec", first(`\.name\s*=\s*["']([\w.-]+)["']`)},
+	{"mix.exs", first(`\bapp:\s*:(\w+)`)},
+	{"pubspec.yaml", first(yamlName)},
+	{"Chart.yaml", first(yamlName)},
+	{"*.cabal", first(`(?im)^name:\s*(\S+)`)},
+	{"DESCRIPTION", first(`(?m)^Package:\s*(\S+)`)},
+	{"Project.toml", first(`(?m)^name\s*=\s*"([^"]+)"`)},
+	{"dist.ini", first(`(?m)^name\s*=\s*(\S+)`)},
+	{"Package.swift", first(`Package\(\s*name:\s*"([^"]+)"`)},
+	{"pom.xml", inPOM},
+	{"go.mod", goModule},
+	{"package.json", inJSON},
+	{"deno.json", inJSON},
+	{"*.csproj", first(`<PackageId>([\w.-]+)</PackageId>`)},
+	{"*.fsproj", first(`<PackageId>([\w.-]+)</PackageId>`)},
+	{"build.gradle*", nil},
+	{"*.podspec", nil},
+	{"*.opam", nil},
+	{"Makefile.PL", nil},
+}
+
+const (
+	yamlName         = `(?m)^name:\s*["']?([^\s"']+)`
+	maxManifestBytes = 1 << 20
+	maxNameBytes     = 214 // npm's limit, which is the most generous
+)
+
+// ReadManifest returns what the manifest in a folder says.
+func ReadManifest(dir string) Manifest {
+	var manifest Manifest
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has none
+	for _, kind := range manifests {
+		for _, entry := range entries {
+			if matches, _ := path.Match(kind.pattern, entry.Name()); !matches || entry.IsDir() {
+				continue
+			}
+			manifest.Present = true
+			if kind.name == nil {
+				continue
+			}
+			text := readText(filepath.Join(dir, entry.Name()))
+			name := strings.Join(strings.Fields(charset.Clean(kind.name(text))), " ")
+			if name != "" && len(name) <= maxNameBytes {
+				return Manifest{Present: true, Name: name, Repository: repositoryNamed(text, name)}
+			}
+		}
+	}
+	return manifest
+}
+
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
+}
+
+func readText(name string) string {
+	info, err := os.Stat(name)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxManifestBytes {
+		return ""
+	}
+	data, _ := os.ReadFile(name) // without its manifest, a package is named after its heading or its folder
+	text, _, _ := charset.Decode(data)
+	return text
+}
+
+// first returns a function that gives the first group of a pattern's first match.
+func first(pattern string) func(string) string {
+	compiled := regexp.MustCompile(pattern)
+	return func(text string) string {
+		if match := compiled.FindStringSubmatch(text); match != nil {
+			return match[1]
+		}
+		return ""
+	}
+}
+
+type named struct{ Name string }
+
+func inJSON(text string) string {
+	var manifest named
+	_ = json.Unmarshal([]byte(text), &manifest) // a broken manifest gives no name
+	return manifest.Name
+}
+
+func inTOML(text string) string {
+	var manifest struct {
+		Package, Project named
+		Tool             struct{ Poetry named }
+	}
+	_ = toml.Unmarshal([]byte(text), &manifest) // a broken manifest gives no name
+	for _, table := range []named{manifest.Package, manifest.Project, manifest.Tool.Poetry} {
+		if table.Name != "" {
+			return table.Name
+		}
+	}
+	return ""
+}
+
+var (
+	pomParent   = regexp.MustCompile(`(?s)<parent>.*?</parent>`)
+	pomArtifact = first(`<artifactId>([\w.-]+)</artifactId>`)
+	// goModule gives the last word of a module's path, before any major version.
+	goModule = first(`(?m)^module\s+"?(?:\S*?/)??([^\s/"]+)(?:/v\d+)?"?\s*$`)
+)
+
+func inPOM(text string) string { return pomArtifact(pomParent.ReplaceAllString(text, "")) }
+
+var forgeAddress = regexp.MustCompile(`\b(?:github\.com|gitlab\.com|codeberg\.org)/[\w.-]+/[\w.-]+`)
+
+func repositoryNamed(text, name string) string {
+	for _, address := range forgeAddress.FindAllString(text, -1) {
+		address = strings.TrimSuffix(address, ".git")
+		if strings.EqualFold(path.Base(address), path.Base(name)) {
+			return "https://" + address
+		}
+	}
+	return ""
+}
