@@ -17,8 +17,10 @@ const marker = ".relnotes"
 func Check(out string, inputs []string) error {
 	target := resolve(out)
 	for _, input := range append(inputs, ".") {
-		if relative, err := filepath.Rel(target, resolve(input)); err == nil && filepath.IsLocal(relative) {
-			return diag.Errorf(out, 0, "the site would replace this folder, but %q is in it; choose another with --out", input)
+		relative, err := filepath.Rel(target, resolve(input))
+		if err == nil && filepath.IsLocal(relative) {
+			const message = "the site would replace this folder, but %q is in it; choose another with --out"
+			return diag.Errorf(out, 0, message, input)
 		}
 	}
 	entries, err := os.ReadDir(target)
@@ -32,14 +34,10 @@ func Check(out string, inputs []string) error {
 		return nil
 	}
 	for _, entry := range entries {
-		if !isKept(entry.Name()) {
-			return diag.Errorf(out, 0, "this folder is not empty and relnotes did not create it, so it is left alone; empty it or choose another with --out")
+		if !isKept(entry.Name()) && !strings.HasPrefix(entry.Name(), marker) {
+			return diag.Errorf(out, 0, "this folder is not empty and relnotes did not create it, "+
+				"so it is left alone; empty it or choose another with --out")
 		}
 	}
 	return nil
-}
-
-// isKept matches what a host or Git needs beside the site, which a new site takes over from the old one.
-func isKept(name string) bool {
-	return name == "CNAME" || strings.HasPrefix(name, ".") && name != marker
 }

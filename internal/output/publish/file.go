@@ -10,12 +10,13 @@ import (
 
 // WriteFile replaces one file with content, or leaves it as it was.
 func WriteFile(name string, content []byte) error {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+	info, err := os.Stat(name)
+	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return os.WriteFile(name, content, 0o644) // a device or a pipe
 	}
 	target := resolve(name)
 	partial := fmt.Sprintf("%s.%d.partial", target, os.Getpid())
-	err := os.MkdirAll(filepath.Dir(target), 0o755)
+	err = os.MkdirAll(filepath.Dir(target), 0o755)
 	if err == nil {
 		err = os.WriteFile(partial, content, 0o644)
 	}
