@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"runtime/debug"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"relnotes/internal/config"
+	"relnotes/internal/core/diag"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/serve"
 	"relnotes/internal/site"
@@ -38,7 +38,9 @@ func serveCommand(out *terminal) *cobra.Command {
 			return err
 		}
 		defer func() { _ = listener.Close() }() // Serve may have closed it already
-		return (&previewer{out: out, flags: flags, args: args, origin: "http://" + listener.Addr().String()}).run(command.Context(), listener)
+		p := &previewer{out: out, flags: flags, args: args, origin: "http://" + listener.Addr().String()}
+		p.host, _, _ = net.SplitHostPort(*address) // listen has checked it
+		return p.run(command.Context(), listener)
 	})
 	return command
 }
@@ -61,30 +63,31 @@ type previewer struct {
 	flags   *inputFlags
 	args    []string
 	origin  string
+	host    string // as --addr gives it
 	preview *serve.Preview
 	watcher *serve.Watcher
-	watched []string
 	address string // of the site's home page
 }
 
 func (p *previewer) run(ctx context.Context, listener net.Listener) (err error) {
-	if p.preview, err = serve.NewPreview(); err != nil {
+	p.preview, err = serve.NewPreview()
+	if err != nil {
 		return err
 	}
-	if p.watcher, err = serve.NewWatcher(); err != nil {
-		return fmt.Errorf("cannot watch files: %w", err)
-	}
-	defer func() { err = errors.Join(err, p.watcher.Close()) }()
+	p.watcher = serve.NewWatcher()
+	p.watcher.Watch(cmp.Or(p.flags.config, config.FileName))
 	if err := p.rebuild(ctx); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	server := &http.Server{Handler: p.preview, ReadHeaderTimeout: 10 * time.Second}
+	handler := serve.OwnHostOnly(p.host, listener.Addr().(*net.TCPAddr).IP, p.preview)
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	go func() { stop(failure{server.Serve(listener)}) }()
 	p.out.line("Serving at " + p.address + " (Ctrl-C to stop)")
 	for p.watcher.Wait(ctx) {
-		if err := p.rebuild(ctx); err != nil && ctx.Err() == nil {
+		err := p.rebuild(ctx)
+		if err != nil && ctx.Err() == nil {
 			p.out.error(err)
 			p.preview.Fail(asDiagnostic(err).Error())
 		}
@@ -97,12 +100,10 @@ func (p *previewer) run(ctx context.Context, listener net.Listener) (err error) 
 
 func (p *previewer) rebuild(ctx context.Context) error {
 	in, err := p.flags.plan(p.args)
-	if err == nil { // while the config is broken, what it last named stays watched
-		p.watched = append(in.localPaths(), cmp.Or(p.flags.config, config.FileName))
-	}
-	if p.watcher.Watch(p.watched); err != nil {
+	if err != nil {
 		return err
 	}
+	p.watcher.Watch(in.localPaths()...)
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base
 	if err := in.load(ctx, p.out); err != nil {
@@ -113,8 +114,18 @@ func (p *previewer) rebuild(ctx context.Context) error {
 		return err
 	}
 	p.address = in.Settings.BaseURL
-	p.preview.Show(files, base)
+	p.preview.Show(files, base, warningsOf(in.findings))
 	p.out.summary("Built", in)
 	go debug.FreeOSMemory() // the process now idles, perhaps for hours
 	return nil
+}
+
+func warningsOf(findings diag.List) []string {
+	var warnings []string
+	for _, d := range findings {
+		if d.Severity == diag.Warning {
+			warnings = append(warnings, d.Error())
+		}
+	}
+	return warnings
 }

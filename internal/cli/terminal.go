@@ -67,7 +67,8 @@ func asDiagnostic(err error) diag.Diagnostic {
 	if d, ok := errors.AsType[diag.Diagnostic](err); ok {
 		return d
 	}
-	return diag.Diagnostic{Severity: diag.Error, Code: "bad-input", Message: strings.Join(strings.Fields(err.Error()), " ")}
+	oneLine := strings.Join(strings.Fields(err.Error()), " ")
+	return diag.Diagnostic{Severity: diag.Error, Code: "bad-input", Message: oneLine}
 }
 
 func (t *terminal) error(err error) { t.diagnostic(asDiagnostic(err)) }
@@ -107,8 +108,11 @@ func plural(number int, noun string) string {
 
 func (t *terminal) summary(verb string, in *input) {
 	releases, notes := tally(in.projects)
-	t.line(fmt.Sprintf("%s: %s, %s, %s, %s in %s", verb, plural(len(in.projects), "project"), plural(releases, "release"), plural(notes, "note"),
-		plural(in.findings.Count(diag.Warning), "warning"), time.Since(in.started).Round(time.Millisecond)))
+	counts := []string{
+		plural(len(in.projects), "project"), plural(releases, "release"), plural(notes, "note"),
+		plural(in.findings.Count(diag.Warning), "warning"),
+	}
+	t.line(fmt.Sprintf("%s: %s in %s", verb, strings.Join(counts, ", "), time.Since(in.started).Round(time.Millisecond)))
 }
 
 func tally(projects []*model.Project) (releases, notes int) {

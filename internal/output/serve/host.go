@@ -24,10 +24,15 @@ type Host struct {
 
 // NewHost serves files under base, a path that ends in a slash.
 func NewHost(files asset.Files, base string) *Host {
-	return &Host{files: files, base: base, headers: parseHeaders(string(files["_headers"])), redirects: parseRedirects(string(files["_redirects"]))}
+	headers, redirects := parseHeaders(string(files["_headers"])), parseRedirects(string(files["_redirects"]))
+	return &Host{files: files, base: base, headers: headers, redirects: redirects}
 }
 
-var mediaTypes = map[string]string{".webmanifest": "application/manifest+json", ".xml": "application/xml", ".txt": "text/plain; charset=utf-8"}
+// mediaTypes holds those that Go knows only if the system does, or gives otherwise than hosts do.
+var mediaTypes = map[string]string{
+	".webmanifest": "application/manifest+json", ".xml": "application/xml", ".txt": "text/plain; charset=utf-8",
+	".mp4": "video/mp4", ".webm": "video/webm",
+}
 
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	requested := r.URL.EscapedPath()
@@ -37,7 +42,9 @@ func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	inSite := strings.HasPrefix(requested, h.base)
-	name := strings.Join(strings.Split(r.URL.Path, "/")[min(strings.Count(h.base, "/"), strings.Count(r.URL.Path, "/")):], "/")
+	// The base is escaped and a file's name is not, so the base is cut off by its number of slashes.
+	parts := strings.SplitN(r.URL.Path, "/", strings.Count(h.base, "/")+1)
+	name := parts[len(parts)-1]
 	if strings.HasSuffix(requested, "/") {
 		name += "index.html"
 	}

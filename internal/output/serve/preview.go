@@ -1,6 +1,7 @@
 package serve
 
 import (
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -25,9 +26,13 @@ type Preview struct {
 }
 
 type state struct {
-	Build string `json:"build"`
-	Error string `json:"error"`
+	Build    string   `json:"build"`
+	Error    string   `json:"error"`
+	Warnings []string `json:"warnings"`
 }
+
+//go:embed preview.css
+var previewStyle []byte
 
 const previewPath = "/_relnotes/"
 
@@ -37,12 +42,13 @@ func NewPreview() (*Preview, error) {
 	return &Preview{script: script, changed: make(chan struct{})}, err
 }
 
-// Show replaces the site, and reloads the pages that are open.
-func (p *Preview) Show(files asset.Files, base string) {
+// Show replaces the site, and reloads the pages that are open. They show the warnings.
+func (p *Preview) Show(files asset.Files, base string, warnings []string) {
 	build := strconv.FormatInt(time.Now().UnixNano(), 36)
 	host := NewHost(files, base)
-	host.beforeBodyEnd = `<script src="` + previewPath + `reload.js" data-build="` + build + `" defer></script>`
-	p.update(func() { p.host, p.state = gzhttp.GzipHandler(host), state{Build: build} })
+	host.beforeBodyEnd = `<link rel="stylesheet" href="` + previewPath + `preview.css">` +
+		`<script src="` + previewPath + `reload.js" data-build="` + build + `" defer></script>`
+	p.update(func() { p.host, p.state = gzhttp.GzipHandler(host), state{Build: build, Warnings: warnings} })
 }
 
 // Fail keeps the site, and shows a message on the pages that are open.
@@ -56,20 +62,24 @@ func (p *Preview) update(change func()) {
 	p.changed = make(chan struct{})
 }
 
-func (p *Preview) snapshot() (http.Handler, state, <-chan struct{}) {
+func (p *Preview) current() (http.Handler, state, <-chan struct{}) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.host, p.state, p.changed
 }
 
 func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch host, _, _ := p.snapshot(); r.URL.Path {
+	switch r.URL.Path {
+	case previewPath + "preview.css":
+		w.Header().Set("Content-Type", "text/css; charset=utf-8")
+		_, _ = w.Write(previewStyle) // the reader may have gone
 	case previewPath + "reload.js":
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 		_, _ = w.Write(p.script) // the reader may have gone
 	case previewPath + "events":
 		p.stream(w, r)
 	default:
+		host, _, _ := p.current()
 		host.ServeHTTP(w, r)
 	}
 }
@@ -78,9 +88,10 @@ func (p *Preview) stream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	for {
-		_, current, changed := p.snapshot()
+		_, current, changed := p.current()
 		data, _ := json.Marshal(current) // strings always encode
-		if _, err := fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", data); err != nil || http.NewResponseController(w).Flush() != nil {
+		_, err := fmt.Fprintf(w, "data: %s\n\n", data)
+		if err != nil || http.NewResponseController(w).Flush() != nil {
 			return
 		}
 		select {

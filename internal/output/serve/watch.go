@@ -2,96 +2,116 @@ package serve
 
 import (
 	"context"
-	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long after the last event a rebuild starts; an editor's save is several events.
-const settle = 120 * time.Millisecond
+const (
+	// lookEvery is the shortest pause between two looks.
+	lookEvery = 150 * time.Millisecond
+	// restPerLook keeps the looks at a large tree to a twentieth of the time.
+	restPerLook = 20
+	// deepestFolder also ends a loop of symbolic links.
+	deepestFolder = 6
+)
 
-// Watcher reports changes to files, folders and globs.
+// Watcher reports changes to files, folders and globs. It looks at them again and again, because the system's events
+// are tied to folders that exist, do not follow symbolic links, and do not cross into many containers.
 type Watcher struct {
-	events *fsnotify.Watcher
-	// patterns match the absolute paths that matter.
-	patterns []string
+	// seen holds, for each location, its files as they were last seen.
+	seen map[string]snapshot
 }
+
+type snapshot map[string]fs.FileInfo
 
 // NewWatcher returns a watcher of nothing.
-func NewWatcher() (*Watcher, error) {
-	events, err := fsnotify.NewWatcher()
-	return &Watcher{events: events}, err
-}
+func NewWatcher() *Watcher { return &Watcher{seen: map[string]snapshot{}} }
 
-// Close stops the watcher.
-func (w *Watcher) Close() error { return w.events.Close() }
-
-// Watch sets what is watched. It watches folders rather than files, as many
-// editors save by replacing the file, and as a file may not exist yet.
-func (w *Watcher) Watch(locations []string) {
-	w.patterns = nil
+// Watch adds locations, which need not exist. None is ever dropped: a source that a branch lacks may come back.
+func (w *Watcher) Watch(locations ...string) {
 	for _, location := range locations {
-		absolute, err := filepath.Abs(location)
-		if err != nil {
-			continue
-		}
-		w.add(absolute)
-		if target, err := filepath.EvalSymlinks(absolute); err == nil && target != absolute {
-			w.add(target)
+		if w.seen[location] == nil {
+			w.seen[location] = lookAt(location)
 		}
 	}
 }
 
-var globSigns = strings.NewReplacer("[", `\[`, "{", `\{`, "*", `\*`, "?", `\?`)
-
-func (w *Watcher) add(absolute string) {
-	slashed := filepath.ToSlash(absolute)
-	tree := absolute
-	if _, err := os.Stat(absolute); err == nil || !strings.ContainsAny(slashed, "*?[{") {
-		w.patterns = append(w.patterns, globSigns.Replace(slashed)+"/**")
-	} else {
-		tree, _ = doublestar.SplitPattern(slashed)
-		w.patterns = append(w.patterns, slashed, globSigns.Replace(tree))
-	}
-	// A folder that cannot be watched is one that the build reports as missing.
-	_ = w.events.Add(filepath.Dir(tree))
-	_ = filepath.WalkDir(tree, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return nil
-		}
-		if name != tree && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || strings.Count(name[len(tree):], string(filepath.Separator)) > 5) {
-			return filepath.SkipDir
-		}
-		_ = w.events.Add(name)
-		return nil
-	})
-}
-
-// Wait returns true once something has changed, and false if the context ends first.
+// Wait returns true once something has changed and come to rest, as a save or a checkout is several steps.
+// It returns false if the context ends first.
 func (w *Watcher) Wait(ctx context.Context) bool {
-	var settled <-chan time.Time
+	stirred, pause := false, lookEvery
 	for {
 		select {
-		case event := <-w.events.Events:
-			matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(event.Name)) }
-			if event.Op != fsnotify.Chmod && slices.ContainsFunc(w.patterns, matches) {
-				settled = time.After(settle)
-			}
-		case err := <-w.events.Errors:
-			if errors.Is(err, fsnotify.ErrEventOverflow) { // events were lost, so anything may have changed
-				settled = time.After(settle)
-			}
-		case <-settled:
-			return true
 		case <-ctx.Done():
 			return false
+		case <-time.After(pause):
+		}
+		start := time.Now()
+		changed := w.look()
+		if stirred && !changed {
+			return true
+		}
+		stirred, pause = changed, max(lookEvery, time.Since(start)*restPerLook)
+	}
+}
+
+func (w *Watcher) look() (changed bool) {
+	for location, before := range w.seen {
+		w.seen[location] = lookAt(location)
+		changed = changed || !maps.EqualFunc(before, w.seen[location], isUnchanged)
+	}
+	return changed
+}
+
+func isUnchanged(a, b fs.FileInfo) bool {
+	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && os.SameFile(a, b)
+}
+
+func lookAt(location string) snapshot {
+	files := snapshot{}
+	if _, err := os.Stat(location); err == nil {
+		files.add(location, 0)
+		return files
+	}
+	matches, _ := doublestar.FilepathGlob(location, doublestar.WithFilesOnly()) // the build reports a bad glob
+	for _, match := range matches {
+		files.add(match, 0)
+	}
+	return files
+}
+
+func (s snapshot) add(name string, depth int) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+	case !info.IsDir():
+		s[name] = info
+	case depth < deepestFolder:
+		entries, _ := os.ReadDir(name) // the build reports a folder that it cannot read
+		for _, entry := range entries {
+			if !isIgnored(entry.Name()) {
+				s.add(filepath.Join(name, entry.Name()), depth+1)
+			}
 		}
 	}
+}
+
+// isIgnored matches what is in a source's or a theme's folder without being a part of it.
+func isIgnored(name string) bool {
+	return strings.HasPrefix(name, ".") && name != ".well-known" || name == "node_modules"
+}
+
+// RefsOf returns the files in a repository's Git folder that a new tag, a commit or a checkout changes.
+func RefsOf(gitDir string) []string {
+	var paths []string
+	for _, name := range []string{"HEAD", "packed-refs", "refs/heads", "refs/tags", "reftable"} {
+		paths = append(paths, filepath.Join(gitDir, name))
+	}
+	return paths
 }

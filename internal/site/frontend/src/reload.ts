@@ -1,21 +1,35 @@
-// Only `relnotes serve` adds this script. It reloads the page after a rebuild, and shows why one failed.
+// Only `relnotes serve` adds this script. It reloads the page after a rebuild, and shows what the terminal says of it,
+// in the terminal's English.
 interface State {
   build: string;
   error: string;
+  warnings: string[] | null;
 }
 
+const retryMilliseconds = 1000;
 const script = document.currentScript as HTMLScriptElement;
+const report = part("aside", "build-report");
 let events: EventSource | undefined;
 
-function show({ build, error }: State): void {
+function part(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+function show({ build, error, warnings }: State): void {
   if (build !== script.dataset.build) location.reload();
-  document.querySelector(".build-error")?.remove();
-  if (error === "") return;
-  const banner = document.createElement("pre");
-  banner.className = "build-error";
-  banner.role = "alert";
-  banner.textContent = `The rebuild failed; this is the last good site.\n${error}`;
-  document.body.append(banner);
+  report.replaceChildren();
+  if (error !== "") {
+    const banner = part("pre", "build-error", `The rebuild failed; this is the last good site.\n${error}`);
+    banner.setAttribute("role", "alert");
+    report.append(banner);
+  }
+  if (warnings?.length) {
+    const summary = part("summary", "", `Warnings: ${String(warnings.length)}`);
+    report.append(part("details", "build-warnings", summary, part("pre", "", warnings.join("\n"))));
+  }
 }
 
 // A browser has few connections to one host, so hidden tabs give theirs up.
@@ -26,8 +40,15 @@ function connect(): void {
   events.onmessage = ({ data }) => {
     show(JSON.parse(data as string) as State);
   };
+  // A browser gives up for good after any answer but a stream, which it may get while the server restarts.
+  events.onerror = () => {
+    events?.close();
+    setTimeout(connect, retryMilliseconds);
+  };
 }
 
+report.setAttribute("aria-label", "Build report");
+document.body.append(report);
 document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => events?.close());
 connect();
