@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"relnotes/internal/core/model"
 )
@@ -33,6 +34,7 @@ func inheritGroups(project *model.Project) {
 
 // gatherGroups returns the project's groups. Each goes by its newest spelling.
 func gatherGroups(project *model.Project) []*model.Group {
+	shortenSlugs(project)
 	bySlug := map[string]*model.Group{}
 	for note := range project.Notes() {
 		for _, name := range note.Groups {
@@ -43,4 +45,32 @@ func gatherGroups(project *model.Project) []*model.Group {
 		}
 	}
 	return slices.SortedFunc(maps.Values(bySlug), func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
+}
+
+// shortenSlugs gives a group such as C++ the slug without its signs, "c", unless another group has that.
+// Readers' links lead there. If C++ and C# both want it, the older takes it, so that new notes move no page.
+func shortenSlugs(project *model.Project) {
+	holders := map[string]string{}
+	for note := range project.Notes() {
+		for _, group := range note.Groups {
+			short := shortSlug(group)
+			if holders[short] != short {
+				holders[short] = group.Slug
+			}
+		}
+	}
+	for note := range project.Notes() {
+		for i, group := range note.Groups {
+			if short := shortSlug(group); holders[short] == group.Slug {
+				note.Groups[i].Slug = short
+			}
+		}
+	}
+}
+
+func shortSlug(group model.GroupName) string {
+	if strings.ContainsAny(group.Name, "+#") && group.Slug == model.GroupSlug(group.Name) {
+		return model.Slug(group.Name)
+	}
+	return group.Slug
 }

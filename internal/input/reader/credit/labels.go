@@ -3,38 +3,73 @@ package credit
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+)
+
+const (
+	maxTrackerID    = 25
+	maxNumberDigits = 9
+	minCommitDigits = 7
+	maxCommitDigits = 40
+	decimalDigits   = "0123456789"
 )
 
 var trackerID = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]{1,11}-|b/)\d{1,12}$`)
 
 // IsTrackerID reports whether label is an id such as KT-61914.
 func IsTrackerID(label string) bool {
-	return len(label) < 26 && trackerID.MatchString(label) && !strings.HasPrefix(label, "UTF-") && !strings.HasPrefix(label, "SHA-")
+	if len(label) > maxTrackerID || strings.HasPrefix(label, "UTF-") || strings.HasPrefix(label, "SHA-") {
+		return false
+	}
+	return trackerID.MatchString(label)
 }
 
 // TrackerRef returns the ref for an id such as KT-61914.
 func TrackerRef(label string) string { return strings.ToLower(strings.ReplaceAll(label, "/", "-")) }
 
 // digits returns the number that text ends with.
-func digits(text string) string { return text[len(strings.TrimRight(text, "0123456789")):] }
+func digits(text string) string { return text[len(strings.TrimRight(text, decimalDigits)):] }
+
+// leadingDigits returns the number that text starts with.
+func leadingDigits(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, decimalDigits))]
+}
+
+var numberSigns = []string{"#", "!", "GH-", "PR#"}
 
 func isNumbered(word string) bool {
 	number := digits(word)
-	prefix := word[:len(word)-len(number)]
-	return number != "" && len(number) <= 9 && number[0] != '0' && (prefix == "#" || prefix == "!" || prefix == "GH-" || prefix == "PR#")
+	return isNumber(number) && slices.Contains(numberSigns, strings.TrimSuffix(word, number))
 }
 
-func isCommit(word string) bool {
-	return len(word) >= 7 && len(word) <= 40 && strings.Trim(word, "0123456789abcdef") == "" && strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, "0123456789")
+// isNumber reports whether a forge could have given a run of digits to a PR or an issue.
+func isNumber(digits string) bool {
+	return digits != "" && len(digits) <= maxNumberDigits && digits[0] != '0'
 }
+
+// isCommit wants both letters and digits, so that neither a date nor "defaced" is a commit.
+func isCommit(word string) bool {
+	if len(word) < minCommitDigits || len(word) > maxCommitDigits || strings.Trim(word, decimalDigits+"abcdef") != "" {
+		return false
+	}
+	return strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, decimalDigits)
+}
+
+func isDigit(c byte) bool        { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool        { return 'A' <= c && c <= 'Z' }
+func isAlphanumeric(c byte) bool { return isDigit(c) || isUpper(c) || 'a' <= c && c <= 'z' }
 
 func isHandle(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return r != '-' && r != '_' && r != '.' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
+	for _, c := range []byte(name) {
+		if !isAlphanumeric(c) && c != '-' && c != '_' && c != '.' {
+			return false
+		}
+	}
+	return name != ""
 }
 
+// isProfile reports whether a link's label is a handle and its address that user's page.
 func isProfile(label, address string) bool {
 	name := strings.TrimSuffix(label, "[bot]")
 	address = strings.Replace(strings.TrimSuffix(address, "/"), "/apps/", "/", 1)

@@ -15,9 +15,15 @@ type target struct {
 	number     string
 }
 
+// labelledBy reports whether a label such as "PR 12" gives the target's number and little else.
+func (t target) labelledBy(label string) bool {
+	return t.kind != "" && digits(label) == t.number && len(strings.Fields(label)) <= 2
+}
+
 // places lists the paths below a repository, and the kind of ref that a number there is.
 var places = []struct{ path, kind string }{
-	{"/pull/", "pr"}, {"/merge_requests/", "pr"}, {"/pull-requests/", "pr"}, {"/pulls/", "pr"}, {"/issues/", "issue"},
+	{"/pull/", "pr"}, {"/merge_requests/", "pr"}, {"/pull-requests/", "pr"}, {"/pulls/", "pr"},
+	{"/issues/", "issue"},
 	{"/commit/", ""}, {"/compare/", ""}, {"/releases/tag/", ""}, {"/tree/", ""}, {"/blob/", ""},
 }
 
@@ -30,8 +36,8 @@ func parseTarget(address string) target {
 		if !found || strings.Count(repository, "/") < 3 {
 			continue
 		}
-		t := target{repository: strings.TrimSuffix(repository, "/-")}
-		if t.number = rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]; t.number != "" && len(t.number) <= 9 {
+		t := target{repository: strings.TrimSuffix(repository, "/-"), number: leadingDigits(rest)}
+		if t.number != "" && len(t.number) <= maxNumberDigits {
 			t.kind = place.kind
 		}
 		return t
@@ -44,7 +50,8 @@ func Repository(text string) string {
 	votes := map[string]int{}
 	total := 0
 	for line := range strings.Lines(text) {
-		if strings.Contains(line, "→") || strings.Contains(line, " | ") { // a dependency's own compare link, or a table of downloads
+		// A dependency's own compare link and a table of downloads lead elsewhere.
+		if strings.Contains(line, "→") || strings.Contains(line, " | ") {
 			continue
 		}
 		for {
@@ -84,12 +91,12 @@ const ownLink = 3
 // link another project in a sentence; a label that is a number, a commit or a
 // version is how it links its own.
 func weightOf(before string, t target) int {
-	if strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-12):], "url") || strings.HasSuffix(before, " in ") {
+	if endsInURLKey(before) || strings.HasSuffix(before, " in ") {
 		return ownLink
 	}
 	label, _, closed := strings.Cut(before[strings.LastIndexByte(before, '[')+1:], "]")
 	label = strings.TrimLeft(strings.ToLower(label), "`\\#!v")
-	numbered := label != "" && label[0] >= '0' && label[0] <= '9' || isCommit(strings.Trim(label, "`"))
+	numbered := leadingDigits(label) != "" || isCommit(strings.Trim(label, "`"))
 	if closed && (numbered || label == "unreleased" || label == "full changelog") {
 		return ownLink
 	}
@@ -97,4 +104,16 @@ func weightOf(before string, t target) int {
 		return 0
 	}
 	return 1
+}
+
+// endsInURLKey reports whether what follows is the value of a JSON field such as html_url.
+func endsInURLKey(before string) bool {
+	const keyReach = 12
+	return strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-keyReach):], "url")
+}
+
+func host(address string) string {
+	_, rest, _ := strings.Cut(address, "://")
+	name, _, _ := strings.Cut(rest, "/")
+	return name
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/markdown"
 )
@@ -19,40 +17,57 @@ var (
 	byWords    = []string{"by", "thanks", "to", "you"}
 )
 
-// scanner reads the parts of one attribution.
+const maxBracketDepth = 3
+
+// scanner reads the parts of one attribution in the core forms. Anchors depend
+// on what it takes, so a new form belongs in wideScanner and not here.
 type scanner struct {
 	Parser
 	Credit
-	depth    int // of brackets
-	previous string
+	depth    int    // of brackets
+	previous string // the last filler or issue word, in lower case
 }
 
 // next consumes one part or filler from text, or reports false.
 func (s *scanner) next(text string) (string, bool) {
 	switch c := text[0]; {
-	case c == ' ', c == '\n', c == '\t', c == ',', c == ';', c == '&', strings.HasPrefix(text, `\[`), strings.HasPrefix(text, `\]`):
+	case strings.IndexByte(" \n\t,;&", c) >= 0, strings.HasPrefix(text, `\[`), strings.HasPrefix(text, `\]`):
 		return text[1:], true
 	case c == '[':
-		if label, address, rest, ok := markdown.CutLink(text); ok && s.link(label, address) {
+		label, address, rest, isLink := markdown.CutLink(text)
+		if isLink && s.link(label, address) {
 			return rest, true
 		}
-		fallthrough
+		return text[1:], s.open()
 	case c == '(':
-		s.depth++
-		return text[1:], s.depth <= 3
+		return text[1:], s.open()
 	case c == ')', c == ']':
-		s.depth--
-		return text[1:], s.depth >= 0
-	case strings.HasPrefix(text, "（"), strings.HasPrefix(text, "）"):
-		_, ok := s.next(norm.NFKC.String(text[:len("（")])) // its ASCII twin
-		return text[len("（"):], ok
+		return text[1:], s.close()
+	case strings.HasPrefix(text, "（"):
+		return text[len("（"):], s.open()
+	case strings.HasPrefix(text, "）"):
+		return text[len("）"):], s.close()
 	}
-	end := strings.IndexAny(text, " \n\t,;()[]（）")
-	if end < 0 {
-		end = len(text)
-	}
-	word := strings.TrimRight(text[:end], ".:!")
+	word := firstWord(text)
 	return text[len(word):], word != "" && s.word(word)
+}
+
+func (s *scanner) open() bool {
+	s.depth++
+	return s.depth <= maxBracketDepth
+}
+
+func (s *scanner) close() bool {
+	s.depth--
+	return s.depth >= 0
+}
+
+// firstWord returns text up to the first space or bracket, less the punctuation that ends a sentence.
+func firstWord(text string) string {
+	if end := strings.IndexAny(text, " \n\t,;()[]（）"); end >= 0 {
+		text = text[:end]
+	}
+	return strings.TrimRight(text, ".:!")
 }
 
 func (s *scanner) word(word string) bool {
@@ -67,7 +82,7 @@ func (s *scanner) word(word string) bool {
 			kind = "issue-"
 		}
 		s.Links = append(s.Links, model.Link{Label: plain, Ref: kind + digits(plain)})
-	case word[0] == '@' && isHandle(word[1:]) && (s.depth > 0 || slices.Contains(byWords, s.previous) || len(s.Links)+len(s.Authors) > 0):
+	case word[0] == '@' && isHandle(word[1:]) && s.expectsAuthor():
 		s.Authors = append(s.Authors, model.Link{Label: word[1:]})
 	case markdown.Web(plain):
 		target := parseTarget(plain)
@@ -80,23 +95,33 @@ func (s *scanner) word(word string) bool {
 	return true
 }
 
-// link takes a Markdown link if it names a PR, an issue, a commit or a person.
-func (s *scanner) link(label, address string) bool {
-	label = strings.Trim(strings.ReplaceAll(label, `\`, ""), " \n`*")
-	target := parseTarget(address)
-	link := model.Link{Label: label}
+// expectsAuthor reports whether a word with @ is a person here, rather than a decorator in a sentence.
+func (s *scanner) expectsAuthor() bool {
+	return s.depth > 0 || slices.Contains(byWords, s.previous) || !s.Empty()
+}
+
+// linkTo returns a link under its label without markup. It keeps only an address on the web.
+func linkTo(label, address string) model.Link {
+	link := model.Link{Label: strings.Trim(strings.ReplaceAll(label, `\`, ""), " \n`*")}
 	if markdown.Web(address) {
 		link.URL = address
 	}
-	number := digits(label)
+	return link
+}
+
+// link takes a Markdown link if it names a PR, an issue, a commit or a person.
+func (s *scanner) link(label, address string) bool {
+	link := linkTo(label, address)
+	label = link.Label
+	target := parseTarget(address)
 	switch {
 	case strings.HasPrefix(label, "@") && !strings.ContainsAny(label, " /"):
 		link.Label = label[1:]
 		s.Authors = append(s.Authors, link)
 		return true
-	case number != "" && (isNumbered(label) || target.kind != "" && len(strings.Fields(label)) <= 2 && number == target.number):
-		link.Ref = s.ref(link, number, target)
-	case isCommit(label) || strings.Contains(address, "/commit/") && len(label) >= 7 && strings.HasPrefix(path.Base(address), label):
+	case isNumbered(label), target.labelledBy(label):
+		link.Ref = s.ref(link, digits(label), target)
+	case namesCommit(label, address):
 	case IsTrackerID(label):
 		link.Ref = TrackerRef(label)
 	case isProfile(label, address) && (s.depth > 0 || s.previous != ""):
@@ -109,6 +134,14 @@ func (s *scanner) link(label, address string) bool {
 	return true
 }
 
+func namesCommit(label, address string) bool {
+	if isCommit(label) {
+		return true
+	}
+	isCommitPage := strings.Contains(address, "/commit/")
+	return isCommitPage && len(label) >= minCommitDigits && strings.HasPrefix(path.Base(address), label)
+}
+
 func (s *scanner) ref(link model.Link, number string, target target) string {
 	if target.kind == "" {
 		if strings.Contains(link.URL, "issue") || strings.Contains(link.URL, "bug") {
@@ -118,11 +151,11 @@ func (s *scanner) ref(link model.Link, number string, target target) string {
 	}
 	if target.number != number {
 		s.Mismatches = append(s.Mismatches, link)
-		if len(target.number) > len(number) { // the usual slip is a dropped digit
+		if len(target.number) > len(number) { // The usual slip is a dropped digit.
 			number = target.number
 		}
 	}
-	if s.Repository != "" && !strings.EqualFold(path.Base(s.Repository), path.Base(target.repository)) {
+	if !s.owns(target.repository) {
 		return ""
 	}
 	return target.kind + "-" + number

@@ -7,6 +7,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/credit"
 )
 
 // Meaning is what a heading says about everything under it.
@@ -17,6 +18,8 @@ type Meaning struct {
 	Role           model.Role
 	// Prose is set when plain bullets under the heading are not notes.
 	Prose bool
+	// Chore is set when the notes under the heading are upkeep.
+	Chore bool
 }
 
 // Heading is one of the headings that the current block stands under.
@@ -41,6 +44,31 @@ type Builder struct {
 	unversioned *model.Release
 	sections    []*model.Section // of the release, or of the text in no release
 	lastBullet  bool
+	places      []Place
+	habits      *credit.Habits
+}
+
+// Place says what became of the text that starts at a line: a note, or else
+// the prose or heading of a section. Both are nil for a release's heading.
+type Place struct {
+	Line    int
+	Note    *model.Note
+	Section *model.Section
+}
+
+// TakePlaces returns the places of all that was added since the last call.
+func (b *Builder) TakePlaces() []Place {
+	places := b.places
+	b.places = nil
+	return places
+}
+
+// Habits returns the habits of the whole input, which may be read a release at a time.
+func (b *Builder) Habits() *credit.Habits {
+	if b.habits == nil {
+		b.habits = credit.Survey(b.Input.Text)
+	}
+	return b.habits
 }
 
 // NewBuilder starts on an input.
@@ -71,6 +99,9 @@ func (b *Builder) Start(release *model.Release) {
 	if release != nil {
 		b.Releases = append(b.Releases, release)
 	}
+	if release != nil && b.FixedLine == 0 {
+		b.places = append(b.places, Place{Line: release.Source.Line})
+	}
 }
 
 // StartNamed starts the release that the file is named after, if it is, and reports whether it did.
@@ -94,6 +125,7 @@ func (b *Builder) flush() {
 // Finish returns the part.
 func (b *Builder) Finish() *Part {
 	b.flush()
+	b.places = nil
 	return &b.Part
 }
 
@@ -125,7 +157,8 @@ func Level(block markdown.Block) int {
 func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	b.Leave(Level(block))
 	section := &model.Section{Title: title, Role: meaning.Role, Source: b.At(block.Line)}
-	if _, address, rest, ok := markdown.CutLink(block.Text); ok && rest == "" && markdown.Web(address) {
+	_, address, rest, isLink := markdown.CutLink(block.Text)
+	if isLink && rest == "" && markdown.Web(address) {
 		section.Link = address
 	}
 	for _, above := range b.Trail {
@@ -135,9 +168,11 @@ func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	}
 	b.Trail = append(b.Trail, Heading{meaning, Level(block), title})
 	b.sections = append(b.sections, section)
+	b.places = append(b.places, Place{Line: block.Line, Section: section})
 }
 
-// Resume ends the nearest heading's section early, if it holds anything: what follows stands under no heading of its own.
+// Resume ends the nearest heading's section early, if it holds anything: what
+// follows stands under no heading of its own.
 func (b *Builder) Resume(line int) {
 	if len(b.Trail) > 0 && len(b.section(line).Items) > 0 {
 		b.Trail = b.Trail[:len(b.Trail)-1]
@@ -181,11 +216,23 @@ func (b *Builder) AddNote(note *model.Note, line int) {
 	if note.Kind == "" {
 		note.Kind = kind
 	}
+	if b.Style != model.General { // The other formats' notes are read as they always were.
+		note.Former = []model.Former{AsFormer(note)}
+	}
 	section := b.section(line)
 	section.Items = append(section.Items, model.Item{Note: note})
+	b.places = append(b.places, Place{Line: line, Note: note})
 	if section.Role != model.Caption {
 		section.Role = model.Body // notes are never folded away
 	}
+}
+
+// AsFormer returns what a note's anchors are made from.
+func AsFormer(note *model.Note) model.Former {
+	if len(note.Refs) > 0 {
+		return model.Former{Refs: note.Refs}
+	}
+	return model.Former{Text: markdown.Plain(note.Markdown)}
 }
 
 func (b *Builder) startUnversioned(line int) {
@@ -227,12 +274,19 @@ func (b *Builder) AddProse(block markdown.Block) {
 		separator = "\n"
 	}
 	b.lastBullet = bullet
-	const longEnough = 4000 // keeps a search hit, and the cost of joining, small
-	if last := len(section.Items) - 1; last >= 0 {
-		if prose := section.Items[last].Prose; prose != nil && len(prose.Markdown) < longEnough {
-			prose.Markdown += separator + text
-			return
-		}
+	b.places = append(b.places, Place{Line: block.Line, Section: section})
+	prose := &model.Prose{Text: model.Text{Markdown: text}, Source: b.At(block.Line)}
+	if last := len(section.Items) - 1; last >= 0 && joins(section.Items[last].Prose, prose) {
+		section.Items[last].Prose.Markdown += separator + text
+		return
 	}
-	section.Items = append(section.Items, model.Item{Prose: &model.Prose{Text: model.Text{Markdown: text}, Source: b.At(block.Line)}})
+	section.Items = append(section.Items, model.Item{Prose: prose})
+}
+
+// maxJoinedProse keeps a search hit, and the cost of joining, small. It is in bytes.
+const maxJoinedProse = 4000
+
+// joins reports whether next goes on from the prose before it. A warning stands alone, as an upgrade shows it.
+func joins(before, next *model.Prose) bool {
+	return before != nil && len(before.Markdown) < maxJoinedProse && !before.Warning && !next.Warning
 }

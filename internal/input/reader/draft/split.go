@@ -23,8 +23,10 @@ func (p Piece) With(text string) string {
 }
 
 const (
-	maxContext = 60
-	maxDepth   = 6
+	maxContextBytes = 60
+	maxNameBytes    = 30
+	maxNameWords    = 2
+	maxSplitDepth   = 6
 )
 
 // Split returns a bullet as one piece, unless the bullets nested in it have
@@ -35,33 +37,39 @@ func Split(item markdown.Block, attributed func(string) bool) []Piece {
 
 func split(item markdown.Block, context string, attributed func(string) bool, depth int) []Piece {
 	whole := []Piece{{item.Text, context, item.Line}}
-	if !strings.Contains(item.Text, "\n") || depth == maxDepth {
+	if !strings.Contains(item.Text, "\n") || depth == maxSplitDepth {
 		return whole
 	}
-	lead, children := nested(item)
+	lead, children := Nested(item)
 	if lead == "" || len(children) == 0 {
 		return whole
 	}
+	owns := make([]bool, len(children))
 	owners := 0
-	for _, child := range children {
-		if attributed(child.Text) {
+	for i, child := range children {
+		owns[i] = attributed(child.Text)
+		if owns[i] {
 			owners++
 		}
 	}
+	if owners == 0 {
+		return whole
+	}
 	leadOwns := attributed(lead)
-	isName := len(strings.Fields(lead)) <= 2 && owners == len(children) && len(lead) <= maxContext/2
-	if owners == 0 || owners == 1 && !leadOwns && !isName {
+	if owners == 1 && !leadOwns && (len(children) > 1 || !isName(lead)) {
 		return whole
 	}
 
 	var pieces []Piece
 	inner := context
-	if !leadOwns && len(lead) <= maxContext && !strings.Contains(lead, "\n") {
-		inner, lead = Piece{Context: context}.With(strings.TrimRight(lead, ":： ")), ""
+	if !leadOwns && len(lead) <= maxContextBytes && !strings.Contains(lead, "\n") {
+		inner = Piece{Context: context}.With(strings.TrimRight(lead, ":： "))
+		lead = ""
 	}
-	for _, child := range children {
-		if leadOwns && !attributed(child.Text) {
-			lead += "\n" + child.Raw
+	leadLines := []string{lead}
+	for i, child := range children {
+		if leadOwns && !owns[i] {
+			leadLines = append(leadLines, child.Raw)
 		} else {
 			pieces = append(pieces, split(child, inner, attributed, depth+1)...)
 		}
@@ -69,23 +77,37 @@ func split(item markdown.Block, context string, attributed func(string) bool, de
 	if lead == "" {
 		return pieces
 	}
-	return append([]Piece{{lead, context, item.Line}}, pieces...)
+	return append([]Piece{{strings.Join(leadLines, "\n"), context, item.Line}}, pieces...)
 }
 
-// nested returns what precedes a bullet's nested bullets, and those, each with the blocks that follow it.
-func nested(item markdown.Block) (lead string, children []markdown.Block) {
-	var leading []string
-	for _, block := range item.Children() {
-		switch {
-		case block.Kind == markdown.Item:
-			children = append(children, block)
-		case len(children) == 0:
-			leading = append(leading, block.Raw)
-		default:
-			last := &children[len(children)-1]
-			last.Text += "\n\n" + block.Raw
-			last.Raw += "\n\n" + block.Raw
+// isName reports whether a bullet only names the topic of those nested in it.
+func isName(lead string) bool {
+	return len(lead) <= maxNameBytes && len(strings.Fields(lead)) <= maxNameWords
+}
+
+// Nested returns what precedes a bullet's nested bullets, and those, each with the blocks that follow it.
+func Nested(item markdown.Block) (lead string, children []markdown.Block) {
+	blocks := item.Children()
+	lead, blocks = cutUntilItem(blocks)
+	for len(blocks) > 0 {
+		child := blocks[0]
+		var following string
+		following, blocks = cutUntilItem(blocks[1:])
+		if following != "" {
+			child.Text += "\n\n" + following
+			child.Raw += "\n\n" + following
 		}
+		children = append(children, child)
 	}
-	return strings.Join(leading, "\n\n"), children
+	return lead, children
+}
+
+// cutUntilItem returns the blocks before the first item as one text, and the rest.
+func cutUntilItem(blocks []markdown.Block) (string, []markdown.Block) {
+	var texts []string
+	for len(blocks) > 0 && blocks[0].Kind != markdown.Item {
+		texts = append(texts, blocks[0].Raw)
+		blocks = blocks[1:]
+	}
+	return strings.Join(texts, "\n\n"), blocks
 }

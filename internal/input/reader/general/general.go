@@ -8,8 +8,8 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/reader/former"
 	"relnotes/internal/input/reader/heading"
 )
 
@@ -17,25 +17,14 @@ import (
 var Format = draft.Format{Claims: func(input *draft.Input) bool { return !input.IsJSON() }, Read: draft.Separately(read)}
 
 type reader struct {
-	*draft.Builder
-	credits credit.Parser
-	// wordScopes is set when the file's bullets often start with "name: ", as HashiCorp's do.
-	wordScopes bool
+	*noter
 	// releaseLevel is the heading level of the current release, and topLevel that of the highest.
 	releaseLevel, topLevel int
 	afterProse, afterTag   bool
 }
 
 func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
-	items, scoped := 0, 0
-	for _, block := range blocks {
-		if block.Kind == markdown.Item {
-			if items++; wordScope.MatchString(leadingTags.ReplaceAllString(block.Text[:min(len(block.Text), 120)], "")) {
-				scoped++
-			}
-		}
-	}
-	return &reader{Builder: b, credits: credit.Parser{Repository: b.Repository}, wordScopes: scoped >= 2 && scoped*8 >= items}
+	return &reader{noter: newNoter(b, blocks)}
 }
 
 func read(input *draft.Input) (*draft.Part, error) {
@@ -63,6 +52,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		}
 		r.block(block, len(releases) > 0)
 	}
+	former.Keep(b, blocks, input.Linked)
 	return b.Finish(), nil
 }
 
@@ -72,6 +62,7 @@ func Fill(b *draft.Builder, blocks []markdown.Block) {
 	for _, block := range blocks {
 		r.block(block, true)
 	}
+	former.Keep(b, blocks, b.Repository)
 }
 
 func (r *reader) block(block markdown.Block, hasReleases bool) {
@@ -86,11 +77,9 @@ func (r *reader) block(block markdown.Block, hasReleases bool) {
 			r.Resume(block.Line)
 		}
 		r.afterTag = tagged
-		for _, piece := range draft.Split(block, r.attributed) {
-			r.AddNote(r.note(piece), piece.Line)
-		}
+		r.add(block)
 	case block.Kind == markdown.Paragraph && r.Release() != nil && breakingParagraph.MatchString(block.Text):
-		r.AddNote(r.note(draft.Piece{Text: block.Text, Line: block.Line}), block.Line)
+		r.add(block)
 	case block.Kind == markdown.Paragraph && r.Release() != nil && isBareLabel(block.Text):
 		block.Kind = markdown.Label
 		r.heading(block)

@@ -2,74 +2,121 @@ package general
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/reader/draft"
 )
 
-func (r *reader) note(piece draft.Piece) *model.Note {
-	text, found := r.cutCredits(piece.Text)
-	note := &model.Note{Text: model.Text{Markdown: piece.With(text)}}
-	found.Give(note, piece.Line, r.Warn)
-	if name := markdown.Plain(piece.Context); meaningOf(name).Kind != "" || isBreaking(strings.ToLower(name)) {
-		note.Kind, note.ActionRequired = meaningOf(name).Kind, meaningOf(name).ActionRequired
-	} else if len(strings.Fields(name)) <= 2 {
-		note.AddGroup(model.GroupName{Slug: model.Slug(name), Name: name})
-	}
-	r.classify(note, text[:min(len(text), 200)])
+// NoteReader reads single notes: their attributions, kinds and scopes. It is safe for concurrent use.
+type NoteReader struct {
+	credits *credit.Reader
+	// wordScopes is set when the notes often start with "name: ", as HashiCorp's do.
+	wordScopes bool
+}
+
+// NewNoteReader returns a reader for the notes of a repository, which may be
+// unknown. It judges what is doubtful in one note by texts, which are all of them.
+func NewNoteReader(repository string, texts []string) *NoteReader {
+	habits := credit.Survey(strings.Join(texts, "\n"))
+	return &NoteReader{credit.NewReader(repository, habits), usesWordScopes(texts)}
+}
+
+// Read returns the note that a Markdown text is, standing under no heading.
+func (r *NoteReader) Read(text string) *model.Note {
+	note, _ := r.read(draft.Piece{Text: text}, nil)
 	return note
 }
 
-var (
-	leadingTags = regexp.MustCompile(`^(?:[*_]*\\?\[[^\]]{1,24}\][*_]*(?::? +|:|$))+`)
-	kindTag     = regexp.MustCompile(`^\[[A-Z]{4,12}\] `)
-	tag         = regexp.MustCompile(`\[([^\]]+)\]`)
-	// typePrefix is "Fix:", "**Fix**:" or "feat(scope)!:".
-	typePrefix = regexp.MustCompile(`^[^\pL\d\x60]{0,8}([A-Za-z]+(?: [A-Za-z]+)?)[*_]*(?:\(([^()]{1,40})\))?(!)?[*_]*:`)
-	// markedScope is conventional-changelog's "**scope:**" or git-cliff's "*(scope)*".
-	markedScope = regexp.MustCompile(`^(?:\*\*([^*:]{1,40})(?::\*\*|\*\*:)|[*_]\(([^()]{1,40})\)[*_]) *`)
-	wordScope   = regexp.MustCompile("^`?([a-z][\\w./-]{1,60})`?: ")
-	breakingTag = regexp.MustCompile(`BREAKING|(?i:[*_\[(]\W{0,8}breaking(?: changes?)?\W{0,2}[*_\])]|^\W*breaking(?: changes?)?[:!])`)
-)
-
-// classify reads the tags, type and scope that a note starts with. They stay in its text.
-func (r *reader) classify(note *model.Note, start string) {
-	note.ActionRequired = note.ActionRequired || breakingTag.MatchString(start) && !notBreaking.MatchString(strings.ToLower(start))
-	tags := leadingTags.FindString(start)
-	start = start[len(tags):]
-	for _, match := range tag.FindAllStringSubmatch(tags, -1) {
-		note.Kind = cmp.Or(note.Kind, meaningOf(match[1]).Kind)
-	}
-	scope := ""
-	headed := slices.ContainsFunc(r.Trail, func(h draft.Heading) bool { return h.Kind != "" })
-	marked := markedScope.FindStringSubmatch(start)
-	if match := typePrefix.FindStringSubmatch(start); match != nil && (marked == nil || !headed || isBreaking(strings.ToLower(match[1]))) {
-		if kind, ok := prefixKinds[strings.ToLower(match[1])]; ok {
-			// A heading outranks the prefix, unless it only says how large the change is.
-			if kind != model.Other && (!headed || strings.HasSuffix(strings.ToLower(r.Trail[len(r.Trail)-1].Title), " changes")) {
-				note.Kind = cmp.Or(note.Kind, kind)
+func (r *NoteReader) read(piece draft.Piece, trail []draft.Heading) (*model.Note, credit.Credit) {
+	text, found := r.credits.Cut(piece.Text)
+	text = cmp.Or(text, piece.Text)
+	note := &model.Note{Text: model.Text{Markdown: piece.With(text)}}
+	found.Give(note)
+	cited := r.credits.Cited(text)
+	note.NotRefs = cited.NotRefs
+	if len(note.Refs) == 0 && len(cited.Links) > 0 {
+		note.RefsCited = !strings.HasPrefix(text, "[") // Rust links the whole sentence to its own PR.
+		for _, link := range cited.Links {
+			if !slices.Contains(note.Refs, link.Ref) {
+				note.AddLink(link)
 			}
-			note.ActionRequired = note.ActionRequired || match[3] != ""
-			scope, start, marked = match[2], strings.TrimLeft(start[len(match[0]):], "*_ "), nil
 		}
 	}
-	if marked != nil && strings.HasPrefix(marked[1], "New ") { // HashiCorp's "**New Resource:**"
-		note.Kind = cmp.Or(note.Kind, model.Feature)
-	} else if marked != nil {
-		scope = marked[1] + marked[2]
-	} else if match := wordScope.FindStringSubmatch(start); match != nil && r.wordScopes && scope == "" {
-		scope = match[1]
+	if piece.Context != "" {
+		trail = withContext(trail, note, markdown.Plain(piece.Context))
 	}
-	if note.Kind == "" && (strings.HasPrefix(scope, "deps") && !headed || strings.HasPrefix(start, "Updated dependencies")) {
-		note.Kind = model.DependencyChange
+	r.classify(note, text, settingOf(trail))
+	return note, found
+}
+
+// withContext reads the bullet that a note is nested in as a heading if it says what one would, else as a scope.
+func withContext(trail []draft.Heading, note *model.Note, name string) []draft.Heading {
+	const maxScopeWords = 2
+	meaning := meaningOf(name)
+	if meaning.Kind == "" && !meaning.ActionRequired && len(strings.Fields(name)) <= maxScopeWords {
+		addScope(note, name)
 	}
-	for name := range strings.SplitSeq(scope, ",") {
-		if name = markdown.Plain(strings.TrimSpace(name)); len(strings.Fields(name)) <= 3 {
-			note.AddGroup(model.GroupName{Slug: model.Slug(name), Name: name})
+	return append(slices.Clip(trail), draft.Heading{Meaning: meaning, Title: name})
+}
+
+// attributed reports whether a nested bullet is a note with a ref of its own,
+// and not the attribution of the bullet that it stands in.
+func (r *NoteReader) attributed(text string) bool {
+	body, found := r.credits.Cut(text)
+	return body != "" && found.HasRef()
+}
+
+// noter adds the notes of one document to its builder.
+type noter struct {
+	*draft.Builder
+	notes *NoteReader
+}
+
+func newNoter(b *draft.Builder, blocks []markdown.Block) *noter {
+	var texts []string
+	for _, block := range blocks {
+		if block.Kind == markdown.Item {
+			texts = append(texts, block.Text)
 		}
 	}
+	return &noter{b, &NoteReader{credit.NewReader(b.Repository, b.Habits()), usesWordScopes(texts)}}
+}
+
+// add adds the notes of a bullet, or a paragraph as one note. What is no change becomes prose.
+func (n *noter) add(block markdown.Block) {
+	if isNoChange(block.Text) {
+		n.AddProse(block)
+		return
+	}
+	pieces := []draft.Piece{{Text: block.Text, Line: block.Line}}
+	if block.Kind == markdown.Item {
+		pieces = n.split(block)
+	}
+	for _, piece := range pieces {
+		note, found := n.notes.read(piece, n.Trail)
+		found.Report(piece.Line, n.Warn)
+		n.AddNote(note, piece.Line)
+	}
+}
+
+// split also parts the bullets under one such as "Bugfixes", which stands in for a heading.
+func (n *noter) split(item markdown.Block) []draft.Piece {
+	pieces := draft.Split(item, n.notes.attributed)
+	firstLine, _, hasMore := strings.Cut(item.Text, "\n")
+	if len(pieces) > 1 || !hasMore || !isKindLabel(firstLine) {
+		return pieces
+	}
+	lead, children := draft.Nested(item)
+	if lead != firstLine || len(children) == 0 {
+		return pieces
+	}
+	pieces = nil
+	for _, child := range children {
+		pieces = append(pieces, draft.Piece{Text: child.Text, Context: strings.TrimRight(lead, ": "), Line: child.Line})
+	}
+	return pieces
 }

@@ -15,7 +15,8 @@ var actionRequired = regexp.MustCompile(`(?im)^[\W_]*(?:[\w -]{1,30}:[\W_]*)?(?:
 func (r reader) note(piece draft.Piece) {
 	note, found := Note(r.credits, piece.Text)
 	note.Markdown = piece.With(note.Markdown)
-	found.Give(note, piece.Line, r.Warn)
+	found.Give(note)
+	found.Report(piece.Line, r.Warn)
 	r.AddNote(note, piece.Line)
 }
 

@@ -1,0 +1,147 @@
+package credit
+
+import (
+	"regexp"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+// Reader takes the attributions out of the notes of one file. It is safe for concurrent use.
+type Reader struct {
+	Parser
+	habits   *Habits
+	onGitLab bool
+}
+
+// NewReader returns a reader for the notes of a repository, which may be unknown.
+func NewReader(repository string, habits *Habits) *Reader {
+	onGitLab := habits.mergeRequests || strings.Contains(host(repository), "gitlab")
+	return &Reader{Parser: Parser{Repository: repository}, habits: habits, onGitLab: onGitLab}
+}
+
+// Cut returns a note's text without its attribution, and that attribution. One
+// may open the note, close its first or last paragraph, or be a line of its
+// own. The text is empty if there was nothing else.
+func (r *Reader) Cut(text string) (string, Credit) {
+	var found Credit
+	text = r.cutOpening(text, &found)
+	head, tail := SplitHead(text)
+	head = r.cutClosing(head, &found)
+	if tail != "" {
+		tail = r.cutLastParagraph(r.cutLines(tail, &found), &found)
+	}
+	return strings.TrimSpace(head + tail), found
+}
+
+var blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
+
+// SplitHead parts a note's first paragraph from the blocks after it.
+func SplitHead(text string) (head, tail string) {
+	end := blockBreak.FindStringIndex(text)
+	if end == nil {
+		return text, ""
+	}
+	return text[:end[0]], text[end[0]:]
+}
+
+// openingHash is a commit as changesets and GoReleaser write it before a note.
+var openingHash = regexp.MustCompile("^`?([0-9a-f]{7,40})`?(:| -)? ")
+
+func (r *Reader) cutOpening(text string, found *Credit) string {
+	if hash := openingHash.FindStringSubmatch(text); hash != nil && (hash[2] == ":" || isCommit(hash[1])) {
+		found.Links = append(found.Links, model.Link{Label: hash[1]})
+		text = text[len(hash[0]):]
+	}
+	run, length := r.openingRun(text)
+	if length == 0 {
+		return text
+	}
+	found.Add(run)
+	rest := strings.TrimLeft(strings.TrimLeft(text[length:], " :!"), " \n")
+	for _, dash := range []string{"- ", "– ", "— ", "-- "} {
+		rest = strings.TrimPrefix(rest, dash)
+	}
+	return rest
+}
+
+// openingRun returns the attribution that a note starts with. One that starts
+// with a word needs a colon after it: "Fixed #38 where…" is a sentence.
+func (r *Reader) openingRun(text string) (Credit, int) {
+	run, length := r.run(text)
+	if length == 0 {
+		return Credit{}, 0
+	}
+	rest := text[length:]
+	startsWithSign := strings.ContainsAny(text[:1], "[#(\\") || strings.HasPrefix(text, "Thanks [@")
+	switch {
+	case startsWithSign && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "'"), strings.Trim(rest, ". \n") == "":
+		return run, length
+	case run.HasRef() && !startsWithVerb(text) && setsOffText(rest):
+		return run, length
+	}
+	return Credit{}, 0
+}
+
+func setsOffText(rest string) bool {
+	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " - ")
+}
+
+// startsWithVerb reports whether text is like "Fix #12: …", whose first word gives the note its kind.
+func startsWithVerb(text string) bool {
+	word := strings.ToLower(firstWord(text))
+	return strings.HasPrefix(word, "fix") || strings.HasPrefix(word, "resolve")
+}
+
+// whole reads text if all of it is an attribution.
+func (r *Reader) whole(text string) (Credit, bool) {
+	run, length := r.run(text)
+	return run, length > 0 && strings.Trim(text[length:], " \n.!。") == ""
+}
+
+// cutLines takes out the nested bullets and the paragraphs of one line that are nothing but an attribution.
+func (r *Reader) cutLines(tail string, found *Credit) string {
+	lines := strings.Split(tail, "\n")
+	var kept []string
+	inFence := false
+	for i, line := range lines {
+		text := strings.TrimSpace(line)
+		if strings.HasPrefix(text, "```") {
+			inFence = !inFence
+		}
+		if !inFence && isOwnBlock(lines, i) {
+			run, ok := r.whole(strings.TrimLeft(text, "-*+ "))
+			if ok && !introducesList(kept) {
+				found.Add(run)
+				continue
+			}
+		}
+		kept = append(kept, line)
+	}
+	return strings.TrimRight(strings.Join(kept, "\n"), " \n")
+}
+
+// introducesList reports whether the last line ends as "Reverts these:" does, so that the next is its content.
+func introducesList(lines []string) bool {
+	return len(lines) > 0 && strings.HasSuffix(lines[len(lines)-1], ":")
+}
+
+// isOwnBlock reports whether a line is a whole bullet or paragraph, and not indented as code.
+func isOwnBlock(lines []string, i int) bool {
+	starts := isBullet(lines[i]) || i > 0 && lines[i-1] == "" && !strings.HasPrefix(lines[i], "    ")
+	ends := i+1 == len(lines) || lines[i+1] == "" || isBullet(lines[i+1])
+	return starts && ends
+}
+
+func isBullet(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	return len(line) > 1 && strings.IndexByte("-*+", line[0]) >= 0 && line[1] == ' '
+}
+
+func (r *Reader) cutLastParagraph(tail string, found *Credit) string {
+	last := strings.LastIndex(tail, "\n\n")
+	if last < 0 || blockBreak.MatchString(tail[last+1:]) || strings.HasSuffix(tail, "```") {
+		return tail
+	}
+	return tail[:last] + r.cutClosing(tail[last:], found)
+}
