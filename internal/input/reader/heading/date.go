@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"relnotes/internal/input/markdown"
 )
 
 // date is a date as written. When open is set, day and month may be the other way round.
@@ -43,8 +41,11 @@ const (
 	year    = `((?:19|20)\d\d)`
 	day     = `(\d\d?)(?:st|nd|rd|th|er|º|\.)?`
 	month   = `(\pL{3,12})\.?`
-	weekday = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?`
-	clock   = `(?:[ T,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[+-]\d\d:?\d\d))?)?`
+	weekday = `(?:\b(?:mon|tue|wed|thu|fri|sat|sun)(?:s|rs?|nes|ur)?(?:day)?\.?,? +)?`
+	zone    = `(?: ?(?:z\b|utc|gmt|(?-i:[A-Z]{1,3}T\b)|[+-]\d\d:?\d\d))*(?: (?-i:[A-Z][a-z]+/[A-Z]\w+))?`
+	clock   = `(?:[ T,]+\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?` + zone + `)?`
+	// midClock is the time that the date command puts before the year.
+	midClock = ` +\d\d?:\d\d(?::\d\d)?(?: [ap]m)?(?: [a-z]{2,5}| [+-]\d{2,4})? +`
 )
 
 // spellings lists the ways to write a date, with the order of the groups in each.
@@ -54,8 +55,10 @@ var spellings = []struct {
 }{
 	{spelling(`\b` + year + ` ?[-‐‑–/.年년] ?(\d\d?) ?[-‐‑–/.月월] ?(\d\d?)(?: ?[日일]|\b|T\d\d:[\d:.+Z-]+)`), "ymd"},
 	{spelling(`\b` + year + `[- /]` + month + `[- /]` + day + `\b`), "ymd"},
-	{spelling(`\b` + day + `[- /]?(?:of |de )?` + month + `,?[- /](?:de )?` + year + `\b(?: г\.?)?`), "dmy"},
-	{spelling(month + `[- ]` + day + `(?:, ?|[- ])` + year + `\b`), "mdy"},
+	{spelling(`\b` + day + `[- /]?(?:of |de )?` + month + `(?:,? +|[-/.])(?:de )?` + year + `\b(?: г\.?)?`), "dmy"},
+	{spelling(month + `(?:[-/]| +)` + day + `(?:, *|[-/]| +)` + year + `\b`), "mdy"},
+	{spelling(month + ` +` + day + midClock + year + `\b`), "mdy"},
+	{spelling(`\b` + day + ` ` + month + midClock + year + `\b`), "dmy"},
 	{spelling(`\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?` + year + `\b`), "??y"},
 	{spelling(`\b(\d\d?)/(\d\d?)/(\d\d)\b`), "??y"},
 	{spelling(`\b` + year + `(0[1-9]|1[0-2])([0-3]\d)\b`), "ymd"},
@@ -65,16 +68,33 @@ func spelling(pattern string) *regexp.Regexp {
 	return regexp.MustCompile(`(?i)` + weekday + pattern + clock)
 }
 
+var (
+	// blankDate is the place that an author keeps for the date of the next release.
+	blankDate = regexp.MustCompile(`(?i)[\dxy?]{4}[-/.](?:xx|mm|\?\?)[-/.](?:xx|dd|\?\?)|\d{4}-\d\d-(?:xx|\?\?)` +
+		`|(?:\bxx|\?\?)[- ](?:xx+|\?\?+|\pL{3,9})[- ][\dx?]{4}|\bx{3,} x{2} [\dx]{4}`)
+	// monthAndYear shows that a heading is a release's, though it is too little to date one.
+	monthAndYear = regexp.MustCompile(`(?i)^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? ` +
+		year + `|` + year + `-\d\d)\b`)
+)
+
+func isYear(number int) bool {
+	const first, last = 1970, 2099
+	return number >= first && number <= last
+}
+
+// maxTries is how many matches of one spelling are looked at, as the first may be part of a version.
+const maxTries = 3
+
 // cutDate returns the date in text, and text without it.
 func cutDate(text string) (date, string) {
 	if !mayHoldDate(text) {
 		return date{}, text
 	}
 	for _, s := range spellings {
-		for _, span := range s.pattern.FindAllStringSubmatchIndex(text, 3) {
+		for _, span := range s.pattern.FindAllStringSubmatchIndex(text, maxTries) {
 			d := date{text: text[span[0]:span[1]], open: s.order[0] == '?'}
 			if span[0] > 1 && text[span[0]-1] == '.' && isDigit(text[span[0]-2]) {
-				continue // the tail of a version
+				continue // It is the tail of a version.
 			}
 			if d.fill(s.order, text, span[2:]) {
 				return d, text[:span[0]] + " " + text[span[1]:]
@@ -95,14 +115,22 @@ func (d *date) fill(order, text string, spans []int) bool {
 		group := text[spans[2*i]:spans[2*i+1]]
 		number, err := strconv.Atoi(group)
 		if err != nil {
-			if number = monthOf(group); number == 0 {
-				return false
-			}
+			number = monthOf(group)
 		}
-		*map[rune]*int{'y': &d.year, 'm': &d.month, 'd': &d.day}[field] = number
+		if err != nil && number == 0 {
+			return false
+		}
+		switch field {
+		case 'y':
+			d.year = number
+		case 'm':
+			d.month = number
+		case 'd':
+			d.day = number
+		}
 	}
 	if d.year < 100 {
-		short, _ := time.Parse("06", fmt.Sprintf("%02d", d.year)) // two digits always parse
+		short, _ := time.Parse("06", fmt.Sprintf("%02d", d.year)) // Two digits always parse.
 		d.year = short.Year()
 	}
 	return true
@@ -146,31 +174,27 @@ func (d date) resolve(order string) (string, bool) {
 
 func (d date) explain(order string) (code, why string) {
 	if d.ambiguous(order) {
-		return "ambiguous-date", fmt.Sprintf(`the date %s is ambiguous, as either number may be the day: set date_order = "dmy" or "mdy" for the project in relnotes.toml`, d.text)
+		const advice = `set date_order = "dmy" or "mdy" for the project in relnotes.toml`
+		return "ambiguous-date", fmt.Sprintf("the date %s is ambiguous, as either number may be the day: %s", d.text, advice)
 	}
 	return "bad-date", fmt.Sprintf("%s is not a date that exists", d.text)
-}
-
-// dateWords may stand beside a date without being worth keeping.
-var dateWords = regexp.MustCompile(`(?i)^(?:release ?date|released?(?: on| at)?|published(?: on)?|date|on|datum|fecha|veröffentlicht am|publiée? le|дата|发布日期|发布于|日期|リリース日)[\s:：]*$`)
-
-// takeDateLine returns the date that is the first line of a block, and takes that line out.
-func takeDateLine(block *markdown.Block) date {
-	line, rest, _ := strings.Cut(block.Text, "\n")
-	if block.Kind == markdown.Code || block.Kind == markdown.Item && rest != "" || len(line) > 100 {
-		return date{}
-	}
-	when, others := cutDate(markdown.Plain(strings.TrimLeft(line, "> ")))
-	if others = words(others); !when.found() || others != "" && !dateWords.MatchString(others) {
-		return date{}
-	}
-	block.Kind, block.Text, block.Raw = markdown.Paragraph, rest, rest
-	block.Line++
-	return when
 }
 
 // HasDate reports whether a title holds a date.
 func HasDate(title string) bool {
 	when, _ := cutDate(title)
 	return when.found()
+}
+
+// ReadDate returns the date in a value of front matter as YYYY-MM-DD, or the code and the cause of why there is none.
+func ReadDate(text, order string) (iso, code, why string) {
+	when, _ := cutDate(text)
+	if !when.found() {
+		return "", "bad-date", fmt.Sprintf("%q is not a date", text)
+	}
+	iso, ok := when.resolve(order)
+	if !ok {
+		code, why = when.explain(order)
+	}
+	return iso, code, why
 }

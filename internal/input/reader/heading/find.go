@@ -1,6 +1,8 @@
 package heading
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/version"
@@ -14,33 +16,57 @@ type Starts map[int]*Start
 // Find returns the release headings among blocks, at whatever levels they
 // stand. A file with none may use lines of text, or dates, as its headings.
 func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
-	starts := candidates(blocks, scheme, func(b markdown.Block) bool { return b.Kind == markdown.Heading })
+	if slices.ContainsFunc(blocks, isMarked) {
+		return marked(blocks, scheme)
+	}
+	starts := candidates(blocks, scheme, isHeading)
+	starts.dropNumbers(blocks)
 	starts.dropTopics(blocks)
-	if !starts.numbered() {
+	if !starts.Numbered() {
 		for i, start := range candidates(blocks, scheme, isLine) {
 			if start.sure {
 				starts[i] = start
 			}
 		}
 	}
-	if !starts.numbered() {
+	if !starts.Numbered() {
 		starts.addDated(blocks)
 	}
 	return starts
 }
 
+// MarkedLevel is the level of the headings that a syntax knows, from the file's layout, to start releases.
+const MarkedLevel = 0
+
+func isHeading(block markdown.Block) bool { return block.Kind == markdown.Heading }
+
+func isMarked(block markdown.Block) bool { return isHeading(block) && block.Level == MarkedLevel }
+
+func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
+	starts := candidates(blocks, scheme, isMarked)
+	for i, block := range blocks {
+		if isMarked(block) && starts[i] == nil {
+			starts.addIfDated(i, block)
+		}
+	}
+	return starts
+}
+
+const maxLineBytes = 200
+
 func isLine(block markdown.Block) bool {
-	return block.Kind == markdown.Label || block.Kind == markdown.Paragraph && len(block.Text) < 200 && !strings.Contains(block.Text, "\n")
+	oneLine := len(block.Text) < maxLineBytes && !strings.Contains(block.Text, "\n")
+	return block.Kind == markdown.Label || block.Kind == markdown.Paragraph && oneLine
 }
 
 func candidates(blocks []markdown.Block, scheme version.Scheme, eligible func(markdown.Block) bool) Starts {
 	starts := Starts{}
-	known := map[string]bool{} // headings seen not to be versions; most repeat
+	known := map[string]bool{} // These were seen not to be versions; most headings repeat.
 	for i, block := range blocks {
 		if !eligible(block) || known[block.Text] {
 			continue
 		}
-		if start, ok := parse(draft.Title(block), scheme); ok {
+		if start, ok := Parse(draft.Title(block), scheme); ok {
 			starts[i] = &start
 		} else {
 			known[block.Text] = true
@@ -49,7 +75,8 @@ func candidates(blocks []markdown.Block, scheme version.Scheme, eligible func(ma
 	return starts
 }
 
-func (s Starts) numbered() bool {
+// Numbered reports whether any of the headings names a version.
+func (s Starts) Numbered() bool {
 	for _, start := range s {
 		if start.version.Numbered() {
 			return true
@@ -58,59 +85,139 @@ func (s Starts) numbered() bool {
 	return false
 }
 
-// dropTopics keeps a doubtful heading only where the file puts its releases,
-// and drops the file's title.
-func (s Starts) dropTopics(blocks []markdown.Block) {
-	sureAt := map[int]int{}
-	alike := map[string]int{}
-	top := draft.LabelLevel
+// indexes returns the headings' places, in order.
+func (s Starts) indexes() []int { return slices.Sorted(maps.Keys(s)) }
+
+// dropNumbers keeps a doubtful number such as 42 only in a file that has several, and no other kind of version.
+// A year is more likely to head that year's releases.
+func (s Starts) dropNumbers(blocks []markdown.Block) {
+	plausible := map[int]int{}
+	dotted := false
 	for i, start := range s {
-		if start.sure && start.version.Numbered() {
-			sureAt[blocks[i].Level]++
+		dotted = dotted || start.sure && start.version.Numbered() && !start.whole
+		if start.Whole() && start.announced && !isYear(start.version.Number(0)) {
+			plausible[blocks[i].Level]++
 		}
-		alike[start.prefix]++
-		top = min(top, blocks[i].Level)
 	}
-	current := 0 // the level of the release that we are in
-	for i, block := range blocks {
-		start := s[i]
-		if start == nil {
-			continue
-		}
-		keep := start.sure
+	for i, start := range s {
 		switch {
-		case i == 0 && len(s) > 1 && block.Level == 1 && !start.date.found() && start.prefix != "" && sureAt[1] <= 1 && start.version.Numbered() && strings.Count(start.version.String(), ".") < 2:
-			keep = false // "# Changelog 1.4"
-		case !start.version.Numbered():
-			keep = current == 0 || block.Level <= current
-		case !keep && len(sureAt) == 0:
-			keep = block.Level == top || alike[start.prefix] > 1 && (current == 0 || block.Level <= current)
-		case !keep:
-			ours := releaseWords.MatchString(start.prefix) && !topicWords.MatchString(start.title) || alike[start.prefix] > 1 && start.title == ""
-			keep = sureAt[block.Level] > 0 && (ours || start.prefix == "" && block.Level <= current)
+		case !start.Whole(), start.sure:
+		case !dotted && start.announced && plausible[blocks[i].Level] > 1 && !isYear(start.version.Number(0)):
+			start.sure = true
+		default:
+			delete(s, i)
 		}
-		if keep {
-			current = block.Level
+	}
+}
+
+// A layout is where a file puts its releases.
+type layout struct {
+	sureAt map[int]int    // the number of sure headings at each level
+	alike  map[string]int // the number of headings with each prefix
+	top    int            // the highest level of any heading with a version
+}
+
+func (s Starts) layout(blocks []markdown.Block) layout {
+	l := layout{sureAt: map[int]int{}, alike: map[string]int{}, top: draft.LabelLevel}
+	for i, start := range s {
+		if start.sure && start.version.Numbered() && !start.pending {
+			l.sureAt[blocks[i].Level]++
+		}
+		l.alike[start.prefix]++
+		l.top = min(l.top, blocks[i].Level)
+	}
+	return l
+}
+
+// dropTopics keeps a doubtful heading only where the file puts its releases, and drops the file's title.
+func (s Starts) dropTopics(blocks []markdown.Block) {
+	s.dropRepeats(blocks)
+	if s.startsWithTitle(blocks) {
+		delete(s, 0)
+	}
+	l := s.layout(blocks)
+	current := 0 // This is the level of the release that we are in.
+	for _, i := range s.indexes() {
+		if l.keeps(s[i], blocks[i].Level, current) {
+			current = blocks[i].Level
 		} else {
 			delete(s, i)
 		}
 	}
 }
 
-// addDated makes releases of headings that are only a date.
-func (s Starts) addDated(blocks []markdown.Block) {
-	for i, block := range blocks {
-		if block.Kind != markdown.Heading {
-			continue
-		}
-		plain := draft.Title(block)
-		when, rest := cutDate(plain)
-		if iso, ok := when.resolve(""); ok {
-			named, _ := version.Parse(iso, version.Semantic) // every ISO date is a version
-			s[i] = &Start{version: named, plain: plain, title: words(rest), date: when, sure: true}
+// dropRepeats drops a heading such as "Bug fixes - 4.57.2" that stands under the heading of the same version.
+// Under "OpenSSL 3.0" it is the heading with the date that starts the release.
+func (s Starts) dropRepeats(blocks []markdown.Block) {
+	above := -1
+	for _, i := range s.indexes() {
+		isUnder := above >= 0 && blocks[i].Level > blocks[above].Level
+		repeats := isUnder && version.Compare(s[i].version, s[above].version) == 0
+		switch {
+		case repeats && (!s[i].sure || s[above].sure && (s[above].Dated() || !s[i].Dated())):
+			delete(s, i)
+		case repeats, !isUnder, s[i].sure:
+			above = i
 		}
 	}
 }
+
+// startsWithTitle reports whether the first block is a title such as "# Changelog 1.4", over that line's releases.
+func (s Starts) startsWithTitle(blocks []markdown.Block) bool {
+	first := s[0]
+	if first == nil || blocks[0].Level != 1 || first.Dated() || first.prefix == "" || !first.version.Numbered() {
+		return false
+	}
+	sureAt := s.layout(blocks).sureAt
+	namesLine := strings.Count(first.version.String(), ".") < 2
+	others := 0
+	for i, start := range s {
+		if i > 0 && (start.sure || start.version.Line() == first.version.Line()) && blocks[i].Level > 1 {
+			others++
+		}
+	}
+	return namesLine && sureAt[1] <= 1 && others > 0
+}
+
+func (l layout) keeps(start *Start, level, current int) bool {
+	notNested := current == 0 || level <= current
+	switch {
+	case !start.version.Numbered(), start.pending:
+		return notNested || start.pending && l.sureAt[level] > 0
+	case start.sure:
+		return true
+	case len(l.sureAt) == 0:
+		return level == l.top || l.alike[start.prefix] > 1 && notNested
+	}
+	introduced := start.announced && !topicWords.MatchString(start.title)
+	repeated := l.alike[start.prefix] > 1 && start.title == ""
+	return l.sureAt[level] > 0 && (introduced || repeated || start.prefix == "" && level <= current)
+}
+
+// addDated makes releases of headings that are only a date.
+func (s Starts) addDated(blocks []markdown.Block) {
+	for i, block := range blocks {
+		if isHeading(block) {
+			s.addIfDated(i, block)
+		}
+	}
+}
+
+func (s Starts) addIfDated(index int, block markdown.Block) {
+	if start, ok := ParseDated(draft.Title(block)); ok {
+		s[index] = &start
+	}
+}
+
+// ParseDated reads a heading of a file that names its releases by their dates.
+func ParseDated(plain string) (Start, bool) {
+	when, rest := cutDate(plain)
+	iso, ok := when.resolve("")
+	named, _ := version.Parse(iso, version.Semantic) // Every ISO date is a version.
+	return Start{version: named, plain: plain, title: words(rest), date: when, sure: true}, ok
+}
+
+const maxBulletTitleBytes = 100
 
 // Unfold turns the bullets of a file that has no release headings into such
 // headings, where they start with a version and hold its notes.
@@ -118,14 +225,20 @@ func Unfold(blocks []markdown.Block) []markdown.Block {
 	var unfolded []markdown.Block
 	for _, block := range blocks {
 		title, rest, nested := strings.Cut(block.Text, "\n")
-		if block.Kind == markdown.Item && nested && len(title) < 100 {
-			if start, ok := parse(markdown.Plain(title), version.Semantic); ok && start.sure {
-				unfolded = append(unfolded, markdown.Block{Kind: markdown.Heading, Level: 2, Line: block.Line, Text: title})
-				unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
-				continue
-			}
+		if block.Kind != markdown.Item || !nested || !isSureTitle(title) {
+			unfolded = append(unfolded, block)
+			continue
 		}
-		unfolded = append(unfolded, block)
+		unfolded = append(unfolded, markdown.Block{Kind: markdown.Heading, Level: 2, Line: block.Line, Text: title})
+		unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
 	}
 	return unfolded
+}
+
+func isSureTitle(title string) bool {
+	if len(title) >= maxBulletTitleBytes {
+		return false
+	}
+	start, ok := Parse(markdown.Plain(title), version.Semantic)
+	return ok && start.sure
 }

@@ -3,7 +3,6 @@ package heading
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -21,92 +20,195 @@ type Start struct {
 	date    date
 	// sure is unset for "Rails 7.1" or "2.0 migration": only the rest of the file can tell.
 	sure bool
+	// announced is set when the prefix says that changes follow, as "What's new in Rails" does.
+	announced bool
+	// whole is set for a version such as 42, which any number could be mistaken for.
+	whole bool
+	// pending is set when the version is said not to be released yet, and undecided when its date is still a blank.
+	pending, undecided bool
 }
 
 var (
-	versionWord = regexp.MustCompile(`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f]|(?i:ver|rel)\.)((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
-	// wholeNumber is a version without a dot, which needs the word for it.
-	wholeNumber = regexp.MustCompile(`^(?i:(?:version|release|build) )(\d{1,6})(?:$|\s+[-–(])`)
-	spacedStage = regexp.MustCompile(`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:\s|$)`)
-	unreleased  = regexp.MustCompile(`(?i)\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version|unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b|未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
-	unnumbered  = regexp.MustCompile(`(?i)^\W*(?:(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?|(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2})\W*$`)
-	yankedWords = []string{"yanked", "withdrawn", "retracted"}
-	yanked      = regexp.MustCompile(`(?i)[\[(*]*\b(?:` + strings.Join(yankedWords, "|") + `)\b[\])*]*`)
-	// releaseWords may precede a version without casting doubt on it.
-	releaseWords = regexp.MustCompile(`(?i)^(?:(?:version|ver|release|released|rel|tag|build|v|versión|versão|versione|wersja|версия|版本|バージョン|버전|changelog|changes|what.s new|new|release notes|notes|patch|hotfix|minor|major)(?: (?:in|for))? ?)*$`)
-	// topicWords show that a heading is about a version rather than its start.
-	topicWords = regexp.MustCompile(`(?i)\b(?:to|from|since|for|with|in|of|on|and|before|after|than|upgrad\w*|migrat\w*|support\w*|compatib\w*|requir\w*|drop\w*|bump\w*|updat\w*|cve)\b`)
+	versionWord = regexp.MustCompile(
+		`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f]|(?i:ver|rel)\.)((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
+	// wholeNumber is a version without a dot. Nothing but a date or a title that is set off may follow it.
+	wholeNumber = regexp.MustCompile(`(?:^|[\s\[])r?(\d{1,14})\]?(?:\s*$|\s+[-–—(\[/|]|[:,]\s)`)
+	spacedStage = regexp.MustCompile(
+		`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:[\s?:,]|$)`)
+	// versionRange is the "from 1.0 to" of "Changes from 1.0 to 1.1", a heading that starts 1.1.
+	versionRange = regexp.MustCompile(
+		`(?i)^(.*?\b(?:chang|new|difference)\w*\b.*?)\b(?:from|between)\b.*?\d\S*(?: \(.*?\))? (?:to|and|->|→) `)
+	bareRange = regexp.MustCompile(`(?i)^((?:version )?)v?\d+\.\d\S* (?:to|-+>|→|=>) (v?\d+\.\d)`)
+	commitID  = regexp.MustCompile(`,? \b[0-9a-f]{40}\b`)
 )
 
-const trim = " \t-–—:：/|,.·•*_()[]（）【】"
+const (
+	trim           = " \t-–—:：/|,.·•*_()[]（）【】"
+	maxPrefixWords = 3
+	// maxPendingWords keeps a sentence that says "upcoming" from being taken for the next release.
+	maxPendingWords = 8
+)
 
-func parse(plain string, scheme version.Scheme) (Start, bool) {
+// Parse reads a heading's plain text, and reports whether it may start a release.
+func Parse(plain string, scheme version.Scheme) (Start, bool) {
+	if scheme == version.Debian {
+		return parseDebian(plain)
+	}
 	start := Start{plain: plain}
-	rest, lower := plain, strings.ToLower(plain)
-	if slices.ContainsFunc(yankedWords, func(word string) bool { return strings.Contains(lower, word) }) { // the pattern alone is slow
-		rest = yanked.ReplaceAllString(plain, " ")
-	}
-	start.yanked = rest != plain
-	span := versionWord.FindStringSubmatchIndex(rest)
-	if dateFirst, remainder := cutDate(rest); dateFirst.found() && span != nil && strings.Index(rest, dateFirst.text) <= span[2] {
-		// With dots it is a CalVer version, unless another version follows.
-		_, undated := cutDate(remainder)
-		if later := versionWord.FindStringSubmatchIndex(remainder); versionWord.MatchString(undated) || !strings.Contains(dateFirst.text, ".") {
-			start.date, rest, span = dateFirst, remainder, later
-		}
-	}
-	if span == nil {
-		span = wholeNumber.FindStringSubmatchIndex(rest)
-	}
-	if span == nil {
+	before, text, after, found := start.cutVersion(withoutRange(plain))
+	if !found {
 		start.version, start.sure = version.Unreleased, true
-		return start, unnumbered.MatchString(unreleased.ReplaceAllString(plain, "UNRELEASED"))
-	}
-	text, after := strings.ReplaceAll(rest[span[2]:span[3]], " ", ""), rest[span[3]:]
-	if own, bare := cutDate(text); own.found() && len(strings.Trim(bare, trim)) >= 3 && !strings.Contains(own.text, ".") { // 1.2.0-2024-01-31
-		text, after = strings.Trim(bare, trim), own.text+after
-	}
-	if stage := spacedStage.FindStringSubmatch(after); stage != nil {
-		text, after = text+"-"+strings.ReplaceAll(strings.ToLower(stage[1]), "release candidate", "rc")+stage[2], after[len(stage[0]):]
-	}
-	start.prefix = words(rest[:span[2]])
-	start.product = productIn(unreleased.ReplaceAllString(rest[:span[2]], ""))
-	if unreleased.MatchString(after) || unreleased.MatchString(start.prefix) {
-		start.version, start.sure, start.title = version.Unreleased, true, strings.TrimLeft(text, "vV")
-		return start, len(strings.Fields(plain)) <= 6
+		return start, isUnnumbered(plain)
 	}
 	var ok bool
-	if start.version, ok = version.Parse(text, scheme); !ok {
+	start.version, ok = version.Parse(text, scheme)
+	if !ok {
 		return start, false
 	}
-	setOff := strings.IndexAny(strings.TrimLeft(after, " ]"), "-–—:(/|（") == 0
-	if !start.date.found() {
-		start.date, after = cutDate(after)
+	before, after, start.yanked = cutYanked(before, after)
+	start.prefix = words(before)
+	start.product = Product(unreleased.ReplaceAllString(before, ""))
+	if unreleased.MatchString(after) || unreleased.MatchString(before) {
+		start.pending, start.sure = true, true
+		start.prefix = words(unreleased.ReplaceAllString(before, ""))
+		return start, len(strings.Fields(plain)) <= maxPendingWords && start.mayIntroduce()
 	}
-	start.title = words(dateWords.ReplaceAllString(strings.Trim(after, trim), ""))
-	isTag := span[2] > 1 && strings.ContainsAny(rest[span[2]-1:span[2]], "@/") && !strings.Contains(start.prefix, " ") // @scope/name@1.2.0
-	plainPrefix := isTag || releaseWords.MatchString(start.prefix)
-	start.sure = plainPrefix && (start.title == "" || setOff) || start.date.found() && len(strings.Fields(start.prefix)) <= 3
-	return start, start.sure || len(strings.Fields(start.prefix)) <= 3 && (plainPrefix || !topicWords.MatchString(start.prefix))
+	start.readRest(before, after)
+	return start, start.sure || start.mayIntroduce()
 }
+
+// withoutRange leaves only the later of the two versions that a heading names.
+func withoutRange(plain string) string {
+	if strings.Count(plain, ".") < 2 && !strings.Contains(strings.ToLower(plain), "between") {
+		return plain
+	}
+	return bareRange.ReplaceAllString(versionRange.ReplaceAllString(plain, "${1}in "), "$1$2")
+}
+
+// cutVersion finds the version in a heading. It takes out a date that could be mistaken for one.
+func (s *Start) cutVersion(rest string) (before, text, after string, found bool) {
+	span := versionWord.FindStringSubmatchIndex(rest)
+	first, undated := cutDate(rest)
+	if first.found() && (span == nil || precedesVersion(first, rest, undated, span[2])) {
+		s.date, rest = first, undated
+		span = versionWord.FindStringSubmatchIndex(rest)
+	}
+	if span == nil {
+		span, s.whole = wholeNumber.FindStringSubmatchIndex(rest), true
+	}
+	if span == nil {
+		return "", "", "", false
+	}
+	before, after = rest[:span[2]], rest[span[3]:]
+	if s.whole {
+		before = strings.TrimSuffix(before, "r")
+	}
+	text = strings.ReplaceAll(rest[span[2]:span[3]], " ", "")
+	own, bare := cutDate(text)
+	if own.found() && len(strings.Trim(bare, trim)) >= len("1.2") && !strings.Contains(own.text, ".") {
+		text, after = strings.Trim(bare, trim), own.text+after // 1.2.0-2024-01-31
+	}
+	if stage := spacedStage.FindStringSubmatch(after); stage != nil {
+		text += "-" + strings.ReplaceAll(strings.ToLower(stage[1]), "release candidate", "rc") + stage[2]
+		after = after[len(stage[0]):]
+	}
+	return before, text, after, true
+}
+
+// precedesVersion reports whether a date stands before the version, which seemed to start at an offset.
+// A date with dots is itself a calendar version, unless another version follows.
+func precedesVersion(first date, text, undated string, offset int) bool {
+	if strings.Index(text, first.text) > offset {
+		return false
+	}
+	_, others := cutDate(undated)
+	return versionWord.MatchString(others) || !strings.Contains(first.text, ".")
+}
+
+// readRest takes the date and the title from what follows the version, and judges the heading.
+func (s *Start) readRest(before, after string) {
+	setOff := strings.IndexAny(strings.TrimLeft(after, " ]"), "-–—:(/|（[,") == 0
+	if !s.date.found() {
+		s.date, after = cutDate(after)
+	}
+	s.undecided = !s.date.found() && blankDate.MatchString(after)
+	s.title = titleIn(after)
+	isTag := strings.ContainsAny(before[max(0, len(before)-1):], "@/") && !strings.Contains(s.prefix, " ")
+	plainPrefix := releaseWords.MatchString(s.prefix) || isTag && s.prefix != ""
+	s.announced = plainPrefix || isAnnouncement(s.prefix)
+	timed := s.date.found() || s.undecided || monthAndYear.MatchString(s.title)
+	named := s.announced || len(strings.Fields(s.prefix)) <= maxPrefixWords
+	s.sure = plainPrefix && (s.title == "" || setOff || timed) || s.date.found() && named
+	if s.whole {
+		s.sure = s.sure && (s.date.found() && s.mayIntroduce() || numberWords.MatchString(s.prefix))
+	}
+}
+
+func titleIn(after string) string {
+	title := words(commitID.ReplaceAllString(after, ""))
+	if dateWords.MatchString(title) || emptyTitle.MatchString(title) {
+		return ""
+	}
+	return words(danglingDateWords.ReplaceAllString(title, ""))
+}
+
+// mayIntroduce reports whether the words before the version could lead up to a release.
+func (s *Start) mayIntroduce() bool {
+	if releaseWords.MatchString(s.prefix) || isAnnouncement(s.prefix) {
+		return true
+	}
+	return len(strings.Fields(s.prefix)) <= maxPrefixWords && !topicWords.MatchString(s.prefix)
+}
+
+// parseDebian reads the heading that the Debian syntax makes: a version, and then a date or "UNRELEASED".
+func parseDebian(plain string) (Start, bool) {
+	text, after, _ := strings.Cut(plain, " ")
+	parsed, ok := version.Parse(text, version.Debian)
+	start := Start{version: parsed, plain: plain, sure: true, pending: unreleased.MatchString(after)}
+	start.date, _ = cutDate(after)
+	return start, ok && parsed.Numbered()
+}
+
+func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // words returns text without the punctuation and emoji around it.
 func words(text string) string {
-	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if opens, closes := strings.Index(text, "("), strings.Index(text, ")"); closes >= 0 && (opens < 0 || closes < opens) {
-		text = text[:closes] + text[closes+1:]
-	}
-	if strings.Count(text, "(") > strings.Count(text, ")") {
-		text += ")"
+	text = strings.TrimFunc(text, func(r rune) bool { return !isWordCharacter(r) })
+	for _, pair := range []string{"()", "[]"} {
+		opener, closer := pair[:1], pair[1:]
+		opens, closes := strings.Index(text, opener), strings.Index(text, closer)
+		if closes >= 0 && (opens < 0 || closes < opens) {
+			text = text[:closes] + text[closes+1:]
+		}
+		if strings.Count(text, opener) > strings.Count(text, closer) {
+			text += closer
+		}
 	}
 	return strings.Join(strings.Fields(text), " ")
 }
 
 // Bare reports whether the heading is a version and, at most, a date.
-func (s Start) Bare() bool { return s.prefix == "" && s.title == "" && s.version.Numbered() }
+func (s *Start) Bare() bool {
+	return s.prefix == "" && s.title == "" && s.version.Numbered() && !s.pending
+}
 
 // Sure reports whether the heading can be nothing but the start of a release.
-func (s Start) Sure() bool { return s.sure }
+func (s *Start) Sure() bool { return s.sure }
+
+// Announced reports whether the words before the version, if any, say that its changes follow.
+func (s *Start) Announced() bool { return s.announced }
+
+// Whole reports whether the version is a number without a dot or a v.
+func (s *Start) Whole() bool { return s.whole && s.version.Numbered() }
 
 // Dated reports whether the heading has a date.
-func (s Start) Dated() bool { return s.date.found() }
+func (s *Start) Dated() bool { return s.date.found() }
+
+// Version returns the version that the heading names.
+func (s *Start) Version() version.Version { return s.version }
+
+// Prefix returns the words before the version.
+func (s *Start) Prefix() string { return s.prefix }
+
+// Title returns the words after the version, less its date.
+func (s *Start) Title() string { return s.title }

@@ -15,8 +15,8 @@ var fillerWords = strings.Fields(`
 
 const maxProductWords = 3
 
-// productIn returns the product that the words before a version name, if they name one.
-func productIn(before string) string {
+// Product returns the product that the words before a version name, if they name one.
+func Product(before string) string {
 	fields := strings.Fields(strings.TrimRight(before, trim+"@"))
 	for i, field := range fields {
 		fields[i] = strings.Trim(field, trim+`"'`)
