@@ -28,13 +28,23 @@ var standards = strings.Fields(`aes ansi ascii base bcp blake cp crc curve cve c
 
 func isStandard(name string) bool { return slices.Contains(standards, strings.ToLower(name)) }
 
-var mergeRequest = regexp.MustCompile(`![1-9]\d*[)\]]`)
+var (
+	mergeRequest = regexp.MustCompile(`![1-9]\d*[)\]]`)
+	gitLabPaths  = []string{"/-/merge_requests/", "/-/releases/", "/-/compare/"}
+)
+
+func writesAsGitLab(text string) bool {
+	if strings.Contains(text, "/pull/") {
+		return false
+	}
+	linksThere := slices.ContainsFunc(gitLabPaths, func(path string) bool { return strings.Contains(text, path) })
+	return linksThere || len(mergeRequest.FindAllStringIndex(text, 2)) > 1
+}
 
 // Survey finds the habits of a file.
 func Survey(text string) *Habits {
 	h := &Habits{trackers: map[string]string{}}
-	h.mergeRequests = strings.Contains(text, "/-/merge_requests/") && !strings.Contains(text, "/pull/") ||
-		len(mergeRequest.FindAllStringIndex(text, 2)) > 1
+	h.mergeRequests = writesAsGitLab(text)
 	h.surveyNumbers(text)
 	h.surveyTrackers(text)
 	return h

@@ -16,7 +16,8 @@ type Reader struct {
 
 // NewReader returns a reader for the notes of a repository, which may be unknown.
 func NewReader(repository string, habits *Habits) *Reader {
-	onGitLab := habits.mergeRequests || strings.Contains(host(repository), "gitlab")
+	forge, _ := forgeOf(repository)
+	onGitLab := habits.mergeRequests || forge == gitLab
 	return &Reader{Parser: Parser{Repository: repository}, habits: habits, onGitLab: onGitLab}
 }
 

@@ -111,9 +111,3 @@ func endsInURLKey(before string) bool {
 	const keyReach = 12
 	return strings.HasSuffix(before, `"`) && strings.Contains(before[max(0, len(before)-keyReach):], "url")
 }
-
-func host(address string) string {
-	_, rest, _ := strings.Cut(address, "://")
-	name, _, _ := strings.Cut(rest, "/")
-	return name
-}

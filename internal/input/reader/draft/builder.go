@@ -63,6 +63,16 @@ func (b *Builder) TakePlaces() []Place {
 	return places
 }
 
+// KeepOwnAnchors is for the formats whose notes have always been read as they are now.
+// It fixes the anchors of the notes added since TakePlaces, however their text is shown.
+func (b *Builder) KeepOwnAnchors() {
+	for _, place := range b.TakePlaces() {
+		if place.Note != nil {
+			place.Note.Former = []model.Former{AsFormer(place.Note)}
+		}
+	}
+}
+
 // Habits returns the habits of the whole input, which may be read a release at a time.
 func (b *Builder) Habits() *credit.Habits {
 	if b.habits == nil {
@@ -125,6 +135,9 @@ func (b *Builder) flush() {
 // Finish returns the part.
 func (b *Builder) Finish() *Part {
 	b.flush()
+	if b.Style != model.General {
+		b.KeepOwnAnchors()
+	}
 	b.places = nil
 	return &b.Part
 }
@@ -215,9 +228,6 @@ func (b *Builder) AddNote(note *model.Note, line int) {
 	}
 	if note.Kind == "" {
 		note.Kind = kind
-	}
-	if b.Style != model.General { // The other formats' notes are read as they always were.
-		note.Former = []model.Former{AsFormer(note)}
 	}
 	section := b.section(line)
 	section.Items = append(section.Items, model.Item{Note: note})

@@ -1,11 +1,11 @@
-// Package ghreleases reads GitHub Releases as the API or the gh tool lists them.
+// Package ghreleases reads a forge's list of releases: GitHub's, as the API or
+// the gh tool gives it, GitLab's and Forgejo's.
 package ghreleases
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"strings"
-	"time"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
@@ -18,107 +18,123 @@ import (
 	"relnotes/internal/input/source"
 )
 
-// Format is GitHub Releases JSON.
+// Format is a forge's releases in JSON.
 var Format = draft.Format{Claims: claims, Read: draft.Separately(read)}
-
-type record struct {
-	Name, Body  string
-	Draft       bool
-	Tag         string `json:"tag_name"`
-	Published   string `json:"published_at"`
-	HTMLURL     string `json:"html_url"`
-	TagName     string // this and the next two are the gh tool's spellings
-	PublishedAt string
-	IsDraft     bool
-}
 
 func claims(input *draft.Input) bool { return input.HasKey("tag_name", "tagname") }
 
-var tagVersion = regexp.MustCompile(`(?:` + version.Pattern + `|\d{4}-\d\d-\d\d|^[vr]?\d+)$`)
-
-func (r record) tag() string { return charset.Clean(strings.TrimSpace(cmp.Or(r.Tag, r.TagName))) }
-
-func (r record) version() (version.Version, bool) {
-	found := cmp.Or(tagVersion.FindString(r.tag()), tagVersion.FindString(strings.TrimSpace(r.Name)))
-	return version.Parse(strings.TrimPrefix(found, "r"), version.Semantic)
+// entry is a published release, with what its tag says.
+type entry struct {
+	record
+	line    int
+	product string
+	version version.Version
 }
 
-func (r record) date() string {
-	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt))
-	if instant, err := time.Parse(time.RFC3339, published); err == nil {
-		return instant.UTC().Format(time.DateOnly)
+// list returns a document's published releases.
+func list(document *source.Document) ([]*entry, error) {
+	var entries []*entry
+	byProduct := map[string][]*entry{}
+	add := func(r record, line int) {
+		if r.Draft || r.IsDraft {
+			return
+		}
+		e := &entry{record: r, line: line}
+		e.product, e.version = r.productAndVersion()
+		entries = append(entries, e)
+		byProduct[e.product] = append(byProduct[e.product], e)
 	}
-	day := published[:min(len(published), len(time.DateOnly))]
-	if _, err := time.Parse(time.DateOnly, day); err != nil {
-		return ""
+	each := draft.EachRecord[record]
+	if strings.HasPrefix(strings.TrimSpace(document.Text), "{") {
+		each = draft.EachObject[record]
 	}
-	return day
+	err := each(document.File.Path, document.Text, add)
+	for _, own := range byProduct {
+		settle(own)
+	}
+	return entries, err
 }
 
-func eachRelease(document *source.Document, use func(record, int)) error {
-	text := document.Text
-	if strings.HasPrefix(strings.TrimSpace(text), "{") { // one release on its own
-		if err := draft.CheckJSON(document.File.Path, text); err != nil {
-			return err
-		}
-		text = "[" + text + "]"
+// settle reads the versions of one product in the light of each other, and of the forge's flag.
+func settle(entries []*entry) {
+	var versions []version.Version
+	for _, e := range entries {
+		versions = append(versions, e.version)
 	}
-	return draft.EachRecord(document.File.Path, text, func(r record, line int) {
-		if !r.Draft && !r.IsDraft {
-			use(r, line)
+	for i, settled := range version.Settle(versions) {
+		if entries[i].flaggedPrerelease() {
+			settled = settled.AsPrerelease()
 		}
-	})
+		entries[i].version = settled
+	}
 }
 
 // Dates returns the day on which each release was published, by version key.
 func Dates(document *source.Document) (map[string]string, error) {
+	entries, err := list(document)
 	dates := map[string]string{}
-	return dates, eachRelease(document, func(r record, _ int) {
-		if v, ok := r.version(); ok && r.date() != "" {
-			dates[v.Key()] = r.date()
+	for _, e := range entries {
+		if e.version.Numbered() && e.date() != "" {
+			dates[e.version.Key()] = e.date()
 		}
-	})
+	}
+	return dates, err
 }
 
 func read(input *draft.Input) (*draft.Part, error) {
+	entries, err := list(input.Document)
+	if err != nil {
+		return nil, err
+	}
 	b := draft.NewBuilder(input, model.General)
-	var tooLarge error
-	err := eachRelease(input.Document, func(r record, line int) {
-		b.FixedLine = line
-		if repository, _, found := strings.Cut(r.HTMLURL, "/releases/"); found && markdown.Web(repository) {
-			b.Repository = charset.Clean(repository)
-		}
-		b.Start(start(b, r))
-		body := charset.Clean(r.Body)
+	for _, e := range entries {
+		b.FixedLine = e.line
+		b.Repository = cmp.Or(e.repository(), b.Repository)
+		b.Start(start(b, e))
+		body := e.text()
 		if _, why := source.OverLimit(body); why != "" {
-			tooLarge = diag.Errorf(input.File.Path, line, "in the text of this release, %s", why)
-			return
+			return nil, diag.Errorf(input.File.Path, e.line, "in the text of this release, %s", why)
 		}
-		blocks, problems := markdown.Outline(body)
-		for _, problem := range problems {
-			b.Warn(line, "unclosed", "%s", problem.Message)
-		}
-		if kubernetes.Marked(blocks) {
-			kubernetes.Fill(b, blocks)
-		} else {
-			general.Fill(b, blocks)
-		}
-	})
-	return b.Finish(), cmp.Or(err, tooLarge)
+		fill(b, body)
+	}
+	return b.Finish(), nil
 }
 
-func start(b *draft.Builder, r record) *model.Release {
-	name := strings.Join(strings.Fields(charset.Clean(r.Name)), " ")
-	v, ok := r.version()
-	if !ok {
-		b.Warn(0, "no-version", "the tag %q holds no version; its notes are listed as Unversioned", diag.Excerpt(r.tag()))
-		return &model.Release{Version: version.Unversioned, Title: cmp.Or(name, r.tag()), Source: b.At(0)}
+func fill(b *draft.Builder, body string) {
+	blocks, problems := markdown.Outline(body)
+	for _, problem := range problems {
+		b.Warn(0, "unclosed", "%s", problem.Message)
 	}
-	for _, repeated := range []string{r.tag(), "v" + v.String(), v.String()} {
+	if kubernetes.Marked(blocks) {
+		kubernetes.Fill(b, blocks)
+		b.KeepOwnAnchors()
+	} else {
+		general.Fill(b, blocks)
+	}
+}
+
+func start(b *draft.Builder, e *entry) *model.Release {
+	name := strings.Join(strings.Fields(charset.Clean(e.Name)), " ")
+	if !e.version.Numbered() {
+		const message = "the tag %q holds no version; its notes are listed as Unversioned"
+		b.Warn(0, "no-version", message, diag.Excerpt(e.tag()))
+		return &model.Release{Version: e.version, Title: cmp.Or(name, e.tag()), Source: b.At(0)}
+	}
+	release := &model.Release{Version: e.version, Product: e.product, Title: e.title(name), Source: b.At(0)}
+	if e.date() != "" {
+		release.Date, release.DateFrom = e.date(), model.FromRelease
+	}
+	return release
+}
+
+// title returns what a release's name says beyond its tag, such as a code name.
+func (e *entry) title(name string) string {
+	for _, repeated := range []string{e.tag(), "v" + e.version.String(), e.version.String()} {
 		name = strings.Replace(name, repeated, "", 1)
 	}
-	if name = strings.Trim(name, " -–—:/()"); strings.EqualFold(name, "release") || strings.EqualFold(name, "version") {
-		name = ""
+	name = strings.Trim(name, " -–—:/()")
+	if slices.Contains([]string{"release", "version", strings.ToLower(e.product)}, strings.ToLower(name)) {
+		return ""
 	}
-	return &model.Release{Version: v, Date: r.date(), Title: name, Source: b.At(0)}
+	return name
 }

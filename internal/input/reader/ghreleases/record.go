@@ -1,0 +1,93 @@
+package ghreleases
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/charset"
+	"relnotes/internal/input/markdown"
+)
+
+// record is one release in any of the spellings. Forgejo's and Gitea's are GitHub's.
+type record struct {
+	Name, Body        string
+	Draft, Prerelease bool
+	Tag               string `json:"tag_name"`
+	Published         string `json:"published_at"`
+	HTMLURL           string `json:"html_url"`
+
+	// These are the gh tool's.
+	TagName, PublishedAt  string
+	IsDraft, IsPrerelease bool
+
+	// These are GitLab's. An upcoming release has a date that is only planned.
+	Description string
+	Released    string                `json:"released_at"`
+	Upcoming    bool                  `json:"upcoming_release"`
+	Links       struct{ Self string } `json:"_links"`
+}
+
+func (r record) tag() string { return charset.Clean(strings.TrimSpace(cmp.Or(r.Tag, r.TagName))) }
+
+func (r record) text() string { return charset.Clean(cmp.Or(r.Body, r.Description)) }
+
+func (r record) flaggedPrerelease() bool { return r.Prerelease || r.IsPrerelease || r.Upcoming }
+
+// repository returns the address that the release's own page is below, if the record has it.
+func (r record) repository() string {
+	repository, _, found := strings.Cut(cmp.Or(r.HTMLURL, r.Links.Self), "/releases/")
+	if !found || !markdown.Web(repository) {
+		return ""
+	}
+	return charset.Clean(strings.TrimSuffix(repository, "/-"))
+}
+
+func (r record) date() string {
+	if r.Upcoming {
+		return ""
+	}
+	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt, r.Released))
+	instant, err := time.Parse(time.RFC3339, published)
+	if err == nil {
+		return instant.UTC().Format(time.DateOnly)
+	}
+	day := published[:min(len(published), len(time.DateOnly))]
+	_, err = time.Parse(time.DateOnly, day)
+	if err != nil {
+		return ""
+	}
+	return day
+}
+
+// productAndVersion reads the tag or, if that has no version, takes one from the release's name.
+func (r record) productAndVersion() (string, version.Version) {
+	product, written := SplitTag(r.tag())
+	if written == "" {
+		_, written = SplitTag(strings.TrimSpace(r.Name))
+	}
+	v, ok := version.Parse(written, version.Semantic)
+	if !ok {
+		return "", version.Unversioned
+	}
+	return product, v
+}
+
+var (
+	tagVersion = regexp.MustCompile(`(?:` + version.Pattern + `|\d{4}-\d\d-\d\d|^[vr]?\d+)$`)
+	// tagFiller is what may end a tag's prefix without being part of a product's name.
+	tagFiller = regexp.MustCompile(`(?i)(?:(?:^|[-_/@ ])(?:v|r|ver|version|rel|releases?|tags?|stable|go)\.?|[-_/@ ])+$`)
+)
+
+// SplitTag returns the product and the version in a tag such as core-v1.4.0 or
+// @scope/x@1.0.0. There is no product in v1.4.0 or release-1.4, and neither in nightly.
+func SplitTag(tag string) (product, written string) {
+	written = tagVersion.FindString(tag)
+	if written == "" {
+		return "", ""
+	}
+	prefix := strings.TrimSuffix(tag, written)
+	return tagFiller.ReplaceAllString(prefix, ""), strings.TrimLeft(written, "vr")
+}
