@@ -73,7 +73,7 @@ func Outline(document string) ([]Block, []Problem) {
 		lines[i] = normaliseIndent(line)
 	}
 	definitions, problems := prepare(lines)
-	blocks := outline(lines, 1)
+	blocks := outlineContainers(lines)
 	if len(definitions) > 0 {
 		for i := range blocks {
 			if block := &blocks[i]; block.Kind != Code {

@@ -8,12 +8,10 @@ import (
 var (
 	definitionLine = regexp.MustCompile(`^ *\[([^\]^][^\]]*)\]:[ \t]*<?([^\s<>]*[/#.][^\s<>]*)>?(?:\s+["'(].*["')])?\s*$`)
 	anchorLine     = regexp.MustCompile(`(?i)<a\s+(?:name|id)=["'][^"']*["']\s*(?:/>|>\s*</a>)`)
-	foldTag        = regexp.MustCompile(`(?i)^(?:\s*</?details[^>]*>)+\s*`)
-	summaryLine    = regexp.MustCompile(`(?i)^\s*<summary>(.*)</summary>\s*$`)
 )
 
 // prepare takes out of lines, in place, what is not content: comments, link
-// definitions, empty anchors and <details> wrappers. No line moves. It also
+// definitions and empty anchors. No line moves. It also
 // disarms a fence or comment that is never closed and would swallow the rest
 // of the document.
 func prepare(lines []string) (definitions, []Problem) {
@@ -48,7 +46,7 @@ func prepare(lines []string) (definitions, []Problem) {
 		if start := commentStart(lines[i]); start >= 0 && (i > lastCommentEnd || !removeComment(lines, i, start)) {
 			problems = append(problems, Problem{i + 1, "this comment is never closed; it is shown as text"})
 		}
-		lines[i] = found.take(stripWrappers(lines[i]))
+		lines[i] = found.take(stripAnchors(lines[i]))
 	}
 	return found, problems
 }
@@ -120,16 +118,12 @@ func removeComment(lines []string, first, start int) bool {
 	return false
 }
 
-func stripWrappers(line string) string {
+func stripAnchors(line string) string {
 	body := strings.TrimLeft(line, " ")
 	if !strings.HasPrefix(body, "<") && !strings.HasPrefix(body, "#") {
 		return line
 	}
-	line = foldTag.ReplaceAllString(anchorLine.ReplaceAllString(line, ""), "")
-	if match := summaryLine.FindStringSubmatch(line); match != nil {
-		return line[:indentOf(line)] + "**" + strings.TrimSpace(match[1]) + "**"
-	}
-	return line
+	return anchorLine.ReplaceAllString(line, "")
 }
 
 // Standalone drops the comments of a text that is not part of a document, and inlines its link definitions.

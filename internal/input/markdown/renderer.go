@@ -5,21 +5,25 @@ import (
 	"strconv"
 	"strings"
 
+	emojiast "github.com/yuin/goldmark-emoji/ast"
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/util"
-
-	"relnotes/internal/input/charset"
 )
 
 // renderer writes HTML and plain text in one walk.
 type renderer struct {
+	Options
+	footnoteState
+	// rich is set when the extensions apply.
+	rich            bool
 	source, scratch []byte
 	html, plain     strings.Builder
 	inLink          bool
 	hasTags         bool
 	openTags        map[string]int
 	closers         map[string]int
+	// awaitsSource is set inside a <video> that has not named its file yet.
+	awaitsSource bool
 }
 
 func (r *renderer) children(parent ast.Node) {
@@ -48,7 +52,11 @@ func (r *renderer) block(node ast.Node) {
 	case *ast.Heading: // inside a note it must not enter the page's outline
 		r.wrap("<p><strong>", node, "</strong></p>")
 	case *ast.Blockquote:
-		r.wrap("<blockquote>", node, "</blockquote>")
+		r.quote(node)
+	case *alertNode:
+		r.alert(node)
+	case *extast.FootnoteList:
+		r.gatherFootnotes(node)
 	case *ast.List:
 		if node.IsOrdered() {
 			r.wrap(`<ol start="`+strconv.Itoa(node.Start)+`">`, node, "</ol>")
@@ -58,9 +66,7 @@ func (r *renderer) block(node ast.Node) {
 	case *ast.ListItem:
 		r.wrap("<li>", node, "</li>")
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		r.html.WriteString("<pre><code>")
-		r.literal(strings.TrimRight(string(node.Lines().Value(r.source)), "\n"))
-		r.html.WriteString("</code></pre>")
+		r.code(node)
 	case *ast.ThematicBreak:
 		r.html.WriteString("<hr>")
 	case *extast.Table:
@@ -68,14 +74,26 @@ func (r *renderer) block(node ast.Node) {
 	case *extast.TableHeader, *extast.TableRow:
 		r.wrap("<tr>", node, "</tr>")
 	case *extast.TableCell:
-		if node.Parent().Kind() == extast.KindTableHeader && node.HasChildren() {
-			r.wrap("<th>", node, "</th>")
-		} else {
-			r.wrap("<td>", node, "</td>")
-		}
+		r.cell(node)
 	default:
 		r.children(node)
 	}
+}
+
+// languageName finds "js" in the info strings "js", "js,ignore", "{.js}" and "js{1,3} title=a.js".
+var languageName = regexp.MustCompile(`[\w+#-]{1,30}`)
+
+// code only names a block's language. The site highlights it, so the commands that make no pages are spared that.
+func (r *renderer) code(node ast.Node) {
+	open := "<pre><code>"
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		if name := languageName.Find(fenced.Language(r.source)); name != nil {
+			open = `<pre><code class="language-` + strings.ToLower(string(name)) + `">`
+		}
+	}
+	r.html.WriteString(open)
+	r.literal(strings.TrimRight(string(node.Lines().Value(r.source)), "\n"))
+	r.html.WriteString("</code></pre>")
 }
 
 func (r *renderer) inline(node ast.Node) {
@@ -98,53 +116,22 @@ func (r *renderer) inline(node ast.Node) {
 		r.wrap("<del>", node, "</del>")
 	case *ast.Link:
 		r.link(unescape(string(node.Destination)), node, "")
-	case *ast.Image: // a link, as the site loads nothing from another host
-		r.link(unescape(string(node.Destination)), node, "Image: ")
+	case *ast.Image:
+		r.image(node)
 	case *ast.AutoLink:
-		if label := string(node.Label(r.source)); Web(label) {
-			r.prose(label)
-		} else {
-			r.literal("<" + label + ">")
-		}
+		r.autoLink(node)
+	case *emojiast.Emoji:
+		r.literal(string(node.Value.Unicode))
+	case *extast.TaskCheckBox:
+		r.task(node)
+	case *extast.FootnoteLink:
+		r.footnoteMark(node)
 	case *ast.RawHTML:
 		r.tag(string(node.Segments.Value(r.source)))
 	default:
 		r.children(node)
 	}
 }
-
-func (r *renderer) link(address string, node ast.Node, prefix string) {
-	open := openLink(address)
-	if open == "" || r.inLink {
-		r.children(node)
-		return
-	}
-	r.inLink = true
-	r.html.WriteString(open + prefix)
-	if r.children(node); !node.HasChildren() {
-		r.literal(address)
-	}
-	r.html.WriteString("</a>")
-	r.inLink = false
-}
-
-// openLink returns the opening tag for an address, or nothing for one that must not be followed.
-func openLink(address string) string {
-	scheme, _, hasScheme := strings.Cut(address, ":")
-	switch {
-	case Web(address) && needsEscape.Index(address) < 0:
-		return `<a href="` + address + `">`
-	case Web(address), strings.EqualFold(scheme, "mailto"):
-		return `<a href="` + Escape(string(util.URLEscape([]byte(address), false))) + `">`
-	case address == "", hasScheme && !strings.ContainsAny(scheme, "/#?"):
-		return ""
-	}
-	return LocalLink + Escape(address) + `">`
-}
-
-var needsEscape = charset.SetWhere(func(c byte) bool {
-	return c < '-' || c > 'z' || c == '<' || c == '>' || c >= '[' && c <= '^' || c == '`'
-})
 
 // textRun writes adjacent text nodes as one, since goldmark cuts text at every
 // character that might have been markup. It returns the last of them.
@@ -167,25 +154,6 @@ func (r *renderer) textRun(node *ast.Text) ast.Node {
 		r.html.WriteString("<br>")
 	}
 	return node
-}
-
-var bareURL = regexp.MustCompile(`https?://[\w-][!#-;=?-_a-z~]*[\w/#=&-]`)
-
-// prose writes text with its bare URLs linked.
-func (r *renderer) prose(text string) {
-	for !r.inLink && r.openTags["a"] == 0 && strings.Contains(text, "://") {
-		span := bareURL.FindStringIndex(text)
-		if span == nil {
-			break
-		}
-		address := text[span[0]:span[1]]
-		r.literal(text[:span[0]])
-		r.html.WriteString(openLink(address))
-		r.literal(address)
-		r.html.WriteString("</a>")
-		text = text[span[1]:]
-	}
-	r.literal(text)
 }
 
 func (r *renderer) literal(text string) {

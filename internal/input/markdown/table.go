@@ -1,0 +1,84 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+)
+
+var delimiterRow = regexp.MustCompile(`^[ >]*\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *$`)
+
+// keepSurplusCells escapes the bars that give a table's row more cells than its header, since GFM
+// drops those cells. Such a bar is nearly always part of a code span.
+func keepSurplusCells(markdown string) string {
+	if !strings.Contains(markdown, "|") || !strings.Contains(markdown, "\n") {
+		return markdown
+	}
+	lines := strings.Split(markdown, "\n")
+	fenced := fencedLines(lines)
+	columns := 0
+	for i, line := range lines {
+		switch {
+		case fenced[i] || strings.Trim(line, " >") == "":
+			columns = 0
+		case columns > 0:
+			lines[i] = fitRow(line, columns)
+		case strings.Contains(line, "|") && delimiterRow.MatchString(line):
+			columns = len(innerBars(line)) + 1
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// innerBars returns the offsets of the bars between a row's cells.
+func innerBars(row string) []int {
+	first := len(row) - len(strings.TrimLeft(row, " >"))
+	last := len(strings.TrimRight(row, " ")) - 1
+	var bars []int
+	for i := first + 1; i < last; i++ {
+		if row[i] == '|' && row[i-1] != '\\' {
+			bars = append(bars, i)
+		}
+	}
+	return bars
+}
+
+func fitRow(row string, columns int) string {
+	bars := innerBars(row)
+	if len(bars) < columns {
+		return row
+	}
+	var out strings.Builder
+	done, ticks, cells := 0, 0, 1
+	for _, bar := range bars {
+		ticks += strings.Count(row[done:bar], "`")
+		out.WriteString(row[done:bar])
+		done = bar
+		if inCode := ticks%2 == 1; inCode || cells == columns {
+			out.WriteByte('\\')
+		} else {
+			cells++
+		}
+	}
+	return out.String() + row[done:]
+}
+
+var cellClasses = map[extast.Alignment]string{
+	extast.AlignCenter: ` class="center"`,
+	extast.AlignRight:  ` class="right"`,
+}
+
+func (r *renderer) cell(cell *extast.TableCell) {
+	name := "td"
+	if isHeader(cell) {
+		name = "th"
+	}
+	r.wrap("<"+name+cellClasses[cell.Alignment]+">", cell, "</"+name+">")
+}
+
+// isHeader is false for an empty cell, which has no name to give its column.
+func isHeader(cell ast.Node) bool {
+	return cell.Parent().Kind() == extast.KindTableHeader && cell.HasChildren()
+}
