@@ -17,11 +17,13 @@ import (
 	"relnotes/internal/input/reader/krel"
 	"relnotes/internal/input/reader/kubernetes"
 	"relnotes/internal/input/reader/mixed"
+	"relnotes/internal/input/reader/post"
 	"relnotes/internal/input/source"
 )
 
 // formats lists the formats; the first to claim an input reads it.
 var formats = []*draft.Format{
+	&post.Format,
 	&ghreleases.Format,
 	&krel.Format,
 	&goapi.Format,
@@ -77,6 +79,9 @@ func sortOut(document *source.Document) sorted {
 	if document.Legacy {
 		s.diagnostics.Note(document.File.Path, 0, "encoding", "the file is not UTF-8, and was read as Windows-1252")
 	}
+	if document.FrontMatter != "" && s.takePost(document) {
+		return s
+	}
 	if goapi.IsList(document.Text) {
 		s.claims = []claim{{&draft.Input{Document: document}, &goapi.Format}}
 		return s
@@ -91,9 +96,7 @@ func sortOut(document *source.Document) sorted {
 		}
 		var problems []markdown.Problem
 		input.Blocks, problems = markdown.Outline(rest)
-		for _, problem := range problems {
-			s.diagnostics.Warn(document.File.Path, problem.Line, "unclosed", "%s", problem.Message)
-		}
+		s.warnOf(document, problems)
 	}
 	if forKubernetes, forKotlin, ok := mixed.Split(input.Blocks); ok {
 		input.Blocks = forKubernetes
@@ -108,6 +111,24 @@ func sortOut(document *source.Document) sorted {
 	return s
 }
 
+// takePost claims a post whole. It comes first because no share of a draft may reach another format.
+func (s *sorted) takePost(document *source.Document) bool {
+	blocks, problems := markdown.Outline(document.Text)
+	input := &draft.Input{Document: document, Blocks: blocks, Linked: credit.Repository(document.Text)}
+	if !post.Format.Claims(input) {
+		return false
+	}
+	s.warnOf(document, problems)
+	s.claims = []claim{{input, &post.Format}}
+	return true
+}
+
+func (s *sorted) warnOf(document *source.Document, problems []markdown.Problem) {
+	for _, problem := range problems {
+		s.diagnostics.Warn(document.File.Path, problem.Line, "unclosed", "%s", problem.Message)
+	}
+}
+
 // checkYield fails for a source that gave no release, and warns of a file that was passed over.
 func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *diag.List) error {
 	fruitful := map[string]bool{}
@@ -116,12 +137,22 @@ func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *
 			fruitful[part.Input.File.Path], fruitful[part.Input.Origin] = true, true
 		}
 	}
+	for _, part := range parts {
+		if part.Withheld && len(fruitful) == 0 {
+			return diag.Errorf(part.Input.File.Path, 0, "it is a draft, and there is nothing else to publish")
+		}
+		if part.Withheld {
+			fruitful[part.Input.File.Path] = true
+		}
+	}
 	for _, document := range documents {
 		why := "no release or note was found in it; a release starts with a heading such as \"## 1.2.0 - 2024-01-31\""
 		if strings.TrimSpace(document.Text) == "[]" {
 			why = "it lists no releases"
 		} else if document.IsJSON() {
 			why = "it holds neither published GitHub Releases nor the notes of the Kubernetes release tool"
+		} else if document.FrontMatter != "" {
+			why += ", or is a post with a version or a date in its front matter"
 		}
 		switch {
 		case fruitful[document.File.Path]:

@@ -47,6 +47,8 @@ type Part struct {
 	Releases    []*model.Release
 	Intro       []*model.Section
 	Diagnostics diag.List
+	// Withheld is set for a draft, of which nothing is published.
+	Withheld bool
 }
 
 // Format is one input format.

@@ -1,0 +1,38 @@
+package catalog
+
+import (
+	"slices"
+
+	"relnotes/internal/core/model"
+)
+
+func isUnnumbered(release *model.Release) bool { return release.Post != nil && release.Post.Unnumbered }
+
+// placePosts moves each post that is named by its date to that date's place among releases that are
+// sorted by version. As a version, 2024-04-02 would be above them all.
+func placePosts(project *model.Project) {
+	var posts, others []*model.Release
+	for _, release := range project.Releases {
+		if isUnnumbered(release) {
+			posts = append(posts, release)
+		} else {
+			others = append(others, release)
+		}
+	}
+	var placed []*model.Release
+	for _, release := range others {
+		for len(posts) > 0 && isAfter(posts[0], release) {
+			placed, posts = append(placed, posts[0]), posts[1:]
+		}
+		placed = append(placed, release)
+	}
+	project.Releases = slices.Concat(placed, posts)
+}
+
+// isAfter counts a numbered release with no date as older, since nothing shows it to be newer.
+func isAfter(post, release *model.Release) bool {
+	if !release.Version.Numbered() {
+		return release.Version.IsUnversioned()
+	}
+	return post.Date > release.Date
+}
