@@ -1,68 +1,122 @@
 package catalog
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"relnotes/internal/config"
+	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
+	"relnotes/internal/core/route"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/output/asset"
 )
 
-var cveID = regexp.MustCompile(`(?i)\bCVE-\d{4}-\d{4,}`)
+// placedText is the text of a note or of prose, with where it stands.
+type placedText struct {
+	*model.Text
+	at model.Position
+}
 
-// render gives every text its HTML and plain forms, and every note its CVEs.
-// Most texts stand in several releases, and are rendered once.
-func render(project *model.Project) {
+func textOf(item model.Item) placedText {
+	if item.Note != nil {
+		return placedText{&item.Note.Text, item.Note.Source}
+	}
+	return placedText{&item.Prose.Text, item.Prose.Source}
+}
+
+// render is renderTexts without images.
+func render(project *model.Project) { renderTexts(project, nil, config.Config{}, new(diag.List)) }
+
+// renderTexts gives every text its HTML and plain forms, every note its advisories, and the project its media.
+func renderTexts(project *model.Project, parts []*draft.Part, settings config.Config, diagnostics *diag.List) {
+	scopes := [][]*model.Section{project.Intro}
+	for _, release := range project.Releases {
+		scopes = append(scopes, release.Sections)
+	}
+	moveFootnotes(scopes)
+
 	var notes []*model.Note
-	alike := map[string][]*model.Text{}
-	gather := func(sections []*model.Section) {
-		for _, section := range sections {
-			for _, item := range section.Items {
-				switch {
-				case item.Prose != nil:
-					alike[item.Prose.Markdown] = append(alike[item.Prose.Markdown], &item.Prose.Text)
-				case item.Note.HTML == "":
-					alike[item.Note.Markdown] = append(alike[item.Note.Markdown], &item.Note.Text)
-					notes = append(notes, item.Note)
-				}
+	var texts []placedText
+	for _, section := range slices.Concat(scopes...) {
+		for _, item := range section.Items {
+			if textOf(item).HTML != "" { // its reader has rendered it
+				continue
+			}
+			texts = append(texts, textOf(item))
+			if item.Note != nil {
+				notes = append(notes, item.Note)
 			}
 		}
 	}
-	gather(project.Intro)
+	shelf := newShelf(project, parts, settings)
+	parallel.Each(alike(project, texts), func(b *batch) { b.render(shelf) })
 	for _, release := range project.Releases {
-		gather(release.Sections)
+		showEmojis(release)
+		shelf.takeCover(release)
 	}
-	parallel.Each(slices.Collect(maps.Values(alike)), func(texts []*model.Text) {
-		rendered := model.Text{Markdown: texts[0].Markdown}
-		rendered.HTML, rendered.Plain = markdown.Render(rendered.Markdown)
-		for _, text := range texts {
-			*text = rendered
-		}
-	})
+	shelf.finish(diagnostics)
 	for _, note := range notes {
-		note.CVEs = cvesOf(note)
-		note.Advisories = note.CVEs
+		findAdvisories(note)
 	}
 }
 
-// cvesOf returns the CVEs that a note names. For an advisory they are those in its title alone.
-func cvesOf(note *model.Note) []string {
-	namesOne := func(text string) bool { return strings.Contains(text, "CVE-") || strings.Contains(text, "cve-") }
-	if !namesOne(note.Plain) && !slices.ContainsFunc(note.Refs, namesOne) {
-		return nil
-	}
-	text := strings.Join(note.Refs, " ")
-	if note.Advisory == nil {
-		text += " " + note.Plain
-	}
-	var ids []string
-	for _, id := range cveID.FindAllString(text, -1) {
-		if id = strings.ToUpper(id); !slices.Contains(ids, id) {
-			ids = append(ids, id)
+// batch is texts that are rendered the same way. Most stand in several releases.
+type batch struct {
+	texts      []placedText
+	footnoteID string
+}
+
+func alike(project *model.Project, texts []placedText) []*batch {
+	var batches []*batch
+	shared := map[string]*batch{}
+	ids := route.Names{}
+	for _, text := range texts {
+		b := shared[text.Markdown]
+		if b == nil {
+			b = &batch{}
+			batches = append(batches, b)
+		}
+		b.texts = append(b.texts, text)
+		if strings.Contains(text.Markdown, "[^") {
+			// A hash keeps the id as it is when a new release is added above.
+			b.footnoteID = ids.Claim(asset.Hash([]byte(project.ID + text.Markdown)))
+		} else if !markdown.MayShowMedia(text.Markdown) {
+			shared[text.Markdown] = b
 		}
 	}
-	return ids
+	return batches
+}
+
+func (b *batch) render(shelf *shelf) {
+	first := b.texts[0]
+	options := markdown.Options{
+		ID:    b.footnoteID,
+		Media: func(address string) *model.Media { return shelf.take(address, first.at) },
+	}
+	rendered := model.Text{Markdown: first.Markdown}
+	rendered.HTML, rendered.Plain = options.Render(rendered.Markdown)
+	for _, text := range b.texts {
+		*text.Text = rendered
+	}
+}
+
+// showEmojis replaces the emoji codes in a release's titles, which the readers left as typed.
+func showEmojis(release *model.Release) {
+	release.Title = markdown.Emojis(release.Title)
+	if release.Post != nil {
+		release.Post.Description = markdown.Emojis(release.Post.Description)
+	}
+	for _, section := range release.Sections {
+		if shown := markdown.Emojis(section.Title); shown != section.Title {
+			section.Heading, section.Title = section.Title, shown
+		}
+		for _, item := range section.Items {
+			if item.Note != nil {
+				item.Note.Section = markdown.Emojis(item.Note.Section)
+			}
+		}
+	}
 }
