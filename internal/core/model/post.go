@@ -46,3 +46,11 @@ func IsMediaName(address string) bool {
 
 // IsVideoName reports whether an address ends as that of a video does.
 func IsVideoName(address string) bool { return mediaEndings[endingOf(address)] }
+
+// Text returns the item's text, and where it stands.
+func (i Item) Text() (*Text, Position) {
+	if i.Note != nil {
+		return &i.Note.Text, i.Note.Source
+	}
+	return &i.Prose.Text, i.Prose.Source
+}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
+	"relnotes/internal/input/footnote"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/output/asset"
@@ -20,13 +22,6 @@ type placedText struct {
 	at model.Position
 }
 
-func textOf(item model.Item) placedText {
-	if item.Note != nil {
-		return placedText{&item.Note.Text, item.Note.Source}
-	}
-	return placedText{&item.Prose.Text, item.Prose.Source}
-}
-
 // render is renderTexts without images.
 func render(project *model.Project) { renderTexts(project, nil, config.Config{}, new(diag.List)) }
 
@@ -36,16 +31,17 @@ func renderTexts(project *model.Project, parts []*draft.Part, settings config.Co
 	for _, release := range project.Releases {
 		scopes = append(scopes, release.Sections)
 	}
-	moveFootnotes(scopes)
+	footnote.Move(scopes)
 
 	var notes []*model.Note
 	var texts []placedText
 	for _, section := range slices.Concat(scopes...) {
 		for _, item := range section.Items {
-			if textOf(item).HTML != "" { // its reader has rendered it
+			text, at := item.Text()
+			if text.HTML != "" { // its reader has rendered it
 				continue
 			}
-			texts = append(texts, textOf(item))
+			texts = append(texts, placedText{text, at})
 			if item.Note != nil {
 				notes = append(notes, item.Note)
 			}
@@ -59,7 +55,8 @@ func renderTexts(project *model.Project, parts []*draft.Part, settings config.Co
 	}
 	shelf.finish(diagnostics)
 	for _, note := range notes {
-		findAdvisories(note)
+		note.CVEs = cvesOf(note)
+		note.Advisories = note.CVEs
 	}
 }
 
@@ -119,4 +116,25 @@ func showEmojis(release *model.Release) {
 			}
 		}
 	}
+}
+
+var cveID = regexp.MustCompile(`(?i)\bCVE-\d{4}-\d{4,}`)
+
+// cvesOf returns the CVEs that a note names. For an advisory they are those in its title alone.
+func cvesOf(note *model.Note) []string {
+	namesOne := func(text string) bool { return strings.Contains(text, "CVE-") || strings.Contains(text, "cve-") }
+	if !namesOne(note.Plain) && !slices.ContainsFunc(note.Refs, namesOne) {
+		return nil
+	}
+	text := strings.Join(note.Refs, " ")
+	if note.Advisory == nil {
+		text += " " + note.Plain
+	}
+	var ids []string
+	for _, id := range cveID.FindAllString(text, -1) {
+		if id = strings.ToUpper(id); !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }

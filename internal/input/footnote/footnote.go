@@ -1,4 +1,5 @@
-package catalog
+// Package footnote keeps footnotes with the texts that refer to them.
+package footnote
 
 import (
 	"slices"
@@ -27,16 +28,17 @@ type footnote struct {
 
 // footnoted is a text that refers to footnotes or defines them.
 type footnoted struct {
-	placedText
+	*model.Text
+	at       model.Position
 	scope    int
 	passages []*footnote
 	borrowed []string
 }
 
-// moveFootnotes moves each footnote to the end of the texts that refer to it, since a note is also shown
+// Move moves each footnote to the end of the texts that refer to it, since a note is also shown
 // far from its release. A scope is a release, whose own definition of a label counts before another's.
-func moveFootnotes(scopes [][]*model.Section) {
-	texts, defined := gatherFootnotes(scopes)
+func Move(scopes [][]*model.Section) {
+	texts, defined := gather(scopes)
 	if len(defined) == 0 {
 		return
 	}
@@ -52,13 +54,14 @@ func moveFootnotes(scopes [][]*model.Section) {
 	}
 }
 
-func gatherFootnotes(scopes [][]*model.Section) ([]*footnoted, map[footnoteKey]*footnote) {
+func gather(scopes [][]*model.Section) ([]*footnoted, map[footnoteKey]*footnote) {
 	var texts []*footnoted
 	for scope, sections := range scopes {
 		for _, section := range sections {
 			for _, item := range section.Items {
-				if text := textOf(item); strings.Contains(text.Markdown, "[^") && text.HTML == "" {
-					texts = append(texts, &footnoted{placedText: text, scope: scope})
+				text, at := item.Text()
+				if strings.Contains(text.Markdown, "[^") && text.HTML == "" {
+					texts = append(texts, &footnoted{Text: text, at: at, scope: scope})
 				}
 			}
 		}
