@@ -146,7 +146,7 @@ func identify(b *draft.Builder, release *model.Release, fields frontMatter) erro
 	}
 	if date.text() != "" {
 		var code, why string
-		release.Date, code, why = readDate(date.text(), b.Input.DateOrder)
+		release.Date, code, why = heading.ReadDate(date.text(), b.Input.DateOrder)
 		if why != "" {
 			faults.Warn(at, date.line, code, "%s", why)
 		}
