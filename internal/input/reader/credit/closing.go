@@ -17,8 +17,12 @@ const maxClosing = 1500
 var (
 	// mentionWords come before a number or a name that is part of the sentence, as in "Revert #12".
 	mentionWords = strings.Fields(`revert reverts reverted reverting see also of in from to with since by and or for
-		on at than like as request after before via per cf the is was fix fixed fixes issue issues bug pr prs pull
-		reported suggested requested found discovered noticed spotted inspired reviewed introduced caused`)
+		on at than like as after before via per cf the is was`)
+	// numberNouns do so before a bare number, as in "Fix bug #12". Tools put a link after any title at all.
+	numberNouns = strings.Fields(`fix fixed fixes issue bug pr pull request`)
+	// otherRoles come before "by" and someone who did not make the change.
+	otherRoles = strings.Fields(`reported suggested requested found discovered noticed spotted inspired reviewed
+		introduced caused`)
 	// openers start an attribution even in the middle of a sentence. Other words need punctuation before them.
 	openers = []string{"by", "thanks", "closes", "fixes", "resolves", "pr", "contributed"}
 
@@ -140,7 +144,12 @@ func (r *Reader) closingAt(text string, i int) (found Credit, length int, remark
 	if length == 0 && bracketed {
 		found, length, remark = r.mixedBracket(rest)
 	}
-	if length == 0 || !closes(rest[length:], bracketed) || !bracketed && isMention(before, rest[:length]) {
+	if length == 0 || !bracketed && isMention(before, rest[:length]) {
+		return Credit{}, 0, ""
+	}
+	// A bracket with both a PR and an author is an attribution wherever it stands.
+	complete := bracketed && found.HasRef() && len(found.Authors) > 0
+	if !complete && !closes(rest[length:], bracketed) {
 		return Credit{}, 0, ""
 	}
 	return found, length, remark
@@ -182,11 +191,14 @@ func isMention(before, run string) bool {
 	if endsClause(before) {
 		return endsListOfMentions(before)
 	}
-	if strings.HasPrefix(run, "by @") {
-		return isDecorator(before, run) || strings.HasSuffix(previous, "ed") && slices.Contains(mentionWords, previous)
-	}
 	previous = strings.TrimSuffix(previous, ":")
-	return slices.Contains(mentionWords, previous) || isStandard(previous) || endsListOfMentions(before)
+	switch {
+	case strings.HasPrefix(run, "by "):
+		return slices.Contains(otherRoles, previous) || isDecorator(before, run)
+	case run[0] == '#' && (slices.Contains(numberNouns, previous) || isStandard(previous)):
+		return true
+	}
+	return slices.Contains(mentionWords, previous)
 }
 
 var lastNumber = regexp.MustCompile(`(?:#\d+|\d\]\([^()]*\)|/\d+),?$`)
@@ -200,8 +212,11 @@ func endsListOfMentions(text string) bool {
 
 // isDecorator tells "Replace the old one by @Injectable" from GitHub's "by @Ann in #12".
 func isDecorator(before, run string) bool {
-	name := strings.TrimPrefix(run, "by @")
-	return isUpper(name[0]) && !strings.Contains(name, " in ") && replacing.MatchString(strings.TrimSpace(before))
+	name, isHandle := strings.CutPrefix(run, "by @")
+	if !isHandle || !isUpper(name[0]) || strings.Contains(name, " in ") {
+		return false
+	}
+	return replacing.MatchString(strings.TrimSpace(before[max(0, len(before)-maxClosing):]))
 }
 
 var (

@@ -29,8 +29,10 @@ func (r *Reader) Cut(text string) (string, Credit) {
 	text = r.cutOpening(text, &found)
 	head, tail := SplitHead(text)
 	head = r.cutClosing(head, &found)
-	if tail != "" {
-		tail = r.cutLastParagraph(r.cutLines(tail, &found), &found)
+	if strings.HasSuffix(head, ":") && isBullet(strings.TrimLeft(tail, "\n")) {
+		tail = r.cutLastParagraph(tail, &found) // The bullets are what the first line announces.
+	} else if tail != "" {
+		tail = r.cutLastParagraph(r.cutBlocks(tail, &found), &found)
 	}
 	return strings.TrimSpace(head + tail), found
 }
@@ -100,38 +102,37 @@ func (r *Reader) whole(text string) (Credit, bool) {
 	return run, length > 0 && strings.Trim(text[length:], " \n.!。") == ""
 }
 
-// cutLines takes out the nested bullets and the paragraphs of one line that are nothing but an attribution.
-func (r *Reader) cutLines(tail string, found *Credit) string {
-	lines := strings.Split(tail, "\n")
+// cutBlocks takes out the nested bullets and the paragraphs that are nothing but an attribution.
+func (r *Reader) cutBlocks(tail string, found *Credit) string {
 	var kept []string
 	inFence := false
-	for i, line := range lines {
-		text := strings.TrimSpace(line)
-		if strings.HasPrefix(text, "```") {
+	for _, block := range blocksOf(tail) {
+		isCode := inFence || strings.HasPrefix(block, "    ") && !isBullet(block)
+		if strings.Count(block, "```")%2 == 1 {
 			inFence = !inFence
 		}
-		if !inFence && isOwnBlock(lines, i) {
-			run, ok := r.whole(strings.TrimLeft(text, "-*+ "))
-			if ok && !introducesList(kept) {
-				found.Add(run)
-				continue
-			}
+		run, isCredit := r.whole(strings.TrimLeft(block, "-*+ "))
+		if isCredit && !isCode {
+			found.Add(run)
+		} else {
+			kept = append(kept, block)
 		}
-		kept = append(kept, line)
 	}
 	return strings.TrimRight(strings.Join(kept, "\n"), " \n")
 }
 
-// introducesList reports whether the last line ends as "Reverts these:" does, so that the next is its content.
-func introducesList(lines []string) bool {
-	return len(lines) > 0 && strings.HasSuffix(lines[len(lines)-1], ":")
-}
-
-// isOwnBlock reports whether a line is a whole bullet or paragraph, and not indented as code.
-func isOwnBlock(lines []string, i int) bool {
-	starts := isBullet(lines[i]) || i > 0 && lines[i-1] == "" && !strings.HasPrefix(lines[i], "    ")
-	ends := i+1 == len(lines) || lines[i+1] == "" || isBullet(lines[i+1])
-	return starts && ends
+// blocksOf cuts text at the line breaks before a bullet and around a blank line.
+func blocksOf(text string) []string {
+	var blocks []string
+	lines := strings.Split(text, "\n")
+	start := 0
+	for i := 1; i <= len(lines); i++ {
+		if i == len(lines) || lines[i] == "" || lines[i-1] == "" || isBullet(lines[i]) {
+			blocks = append(blocks, strings.Join(lines[start:i], "\n"))
+			start = i
+		}
+	}
+	return blocks
 }
 
 func isBullet(line string) bool {

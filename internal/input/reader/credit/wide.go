@@ -14,7 +14,7 @@ import (
 // wideFillers gives the further words of an attribution, each with the core word that it acts as.
 var wideFillers = map[string]string{
 	"with": "by", "author": "by", "authors": "by", "co-authored-by": "by", "thx": "thanks", "kudos": "thanks",
-	"pull": "pr", "request": "pr", "requests": "pr", "merge": "pr", "mr": "pr", "pullrequest": "pr",
+	"pull": "pr", "pulls": "pr", "request": "pr", "requests": "pr", "merge": "pr", "mr": "pr",
 	"fixed": "fixes", "fixing": "fixes", "resolve": "fixes", "resolved": "fixes", "closing": "fixes",
 	"bug": "issue", "bugs": "issue", "ticket": "issue",
 	"gh": "in", "github": "in", "commit": "in", "commits": "in", "–": "-", "—": "-", "--": "-", "+": "-", "|": "-",
@@ -23,7 +23,7 @@ var wideFillers = map[string]string{
 // signKinds gives the kind of ref for what may be written before a number, as in GH#12 and Issue-12.
 // An empty kind is left to the words before it.
 var signKinds = map[string]string{
-	"": "", "gh": "", "github": "", "pr": "pr", "pull": "pr", "mr": "pr", "issue": "issue", "bug": "issue",
+	"": "", "gh": "", "github": "", "pr": "pr", "pull": "pr", "pulls": "pr", "mr": "pr", "issue": "issue", "bug": "issue",
 }
 
 // publicTrackers gives the address of the trackers that many projects share, by the sign of their numbers.

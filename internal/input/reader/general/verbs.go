@@ -45,7 +45,7 @@ var verbs = []struct {
 		`stray|use|usage|uses|calls?|dependenc\w+|warnings?|internal|private|need)\b`), draft.Meaning{}},
 	{starts(removes + " (?:the )?`[^`]+`(?:$|[.,;]| and| in favou?r)"), kind(model.Removal)},
 	{starts(removes + ` (?:\S+ ){0,4}?(?:support|deprecated|options?|flags?|methods?|functions?|class(?:es)?|apis?|` +
-		`parameters?|arguments?|commands?|modules?|settings?|propert(?:y|ies))\b`), kind(model.Removal)},
+		`parameters?|arguments?|commands?|modules?|settings?|keys?|propert(?:y|ies))\b`), kind(model.Removal)},
 	{starts(`(?:speed(?:s|ed)? ?up|sped up|faster|optimi[sz]e[sd]?|(?:improve[sd]?|better|increase[sd]?) ` +
 		`(?:\S+ ){0,3}(?:performance|speed)|reduce[sd]? (?:\S+ ){0,2}(?:memory|allocations?|overhead|cpu))\b`),
 		kind(model.Performance)},

@@ -116,13 +116,17 @@ func isBreaking(lower string) bool {
 	return breakingWords.MatchString(lower) && !notBreaking.MatchString(lower)
 }
 
-// isKindLabel reports whether a bullet is like "Bugfixes" or "3 features:", and unlike "Fix tests".
+// countLabel is a bullet such as "3 bug fixes:".
+var countLabel = regexp.MustCompile(`^\d+ [\pL /]{3,30}:$`)
+
+// isKindLabel reports whether a bullet is like "Bugfixes" or "New features:", and unlike "Fix tests".
 func isKindLabel(text string) bool {
-	words := strings.Fields(strings.ToLower(strings.Trim(text, "*_: ")))
-	if len(words) == 0 || len(words) > 2 {
-		return false
+	name := strings.ToLower(strings.Trim(text, "*_: "))
+	words := strings.Fields(name)
+	if len(words) == 2 && (kindNoun.MatchString(words[1]) || name == "breaking changes") {
+		return true
 	}
-	return kindNoun.MatchString(words[len(words)-1]) || strings.Join(words, " ") == "breaking changes"
+	return len(words) == 1 && kindNoun.MatchString(name) || countLabel.MatchString(text)
 }
 
 var (
