@@ -102,7 +102,7 @@ func (s *wideScanner) isOtherNumber(number string, aboutColours bool) bool {
 	switch {
 	case s.afterIssueWord(), s.previous == "pr", s.previous == "see":
 		return false
-	case isStandard(s.previous), s.reader.habits.isOrdinal(number):
+	case slices.Contains(series, s.previous), s.reader.habits.isOrdinal(number):
 		return true
 	case slices.Contains(countedWords, s.previous):
 		return len(number) <= 2

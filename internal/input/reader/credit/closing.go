@@ -51,7 +51,7 @@ func (r *Reader) cutClosing(text string, found *Credit) string {
 		found.Add(run)
 		before := text[done:i]
 		if remark == "" {
-			before = strings.TrimRight(before, " \n,;-–—")
+			before = strings.TrimRight(before, " \n,;，-–—")
 		}
 		kept.WriteString(before + remark)
 		done = i + length
@@ -195,7 +195,7 @@ func isMention(before, run string) bool {
 	switch {
 	case strings.HasPrefix(run, "by "):
 		return slices.Contains(otherRoles, previous) || isDecorator(before, run)
-	case run[0] == '#' && (slices.Contains(numberNouns, previous) || isStandard(previous)):
+	case run[0] == '#' && (slices.Contains(numberNouns, previous) || slices.Contains(series, previous)):
 		return true
 	}
 	return slices.Contains(mentionWords, previous)

@@ -21,7 +21,10 @@ type Habits struct {
 	mergeRequests bool
 }
 
-// standards are the names that a number follows without being an issue, as in PKCS #12 and SHA-256.
+// series are the documents that are numbered with a sign, as in PKCS #12.
+var series = strings.Fields("pkcs uax uts utr tr rfc pep iso cve fips")
+
+// standards are the names that look like a tracker's key, as in SHA-256.
 var standards = strings.Fields(`aes ansi ascii base bcp blake cp crc curve cve cwe des dsa ecma es euc fips gb ghsa
 	gpl agpl lgpl apache bsd mpl cc hmac http ibm iec ieee ipv iso itu jdk jep jsr koi latin md ml nist oid pep pkcs
 	psr rfc ripemd rs rsa sha sha2 sha3 shake sse ssl tls tr uax ucs usb utc gmt utf utr uts wcag win windows x86`)

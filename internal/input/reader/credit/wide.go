@@ -24,6 +24,7 @@ var wideFillers = map[string]string{
 // An empty kind is left to the words before it.
 var signKinds = map[string]string{
 	"": "", "gh": "", "github": "", "pr": "pr", "pull": "pr", "pulls": "pr", "mr": "pr", "issue": "issue", "bug": "issue",
+	"fixes": "issue", "closes": "issue",
 }
 
 // publicTrackers gives the address of the trackers that many projects share, by the sign of their numbers.
@@ -236,6 +237,13 @@ func (s *wideScanner) link(label, address string) bool {
 		return isOwnTracker && s.scanner.link(key, address)
 	case s.scanner.link(label, address):
 		return true
+	case strings.Contains(address, "/discussions/") && strings.HasSuffix(link.Label, "#"+path.Base(address)):
+		// GitHub numbers discussions among the issues.
+		if s.owns(path.Dir(path.Dir(address))) {
+			link.Ref = "issue-" + digits(link.Label)
+		}
+		s.Links = append(s.Links, link)
+		return digits(link.Label) != ""
 	case profile != nil && (slices.Contains(byWords, s.previous) || !s.Empty()):
 		s.Authors = append(s.Authors, model.Link{Label: profile[1], URL: address})
 		return true

@@ -285,7 +285,7 @@ func (b *Builder) AddProse(block markdown.Block) {
 	}
 	b.lastBullet = bullet
 	b.places = append(b.places, Place{Line: block.Line, Section: section})
-	prose := &model.Prose{Text: model.Text{Markdown: text}, Source: b.At(block.Line)}
+	prose := &model.Prose{Text: model.Text{Markdown: text}, Warning: markdown.IsWarning(text), Source: b.At(block.Line)}
 	if last := len(section.Items) - 1; last >= 0 && joins(section.Items[last].Prose, prose) {
 		section.Items[last].Prose.Markdown += separator + text
 		return
