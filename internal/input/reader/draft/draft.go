@@ -18,7 +18,10 @@ import (
 // Input is a document, or the share of a mixed one that is in a single format.
 type Input struct {
 	*source.Document
-	Blocks []markdown.Block // for Markdown
+	// Blocks is the text as its syntax cuts it. JSON has none.
+	Blocks []markdown.Block
+	// Markdown is the same text cut as plain Markdown, if Blocks is not that. Notes keep the anchors that it gives.
+	Markdown []markdown.Block
 	// Linked is the repository that the document's own links name, if any.
 	Linked string
 	// DateOrder is the config's "dmy" or "mdy", if it gives one.

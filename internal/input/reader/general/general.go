@@ -52,6 +52,9 @@ func read(input *draft.Input) (*draft.Part, error) {
 		}
 		r.block(block, len(releases) > 0)
 	}
+	if input.Markdown != nil {
+		blocks = input.Markdown
+	}
 	former.Keep(b, blocks, input.Linked)
 	return b.Finish(), nil
 }
