@@ -3,8 +3,6 @@
 package general
 
 import (
-	"strings"
-
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
@@ -66,62 +64,4 @@ func Fill(b *draft.Builder, blocks []markdown.Block) {
 		r.block(block, true)
 	}
 	former.Keep(b, blocks, b.Repository)
-}
-
-func (r *reader) block(block markdown.Block, hasReleases bool) {
-	switch {
-	case block.Text == "", r.IsContents(block):
-	case block.Kind == markdown.Heading, block.Kind == markdown.Label:
-		r.heading(block)
-		r.afterProse = block.Kind == markdown.Label
-	case block.Kind == markdown.Item && !r.inPreamble(hasReleases) && !r.Current().Prose:
-		tagged := kindTag.MatchString(block.Text)
-		if tagged && !r.afterTag && r.Current().ActionRequired { // Prometheus goes on from its breaking changes with no new heading
-			r.Resume(block.Line)
-		}
-		r.afterTag = tagged
-		r.add(block)
-	case block.Kind == markdown.Paragraph && r.Release() != nil && breakingParagraph.MatchString(block.Text):
-		r.add(block)
-	case block.Kind == markdown.Paragraph && r.Release() != nil && isBareLabel(block.Text):
-		block.Kind = markdown.Label
-		r.heading(block)
-	default:
-		r.AddProse(block)
-		r.afterProse = true
-	}
-}
-
-// inPreamble reports whether a bullet outside any release is part of the
-// file's introduction, rather than a note that lacks a version.
-func (r *reader) inPreamble(hasReleases bool) bool {
-	meaning := r.Current()
-	return r.Release() == nil && hasReleases && (r.afterProse || len(r.Releases) > 0) && meaning.Kind == "" && !meaning.ActionRequired
-}
-
-func (r *reader) heading(block markdown.Block) {
-	title := draft.Title(block)
-	meaning := meaningOf(title)
-	if block.Kind == markdown.Heading && r.Release() != nil && block.Level <= r.releaseLevel && meaning.Kind == "" && !meaning.ActionRequired {
-		switch {
-		case heading.HasDate(title) || looksNumbered.MatchString(title):
-			r.Warn(block.Line, "not-a-version", "the heading %q stands where a release would but names no version; what is under it stays in %s", title, r.Release().Version)
-		case block.Level < r.topLevel || otherReleases.MatchString(title):
-			r.Start(nil)
-		}
-	}
-	if block.Kind == markdown.Label && len(r.Trail) > 0 && r.Trail[len(r.Trail)-1].ActionRequired && meaning.Kind == "" {
-		meaning.ActionRequired = meaning.ActionRequired || r.Trail[len(r.Trail)-1].Level < draft.LabelLevel
-	}
-	r.Enter(block, title, meaning)
-}
-
-// isBareLabel reports whether a paragraph is only the name of a kind, such as "Bug fixes" or "IMPROVEMENTS:".
-func isBareLabel(text string) bool {
-	if len(text) > 30 || strings.ContainsAny(text, ".\n") || len(strings.Fields(text)) > 2 {
-		return false
-	}
-	meaning := meaningOf(text)
-	plural := strings.HasSuffix(strings.ToLower(strings.Trim(text, "*_: ")), "s") || !strings.Contains(text, " ")
-	return plural && (meaning.Kind != "" || meaning.ActionRequired)
 }

@@ -1,0 +1,83 @@
+package general
+
+import (
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/reader/heading"
+)
+
+// block reads one block that is not a release's heading.
+func (r *reader) block(block markdown.Block, hasReleases bool) {
+	releaseParagraph := block.Kind == markdown.Paragraph && r.Release() != nil
+	switch {
+	case block.Text == "", r.IsContents(block):
+	case block.Kind == markdown.Heading, block.Kind == markdown.Label:
+		r.heading(block)
+		r.afterProse = block.Kind == markdown.Label
+	case block.Kind == markdown.Item && !r.inPreamble(hasReleases) && !r.Current().Prose:
+		r.bullet(block)
+	case releaseParagraph && breakingParagraph.MatchString(block.Text):
+		r.add(block)
+	case releaseParagraph && isBareLabel(block.Text):
+		block.Kind = markdown.Label
+		r.heading(block)
+	default:
+		r.AddProse(block)
+		r.afterProse = true
+	}
+}
+
+func (r *reader) bullet(block markdown.Block) {
+	tagged := kindTag.MatchString(block.Text)
+	// Prometheus goes on from its breaking changes to tagged notes with no new heading.
+	if tagged && !r.afterTag && r.Current().ActionRequired {
+		r.Resume(block.Line)
+	}
+	r.afterTag = tagged
+	r.add(block)
+}
+
+// inPreamble reports whether a bullet outside any release is part of the
+// file's introduction, rather than a note that lacks a version.
+func (r *reader) inPreamble(hasReleases bool) bool {
+	if r.Release() != nil || !hasReleases || namesChanges(r.Current()) {
+		return false
+	}
+	return r.afterProse || len(r.Releases) > 0
+}
+
+// namesChanges reports whether a heading says what sort of changes stand under it.
+func namesChanges(meaning draft.Meaning) bool { return meaning.Kind != "" || meaning.ActionRequired }
+
+func (r *reader) heading(block markdown.Block) {
+	title := draft.Title(block)
+	meaning := meaningOf(title)
+	asHighAsRelease := block.Kind == markdown.Heading && r.Release() != nil && block.Level <= r.releaseLevel
+	if asHighAsRelease && !namesChanges(meaning) {
+		r.strayHeading(block, title)
+	}
+	r.Enter(block, title, meaning)
+}
+
+// strayHeading deals with a heading that stands where a release's would, and is none.
+func (r *reader) strayHeading(block markdown.Block, title string) {
+	switch {
+	case heading.HasDate(title) || looksNumbered.MatchString(title):
+		const message = "the heading %q stands where a release would but names no version; what is under it stays in %s"
+		r.Warn(block.Line, "not-a-version", message, title, r.Release().Version)
+	case block.Level < r.topLevel || otherReleases.MatchString(title):
+		r.Start(nil)
+	}
+}
+
+// isBareLabel reports whether a paragraph is only the name of a kind, such as "Bug fixes" or "IMPROVEMENTS:".
+func isBareLabel(text string) bool {
+	const maxBytes, maxWords = 30, 2
+	if len(text) > maxBytes || strings.ContainsAny(text, ".\n") || len(strings.Fields(text)) > maxWords {
+		return false
+	}
+	plural := strings.HasSuffix(strings.ToLower(strings.Trim(text, "*_: ")), "s")
+	return (plural || !strings.Contains(text, " ")) && namesChanges(meaningOf(text))
+}
