@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/output/asset"
 )
 
 // Schema is the version of the JSON. Fields are only ever added to it.
@@ -29,12 +28,13 @@ type releaseJSON struct {
 	URL          string            `json:"url"`
 	Title        string            `json:"title,omitempty"`
 	Yanked       bool              `json:"yanked"`
-	Notes        []noteJSON        `json:"notes"`
+	Notes        []Note            `json:"notes"`
 	Prose        []proseJSON       `json:"prose"`
 	Dependencies []dependencyJSON  `json:"dependencies"`
 }
 
-type noteJSON struct {
+// Note is a note as programs see it: in the JSON, and in the front matter of the Hugo export.
+type Note struct {
 	ID             string     `json:"id"`
 	URL            string     `json:"url"`
 	Change         string     `json:"change"`
@@ -49,28 +49,30 @@ type noteJSON struct {
 	ActionRequired bool       `json:"action_required"`
 	CVEs           []string   `json:"cves"`
 	Advisories     []string   `json:"advisories"`
-	Source         sourceJSON `json:"source"`
-	Links          []linkJSON `json:"links"`
+	Source         Source     `json:"source"`
+	Links          []Link     `json:"links"`
 
 	Severity  string            `json:"severity,omitempty"`
 	Event     model.SymbolEvent `json:"event,omitempty"`
 	Platforms []string          `json:"platforms,omitempty"`
 }
 
-type sourceJSON struct {
+// Source is where something stands in the changelog.
+type Source struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 }
 
-type linkJSON struct {
+// Link is one part of a note's attribution.
+type Link struct {
 	Label string `json:"label"`
 	URL   string `json:"url"`
 }
 
 type proseJSON struct {
-	Section  string     `json:"section"`
-	Markdown string     `json:"markdown"`
-	Source   sourceJSON `json:"source"`
+	Section  string `json:"section"`
+	Markdown string `json:"markdown"`
+	Source   Source `json:"source"`
 }
 
 type dependencyJSON struct {
@@ -95,14 +97,29 @@ func list(items []string) []string {
 	return items
 }
 
-func sourceOf(at model.Position) sourceJSON { return sourceJSON{at.File.Name, at.Line} }
+func sourceOf(at model.Position) Source { return Source{at.File.Name, at.Line} }
 
-func noteOf(n *model.Note) noteJSON {
-	note := noteJSON{
-		ID: n.ID, URL: n.URL, Change: n.Change.ID, Kind: n.Kind, Section: n.Section, Text: n.Plain, Markdown: n.Markdown,
-		Refs: list(n.Refs), Authors: n.AuthorNames(), Groups: n.GroupSlugs(), ActionRequired: n.ActionRequired, CVEs: list(n.CVEs),
-		KindInferred: n.KindInferred, Advisories: list(n.Advisories),
-		Source: sourceOf(n.Source), Links: convert(n.Links, func(link model.Link) linkJSON { return linkJSON{link.Label, link.URL} }),
+func linkOf(link model.Link) Link { return Link{link.Label, link.URL} }
+
+// NoteOf returns a note's exported form. Its lists are never nil.
+func NoteOf(n *model.Note) Note {
+	note := Note{
+		ID:             n.ID,
+		URL:            n.URL,
+		Change:         n.Change.ID,
+		Kind:           n.Kind,
+		KindInferred:   n.KindInferred,
+		Section:        n.Section,
+		Text:           n.Plain,
+		Markdown:       n.Markdown,
+		Refs:           list(n.Refs),
+		Authors:        n.AuthorNames(),
+		Groups:         n.GroupSlugs(),
+		ActionRequired: n.ActionRequired,
+		CVEs:           list(n.CVEs),
+		Advisories:     list(n.Advisories),
+		Source:         sourceOf(n.Source),
+		Links:          convert(n.Links, linkOf),
 	}
 	if n.Advisory != nil {
 		note.Severity = n.Advisory.Severity
@@ -133,10 +150,10 @@ func dependencyOf(row model.Dependency) dependencyJSON {
 	return dependencyJSON{row.Module, row.From, row.To}
 }
 
-func releaseWith(r *model.Release, notes []noteJSON) releaseJSON {
+func releaseOf(r *model.Release) releaseJSON {
 	release := releaseJSON{
 		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked, Prerelease: r.Version.Prerelease(),
-		Notes: notes, Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
+		Notes: convert(r.Notes, NoteOf), Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
 	}
 	if r.Date != "" {
 		release.Date, release.DateFrom = &r.Date, &r.DateFrom
@@ -144,12 +161,8 @@ func releaseWith(r *model.Release, notes []noteJSON) releaseJSON {
 	return release
 }
 
-func releaseOf(r *model.Release) releaseJSON { return releaseWith(r, convert(r.Notes, noteOf)) }
-
-// Release returns the JSON of one release, for asset.WriteJSON.
-func Release(release *model.Release) any {
-	return asset.WithList(releaseWith(release, []noteJSON{}), "notes", release.Notes, noteOf)
-}
+// Release returns the JSON of one release, as plain data to encode.
+func Release(release *model.Release) any { return releaseOf(release) }
 
 // Projects writes all projects as JSON.
 func Projects(w io.Writer, projects []*model.Project) error {

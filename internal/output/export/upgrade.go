@@ -9,7 +9,7 @@ import (
 
 // entryJSON is a note in an upgrade.
 type entryJSON struct {
-	noteJSON
+	Note
 	Version   string    `json:"version,omitempty"`
 	MoreTexts []string  `json:"more_texts,omitempty"`
 	Have      *haveJSON `json:"have,omitempty"`
@@ -24,7 +24,7 @@ type haveJSON struct {
 }
 
 func entryOf(entry analysis.Entry) entryJSON {
-	note := entryJSON{noteJSON: noteOf(entry.Note), Version: entry.Note.Release.Version.String(), Affects: entry.Matches}
+	note := entryJSON{Note: NoteOf(entry.Note), Version: entry.Note.Release.Version.String(), Affects: entry.Matches}
 	for _, more := range entry.More {
 		note.MoreTexts = append(note.MoreTexts, more.Plain)
 	}
