@@ -45,8 +45,16 @@ func (f *inputFlags) plan(args []string) (*input, error) {
 		}
 		in.Locations = append(in.Locations, location)
 	}
+	for _, arg := range f.lifecycle {
+		location, err := parseLocation(arg)
+		if err != nil {
+			return in, err
+		}
+		in.Lifecycle = append(in.Lifecycle, location)
+	}
 	switch {
 	case f.demo:
+		in.Remote = in.remoteOptions(f.offline)
 		return in, demo.Add(&in.Request)
 	case len(args) > 0:
 	case len(in.Settings.Projects) > 0:

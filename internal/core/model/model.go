@@ -34,6 +34,8 @@ type Project struct {
 	Media           []*Media   // the images and videos that its texts show
 	// Family is equal for the packages of one monorepo, and empty for a project that stands alone.
 	Family string
+	// Main is set for the project that a whole checkout or source is about, as against its packages.
+	Main bool
 	// Lifecycle is what the project's tables say of its APIs and gates. It is empty when it names none.
 	Lifecycle Lifecycle
 }

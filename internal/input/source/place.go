@@ -83,8 +83,8 @@ func (p *placer) locate(document *Document, found Found) {
 	}
 	dir := filepath.Dir(absolute)
 	document.Place = p.place(dir, layout.Home(dir), found)
-	document.Conventional = found.Home != "" || layout.ChangelogName.MatchString(document.File.Name) ||
-		layout.ChangelogFolder.MatchString(filepath.Base(dir)) && oneRelease.MatchString(document.File.Name)
+	inSeries := layout.ChangelogFolder.MatchString(filepath.Base(dir)) && oneRelease.MatchString(document.File.Name)
+	document.Conventional = found.Home != "" || inSeries || layout.ChangelogName.MatchString(document.File.Name)
 
 	folder := dir
 	switch {
