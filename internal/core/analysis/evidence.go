@@ -101,3 +101,15 @@ func Label(note *model.Note) string {
 	words := strings.Fields(note.Plain)
 	return `"` + strings.Join(words[:min(len(words), 8)], " ") + `"`
 }
+
+// Excerpt returns an advisory's title, or else the start of a note's text.
+func Excerpt(note *model.Note) string {
+	const maxRunes = 200
+	if note.Advisory != nil {
+		return note.Advisory.Title
+	}
+	if runes := []rune(note.Plain); len(runes) > maxRunes {
+		return strings.TrimSpace(string(runes[:maxRunes])) + "…"
+	}
+	return note.Plain
+}

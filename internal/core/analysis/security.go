@@ -28,13 +28,25 @@ type Fix struct {
 	Note *model.Note
 }
 
-// CVEs returns the CVEs that a project's notes name, the most recent id first.
+// vulnerabilities returns a note's CVEs or, if it names none, its other advisories.
+// A GHSA id beside a CVE's is mostly another name for the same one.
+func vulnerabilities(note *model.Note) []string {
+	if len(note.CVEs) > 0 {
+		return note.CVEs
+	}
+	return note.Advisories
+}
+
+// IsUnnamedFix reports whether a note is about security and is not among CVEs, as it names no advisory.
+func IsUnnamedFix(note *model.Note) bool { return note.IsSecurity() && len(vulnerabilities(note)) == 0 }
+
+// CVEs returns the CVEs and other advisories that a project's notes name, the most recent id first.
 func CVEs(project *model.Project) []*CVE {
 	byID := map[string]*CVE{}
 	fixes := map[string][]Fix{}
 	for _, release := range slices.Backward(project.Releases) {
 		for _, note := range release.Notes {
-			for _, id := range note.CVEs {
+			for _, id := range vulnerabilities(note) {
 				if byID[id] == nil {
 					byID[id] = &CVE{ID: id, Note: note}
 				}
@@ -76,12 +88,30 @@ func (c *CVE) addAdvisory(note *model.Note, scheme version.Scheme) []Fix {
 
 // firstInEachLine prefers a final release to the pre-releases before it, as that is what operators run.
 func firstInEachLine(fixes []Fix) []Fix {
-	later := map[bool]int{true: 1}
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
-		return cmp.Or(a.Version.Number(0)-b.Version.Number(0), a.Version.Number(1)-b.Version.Number(1), a.Version.Number(2)-b.Version.Number(2),
-			later[a.Version.Prerelease()]-later[b.Version.Prerelease()], version.Compare(a.Version, b.Version), later[a.Note == nil]-later[b.Note == nil])
+		return cmp.Or(
+			compareNumbers(a.Version, b.Version),
+			falseFirst(a.Version.Prerelease(), b.Version.Prerelease()),
+			version.Compare(a.Version, b.Version),
+			falseFirst(a.Note == nil, b.Note == nil),
+		)
 	})
 	return slices.CompactFunc(fixes, func(a, b Fix) bool { return a.Version.Line() == b.Version.Line() })
+}
+
+// compareNumbers orders versions by their numbers alone, so that a release equals its pre-releases.
+func compareNumbers(a, b version.Version) int {
+	return cmp.Or(a.Epoch()-b.Epoch(), a.Number(0)-b.Number(0), a.Number(1)-b.Number(1), a.Number(2)-b.Number(2))
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
 }
 
 func idNumbers(id string) []int {

@@ -121,7 +121,7 @@ func representatives(newestFirst []*model.Release) []*model.Note {
 			}
 		}
 	}
-	slices.SortStableFunc(notes, func(a, b *model.Note) int { return Topic(a) - Topic(b) })
+	slices.SortStableFunc(notes, func(a, b *model.Note) int { return int(TopicOf(a) - TopicOf(b)) })
 	return notes
 }
 

@@ -31,7 +31,7 @@ func UpgradeMarkdown(w io.Writer, project *model.Project, u *analysis.Upgrade) e
 		if len(entry.Matches) > 0 {
 			under("Affects you")
 		} else {
-			under(analysis.Topics[analysis.Topic(entry.Note)])
+			under(analysis.Topics[analysis.TopicOf(entry.Note)])
 		}
 		writeEntry(&out, entry)
 	}

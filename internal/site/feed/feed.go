@@ -2,160 +2,137 @@
 package feed
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
-	"fmt"
-	"net/url"
+	"slices"
 	"strings"
-	"time"
 
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
-	"relnotes/internal/input/markdown"
 	"relnotes/internal/output/asset"
+	"relnotes/internal/site/labels"
 )
 
 // A feed tells of what is new; the pages hold the rest.
 const (
-	mostReleases      = 50
-	mostGroupReleases = 20
-	mostNotes         = 25
+	maxReleases      = 50
+	maxGroupReleases = 20
 )
 
-type rss struct {
-	XMLName     xml.Name `xml:"rss"`
-	Version     string   `xml:"version,attr"`
-	Title       string   `xml:"channel>title"`
-	Link        string   `xml:"channel>link"`
-	Description string   `xml:"channel>description"`
-	Items       []item   `xml:"channel>item"`
+// Site is what the feeds need to know of the site.
+type Site struct {
+	Title, Description, BaseURL string
+	Labels                      *labels.Set
 }
 
-type item struct {
-	Title       string `xml:"title"`
-	Link        string `xml:"link"`
-	GUID        guid   `xml:"guid"`
-	Date        string `xml:"pubDate,omitempty"`
-	Description string `xml:"description"`
-}
-
-// guid is made from the URL inside the site, so that it survives a move to another host.
-type guid struct {
-	IsPermaLink bool   `xml:"isPermaLink,attr"`
-	Value       string `xml:",chardata"`
-}
-
-type channel struct {
-	rss
-	url, base string
-}
-
-// newChannel falls back on relative links when the site's address is not known.
-func newChannel(baseURL, url, title, description string) *channel {
-	c := &channel{url: url, base: baseURL}
-	if baseURL == "" {
-		c.base = route.Root(url)
-	}
-	c.rss = rss{Version: "2.0", Title: title, Link: c.link(url), Description: description}
-	return c
-}
-
-func (c *channel) link(inSite string) string {
-	path, anchor, _ := strings.Cut(inSite, "#")
-	return c.base + (&url.URL{Path: path, Fragment: anchor}).String()[1:]
-}
-
-func (c *channel) add(id, title, url string, release *model.Release, description string) {
-	entry := item{Title: title, Link: c.link(url), GUID: guid{Value: "relnotes:" + id}, Description: description}
-	if day, err := time.Parse(time.DateOnly, release.Date); err == nil {
-		entry.Date = day.Format(time.RFC1123Z)
-	}
-	c.Items = append(c.Items, entry)
-}
-
-func describe(notes []*model.Note) string {
-	parts := make([]string, 0, 3*mostNotes+3)
-	parts = append(parts, "<ul>")
-	for _, note := range notes[:min(len(notes), mostNotes)] {
-		parts = append(parts, "<li>", markdown.Escape(note.Plain), "</li>")
-	}
-	if len(notes) > mostNotes {
-		parts = append(parts, fmt.Sprintf("<li>and %d more</li>", len(notes)-mostNotes))
-	}
-	return strings.Join(append(parts, "</ul>"), "")
-}
-
-func (c *channel) write(files *asset.Ledger) (err error) {
-	files.Write(c.url[1:]+"index.xml", func(out *bytes.Buffer) {
-		out.WriteString(xml.Header)
-		if err = xml.NewEncoder(out).Encode(c.rss); err != nil {
-			err = fmt.Errorf("the feed of %s: %w", c.url, err)
-		}
-	})
-	return err
-}
-
-// Build adds the feeds of each project: its releases, its security fixes and each group's notes.
+// Build is Put for a site in English that has no title.
 func Build(files *asset.Ledger, projects []*model.Project, baseURL string) error {
-	return parallel.Try(projects, func(project *model.Project) error {
+	english, err := labels.English()
+	if err != nil {
+		return err
+	}
+	return Put(files, projects, Site{BaseURL: baseURL, Labels: english})
+}
+
+// Put adds the site's feed, and those of each project: its releases, its security fixes and each group's notes.
+func Put(files *asset.Ledger, projects []*model.Project, site Site) error {
+	products := parallel.Map(projects, newProduct)
+	if err := site.whole(products).write(files); err != nil {
+		return err
+	}
+	return parallel.Try(products, func(p *product) error {
 		return cmp.Or(
-			releases(project, baseURL).write(files),
-			security(project, baseURL).write(files),
-			parallel.Try(project.Groups, func(group *model.Group) error { return ofGroup(project, group, baseURL).write(files) }),
+			site.releases(p).write(files),
+			site.security(p).write(files),
+			parallel.Try(p.Groups, func(group *model.Group) error { return site.ofGroup(p, group).write(files) }),
 		)
 	})
 }
 
-func releases(project *model.Project, baseURL string) *channel {
-	c := newChannel(baseURL, route.Project(project), project.Name+" releases", "Release notes of "+project.Name)
-	for _, release := range project.Releases {
-		if release.Version.Numbered() && len(c.Items) < mostReleases {
-			description := describe(release.Notes)
-			if len(release.Notes) == 0 {
-				description = firstProse(release)
+func (s Site) whole(products []*product) *channel {
+	title := cmp.Or(s.Title, s.Labels.T("feed_site", nil))
+	c := s.newChannel("/", title, cmp.Or(s.Description, title))
+	var releases []*model.Release
+	owners := map[*model.Release]*product{}
+	days := map[*model.Release]string{}
+	// Taking turns keeps a project without dates from filling the feed alone.
+	for place := range maxReleases {
+		for _, p := range products {
+			if place < len(p.recent) {
+				release := p.recent[place]
+				releases = append(releases, release)
+				owners[release], days[release] = p, p.days[release]
 			}
-			c.add(release.URL, project.Name+" "+release.Version.String(), release.URL, release, description)
 		}
+	}
+	slices.SortStableFunc(releases, func(a, b *model.Release) int { return cmp.Compare(days[b], days[a]) })
+	for _, release := range releases[:min(len(releases), maxReleases)] {
+		c.addRelease(owners[release], release)
 	}
 	return c
 }
 
-func firstProse(release *model.Release) string {
-	for _, section := range release.Sections {
-		if len(section.Items) > 0 && section.Role != model.Downloads {
-			return markdown.Escape(section.Items[0].Prose.Plain)
-		}
+func (s Site) releases(p *product) *channel {
+	name := labels.Values{"Project": p.Name}
+	title, description := s.Labels.T("feed_releases", name), s.Labels.T("feed_releases_description", name)
+	c := s.newChannel(route.Project(p.Project), title, description)
+	for _, release := range p.recent[:min(len(p.recent), maxReleases)] {
+		c.addRelease(p, release)
 	}
-	return "No notes."
+	return c
 }
 
-func security(project *model.Project, baseURL string) *channel {
-	c := newChannel(baseURL, route.Security(project), project.Name+" security fixes", "The CVEs that the changelog of "+project.Name+" names")
-	for _, cve := range analysis.CVEs(project) {
+func (c *channel) addRelease(p *product, release *model.Release) {
+	title := p.Name + " " + release.Version.String()
+	if release.Title != "" {
+		title += ": " + release.Title
+	}
+	if release.Yanked {
+		title = c.site.Labels.T("feed_yanked", labels.Values{"Title": title})
+	}
+	c.add(release.URL, title, release.URL, release, c.describeRelease(p, release))
+}
+
+func (s Site) security(p *product) *channel {
+	name := labels.Values{"Project": p.Name}
+	title, description := s.Labels.T("feed_security", name), s.Labels.T("feed_security_description", name)
+	c := s.newChannel(route.Security(p.Project), title, description)
+	for _, cve := range analysis.CVEs(p.Project) {
 		url := c.url + "#" + strings.ToLower(cve.ID)
 		title := cve.ID
 		if cve.Note.Advisory != nil {
 			title = cve.Note.Advisory.Title
 		}
-		c.add(url, title, url, cve.Note.Release, markdown.Escape(cve.Note.Plain))
+		c.add(url, title, url, cve.Note.Release, c.markup(p, cve.Note.HTML, cve.Note.Source))
 	}
-	for _, change := range project.Changes {
-		if note := change.Notes[0]; note.Kind == model.Security && len(note.CVEs) == 0 && note.Release.Version.Numbered() {
-			c.add(note.URL, "Security fix in "+note.Release.Version.String(), note.URL, note.Release, markdown.Escape(note.Plain))
+	for _, change := range slices.Backward(p.Changes) {
+		note := change.Notes[0]
+		if analysis.IsUnnamedFix(note) && note.Release.Version.Numbered() {
+			title := s.Labels.T("feed_security_fix", labels.Values{"Version": note.Release.Version.String()})
+			c.add(note.URL, title, note.URL, note.Release, c.markup(p, note.HTML, note.Source))
 		}
 	}
+	slices.SortStableFunc(c.Items, func(a, b item) int { return cmp.Compare(p.days[b.release], p.days[a.release]) })
 	return c
 }
 
-func ofGroup(project *model.Project, group *model.Group, baseURL string) *channel {
-	c := newChannel(baseURL, group.URL, project.Name+": "+group.Name, "Release notes of "+project.Name+" for "+group.Name)
+func (s Site) ofGroup(p *product, group *model.Group) *channel {
+	names := labels.Values{"Project": p.Name, "Group": group.Name}
+	c := s.newChannel(group.URL, p.Name+": "+group.Name, s.Labels.T("feed_group_description", names))
+	notesIn := map[*model.Release][]*model.Note{}
+	var releases []*model.Release
 	for release, notes := range model.ByRelease(group.Notes) {
-		if release.Version.Numbered() && len(c.Items) < mostGroupReleases {
-			c.add(group.URL+"#"+release.Version.String(), group.Name+" in "+project.Name+" "+release.Version.String(), notes[0].URL, release, describe(notes))
+		if release.Version.Numbered() {
+			notesIn[release] = notes
+			releases = append(releases, release)
 		}
+	}
+	p.sortRecentFirst(releases)
+	for _, release := range releases[:min(len(releases), maxGroupReleases)] {
+		notes, version := notesIn[release], release.Version.String()
+		names["Version"] = version
+		c.add(group.URL+"#"+version, s.Labels.T("feed_group_release", names), notes[0].URL, release, c.list(p, notes))
 	}
 	return c
 }

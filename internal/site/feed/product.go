@@ -1,0 +1,59 @@
+package feed
+
+import (
+	"cmp"
+	"slices"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/route"
+)
+
+// product is a project with what its feeds share.
+type product struct {
+	*model.Project
+	sources route.Sources
+	recent  []*model.Release // those that are released, the most recent first
+	// days holds the date by which each release is ordered. One without a date is
+	// no older than the release that it builds on, so it takes that one's.
+	days map[*model.Release]string
+}
+
+func newProduct(project *model.Project) *product {
+	p := &product{Project: project, sources: route.NewSources(project), days: map[*model.Release]string{}}
+	for _, release := range slices.Backward(project.Releases) {
+		p.days[release] = cmp.Or(release.Date, p.days[release.Parent])
+		if release.Version.Numbered() {
+			p.recent = append(p.recent, release)
+		}
+	}
+	p.sortRecentFirst(p.recent)
+	if len(p.recent) > 0 && p.days[p.recent[0]] == "" {
+		p.recent = withMaintainedLines(p.recent, project.History)
+	}
+	return p
+}
+
+func (p *product) sortRecentFirst(releases []*model.Release) {
+	slices.SortFunc(releases, func(a, b *model.Release) int {
+		return cmp.Or(cmp.Compare(p.days[b], p.days[a]), b.Order-a.Order)
+	})
+}
+
+// withMaintainedLines serves a project that has release branches and no dates. It moves the last release of
+// each of the newest lines to the front, so that a patch on an older line still reaches subscribers.
+func withMaintainedLines(highestFirst []*model.Release, history model.History) []*model.Release {
+	const maintainedLines = 5
+	if history == model.Linear {
+		return highestFirst
+	}
+	var heads, rest []*model.Release
+	for i, release := range highestFirst {
+		startsLine := i == 0 || highestFirst[i-1].Version.Line() != release.Version.Line()
+		if startsLine && len(heads) < maintainedLines {
+			heads = append(heads, release)
+		} else {
+			rest = append(rest, release)
+		}
+	}
+	return append(heads, rest...)
+}
