@@ -17,13 +17,15 @@ import (
 // BlockKind is what a block is.
 type BlockKind int
 
-// A Label is a line such as **Fixed bugs:** that stands in for a heading.
+// A Label is a line such as **Fixed bugs:** that stands in for a heading. A SectionEnd has no text:
+// other syntaxes use it to say that what follows is no longer under the nearest heading.
 const (
 	Paragraph BlockKind = iota
 	Heading
 	Label
 	Item
 	Code
+	SectionEnd
 )
 
 // Block is one top-level block. Each item of a list is a block of its own.
@@ -41,6 +43,8 @@ type Block struct {
 type Problem struct {
 	Line    int
 	Message string
+	// Include is set if it is no damage, but another syntax's call for a file that is not read.
+	Include bool
 }
 
 var outlineParser = parser.NewParser(parser.WithBlockParsers(

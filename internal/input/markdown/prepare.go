@@ -38,13 +38,14 @@ func prepare(lines []string) (definitions, []Problem) {
 				i = end
 			case indentOf(lines[i]) == 0:
 				neverClosed[fence] = true
-				problems = append(problems, Problem{i + 1, "this code fence is never closed; the lines after it are read as ordinary text"})
+				const message = "this code fence is never closed; the lines after it are read as ordinary text"
+				problems = append(problems, Problem{Line: i + 1, Message: message})
 				lines[i] = `\` + lines[i]
 			}
 			continue
 		}
 		if start := commentStart(lines[i]); start >= 0 && (i > lastCommentEnd || !removeComment(lines, i, start)) {
-			problems = append(problems, Problem{i + 1, "this comment is never closed; it is shown as text"})
+			problems = append(problems, Problem{Line: i + 1, Message: "this comment is never closed; it is shown as text"})
 		}
 		lines[i] = found.take(stripAnchors(lines[i]))
 	}

@@ -42,6 +42,9 @@ var (
 	windowsPath = regexp.MustCompile(`\w:\\|\\[A-Za-z]+\\`)
 )
 
+// HasWindowsPath reports whether the backslashes in text are shown, rather than taken for escapes.
+func HasWindowsPath(text string) bool { return windowsPath.MatchString(text) }
+
 // unescape resolves backslash escapes and entities. In text that holds a
 // Windows path the backslashes are meant, and stay.
 func unescape(text string) string {

@@ -87,6 +87,8 @@ func sortOut(document *source.Document) sorted {
 		return s
 	}
 	input := &draft.Input{Document: document, Linked: credit.Repository(document.Text)}
+	var text string
+	var problems []markdown.Problem
 	if !document.IsJSON() {
 		api, rest := mixed.CutGo(document.Text)
 		if api != "" {
@@ -94,19 +96,24 @@ func sortOut(document *source.Document) sorted {
 			share.Text = api
 			s.claims = append(s.claims, claim{&draft.Input{Document: &share}, &goapi.Format})
 		}
-		var problems []markdown.Problem
-		input.Blocks, problems = markdown.Outline(rest)
-		s.warnOf(document, problems)
+		text = rest
+		input.Blocks, problems = markdown.Outline(text)
 	}
 	if forKubernetes, forKotlin, ok := mixed.Split(input.Blocks); ok {
 		input.Blocks = forKubernetes
-		s.claims = append(s.claims, claim{input, &kubernetes.Format}, claim{&draft.Input{Document: document, Blocks: forKotlin}, &kotlin.Format})
+		share := &draft.Input{Document: document, Blocks: forKotlin}
+		s.claims = append(s.claims, claim{input, &kubernetes.Format}, claim{share, &kotlin.Format})
+		s.warnOf(document, problems)
 		return s
 	}
 	c := claim{input: input}
 	if i := slices.IndexFunc(formats, func(format *draft.Format) bool { return format.Claims(input) }); i >= 0 {
 		c.format = formats[i]
 	}
+	if c.format == &general.Format {
+		problems = recut(input, text, problems)
+	}
+	s.warnOf(document, problems)
 	s.claims = append(s.claims, c)
 	return s
 }
@@ -125,7 +132,11 @@ func (s *sorted) takePost(document *source.Document) bool {
 
 func (s *sorted) warnOf(document *source.Document, problems []markdown.Problem) {
 	for _, problem := range problems {
-		s.diagnostics.Warn(document.File.Path, problem.Line, "unclosed", "%s", problem.Message)
+		if problem.Include {
+			s.diagnostics.Note(document.File.Path, problem.Line, "not-included", "%s", problem.Message)
+		} else {
+			s.diagnostics.Warn(document.File.Path, problem.Line, "unclosed", "%s", problem.Message)
+		}
 	}
 }
 

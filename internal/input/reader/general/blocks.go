@@ -12,6 +12,8 @@ import (
 func (r *reader) block(block markdown.Block, hasReleases bool) {
 	releaseParagraph := block.Kind == markdown.Paragraph && r.Release() != nil
 	switch {
+	case block.Kind == markdown.SectionEnd:
+		r.Resume(block.Line)
 	case block.Text == "", r.IsContents(block):
 	case block.Kind == markdown.Heading, block.Kind == markdown.Label:
 		r.heading(block)

@@ -27,12 +27,7 @@ func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
 
 func read(input *draft.Input) (*draft.Part, error) {
 	b := draft.NewBuilder(input, model.General)
-	blocks := input.Blocks
-	starts := heading.Find(blocks, version.Semantic)
-	if len(starts) == 0 {
-		blocks = heading.Unfold(blocks)
-		starts = heading.Find(blocks, version.Semantic)
-	}
+	blocks, starts := findStarts(input.Blocks)
 	releases := starts.Releases(b, blocks)
 	r := newReader(b, blocks)
 	if len(releases) == 0 && !b.StartNamed() && input.Incidental {
@@ -51,10 +46,19 @@ func read(input *draft.Input) (*draft.Part, error) {
 		r.block(block, len(releases) > 0)
 	}
 	if input.Markdown != nil {
-		blocks = input.Markdown
+		blocks, _ = findStarts(input.Markdown)
 	}
 	former.Keep(b, blocks, input.Linked)
 	return b.Finish(), nil
+}
+
+// findStarts returns the headings that start releases, and the blocks in which it found them.
+func findStarts(blocks []markdown.Block) ([]markdown.Block, heading.Starts) {
+	if starts := heading.Find(blocks, version.Semantic); len(starts) > 0 {
+		return blocks, starts
+	}
+	blocks = heading.Unfold(blocks)
+	return blocks, heading.Find(blocks, version.Semantic)
 }
 
 // Fill reads the blocks of one release.

@@ -28,6 +28,19 @@ var (
 
 const maxStatusBytes = 160
 
+// IsStatusLine reports whether a line under a release's heading only gives its date, or says that it is not out.
+func IsStatusLine(line string) bool {
+	if len(line) > maxStatusBytes {
+		return false
+	}
+	when, others := cutDate(line)
+	return pendingLine.MatchString(words(line)) || when.found() && isOnlyDateWords(others)
+}
+
+func isOnlyDateWords(text string) bool {
+	return words(text) == "" || dateWords.MatchString(words(text))
+}
+
 // takeStatusLine reads the first line of the block after a heading, which may give the
 // release's date or say that it is not out. A line that says nothing else is taken out of the block.
 func (s *Start) takeStatusLine(block *markdown.Block) {
@@ -47,7 +60,7 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 		s.pending = true
 	case !when.found():
 		return
-	case words(others) == "" || dateWords.MatchString(words(others)):
+	case isOnlyDateWords(others):
 		s.date = when
 	default:
 		before, after, _ := strings.Cut(plain, when.text)

@@ -1,0 +1,225 @@
+// Package asciidoc reads the parts of AsciiDoc that changelogs use.
+package asciidoc
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/syntax"
+	"relnotes/internal/input/syntax/sphinx"
+)
+
+// Syntax claims a file by its ending, or by a title with an equals sign and markup that RDoc lacks.
+var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
+
+var ownMarkup = regexp.MustCompile(`(?m)^(?::[\w-]+:(?: .*)?|\[source\b.*\]|\[\[[\w.-]+\]\])$|https?://[^\s\[]+\[[^\]]+\]`)
+
+func claims(document syntax.Document) bool {
+	if document.HasEnding(".adoc", ".asciidoc", ".asc") {
+		return true
+	}
+	const fewestSigns = 2
+	return !document.NamedMarkdown() && strings.Contains(document.Text, "\n== ") &&
+		len(ownMarkup.FindAllStringIndex(document.Text, fewestSigns)) == fewestSigns
+}
+
+var (
+	attribute = regexp.MustCompile(`^:([\w-]+)!?:(?: +(.*))?$`)
+	// unseen is a comment, an anchor, a condition or a macro that shows nothing.
+	unseen     = regexp.MustCompile(`^(?://(?:[^/].*)?|\[\[[^\]]*\]\]|(?:ifn?def|ifeval|endif|toc)::.*\]|<<<|'''+)$`)
+	styleLine  = regexp.MustCompile(`^\[([^\[\]]*)\]$`)
+	title      = regexp.MustCompile(`^(={1,6}|#{1,6}) +(.*?)(?: +=+)?$`)
+	blockTitle = regexp.MustCompile(`^\.[^\s.]`)
+	marker     = regexp.MustCompile(`^(\*{1,5}|-|\.{1,5}|\d{1,3}\.) +`)
+	term       = regexp.MustCompile(`^(.*[^:\s])::$`)
+	admonition = regexp.MustCompile(`^(NOTE|TIP|IMPORTANT|WARNING|CAUTION): +`)
+	delimiter  = regexp.MustCompile("^(?:-{4,}|\\.{4,}|={4,}|\\*{4,}|_{4,}|\\+{4,}|/{4,}|--|\\|={3,}|```\\w*)$")
+)
+
+type parser struct {
+	*inliner
+	problems []markdown.Problem
+}
+
+func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
+	p := &parser{inliner: newInliner()}
+	return syntax.Blocks(p.blocks(syntax.Lines(document.Text), 0)), p.problems
+}
+
+func (p *parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
+	if depth > syntax.MaxDepth && len(lines) > 0 {
+		return []syntax.Node{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}
+	}
+	var nodes []syntax.Node
+	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
+		found, length := p.block(lines[i:], nil, depth)
+		nodes = append(nodes, found...)
+		i += length
+	}
+	return nodes
+}
+
+// block reads the block that lines start with, with the lines before it that give its style.
+// outer holds the markers of the lists that it stands in.
+func (p *parser) block(lines []syntax.Line, outer []string, depth int) ([]syntax.Node, int) {
+	style, start := p.preamble(lines)
+	if syntax.At(lines, start).Blank() {
+		return nil, max(start, 1)
+	}
+	nodes, length := p.styled(lines[start:], style, outer, depth)
+	if kind := sphinx.Admonition(strings.ToLower(style[0])); kind != "" {
+		nodes = []syntax.Node{syntax.Alert(lines[0].Number, kind, "", nodes)}
+	}
+	return nodes, start + length
+}
+
+// preamble passes the lines that show nothing. It returns the attributes in brackets among them, at least one.
+func (p *parser) preamble(lines []syntax.Line) (style []string, length int) {
+	style = []string{""}
+	for ; length < len(lines) && lines[length].Indent == 0; length++ {
+		line := lines[length]
+		if match := attribute.FindStringSubmatch(line.Text); match != nil {
+			p.define(match[1], match[2])
+		} else if strings.HasPrefix(line.Text, "include::") {
+			const message = "the include is not followed; name the file that it stands for as a source"
+			p.problems = append(p.problems, markdown.Problem{Line: line.Number, Message: message, Include: true})
+		} else if match := styleLine.FindStringSubmatch(line.Text); match != nil {
+			style = strings.Split(match[1], ",")
+		} else if !unseen.MatchString(line.Text) && line.Text != "+" {
+			break
+		}
+	}
+	return style, length
+}
+
+var underlineLevels = map[byte]int{'=': 1, '-': 2, '~': 3, '^': 4, '+': 5}
+
+func (p *parser) styled(lines []syntax.Line, style, outer []string, depth int) ([]syntax.Node, int) {
+	first := lines[0]
+	one := func(node syntax.Node) []syntax.Node { return []syntax.Node{node} }
+	if match := title.FindStringSubmatch(first.Text); match != nil && first.Indent == 0 {
+		return one(syntax.Heading(first.Number, len(match[1]), p.inline(match[2]))), 1
+	}
+	switch {
+	case delimiter.MatchString(first.Text):
+		return p.delimited(lines, style, depth)
+	case marker.MatchString(first.Text):
+		return p.item(lines, outer, depth)
+	case isUnderlined(lines):
+		return one(syntax.Heading(first.Number, underlineLevels[lines[1].Text[0]], p.inline(first.Text))), 2
+	case blockTitle.MatchString(first.Text):
+		return one(syntax.Label(first.Number, p.inline(first.Text[1:]))), 1
+	case term.MatchString(first.Text):
+		return one(syntax.Label(first.Number, p.inline(strings.TrimSuffix(first.Text, "::")))), 1
+	}
+	end := paragraphEnd(lines)
+	if style[0] == "source" || first.Indent > 0 && strings.HasPrefix(first.Text, "$") {
+		return one(syntax.Code(first.Number, language(style), syntax.Verbatim(lines[:end]))), end
+	}
+	text := syntax.Join(lines[:end])
+	if match := admonition.FindStringSubmatch(text); match != nil {
+		body := syntax.Paragraph(first.Number, p.inline(text[len(match[0]):]))
+		return one(syntax.Alert(first.Number, match[1], "", one(body))), end
+	}
+	return one(syntax.Paragraph(first.Number, p.inline(text))), end
+}
+
+// isUnderlined reports whether lines start with a title of the older style, whose underline is about as long as it.
+func isUnderlined(lines []syntax.Line) bool {
+	const slack = 2
+	first, second := lines[0], syntax.At(lines, 1)
+	return syntax.IsRule(second.Text, slack) && underlineLevels[second.Text[0]] > 0 &&
+		max(second.End()-first.End(), first.End()-second.End()) <= slack
+}
+
+func language(style []string) string {
+	if len(style) < 2 {
+		return ""
+	}
+	return strings.TrimSpace(style[1])
+}
+
+func paragraphEnd(lines []syntax.Line) int {
+	end := 1
+	for end < len(lines) && !lines[end].Blank() && !endsParagraph(lines[end].Text) {
+		end++
+	}
+	return end
+}
+
+func endsParagraph(text string) bool {
+	return text == "+" || marker.MatchString(text) || delimiter.MatchString(text) || unseen.MatchString(text) ||
+		title.MatchString(text) || term.MatchString(text) || strings.HasPrefix(text, "[source")
+}
+
+// delimited reads the block between two equal lines. Without a second, it runs to the next heading.
+func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]syntax.Node, int) {
+	first := lines[0]
+	closer := first.Text
+	if fenced, isFence := strings.CutPrefix(closer, "```"); isFence {
+		closer, style = "```", []string{"source", fenced}
+	}
+	end := 1
+	for end < len(lines) && lines[end].Text != closer && !versionTitle.MatchString(lines[end].Text) {
+		end++
+	}
+	content, length := lines[1:end], end
+	if syntax.At(lines, end).Text == closer {
+		length++
+	}
+	switch {
+	case closer[0] == '/':
+		return nil, length
+	case closer[0] == '|':
+		return p.table(content), length
+	case closer != "--" && strings.ContainsAny(closer[:1], "-.+`"):
+		return []syntax.Node{syntax.Code(first.Number, language(style), syntax.Verbatim(content))}, length
+	}
+	return p.blocks(content, depth+1), length
+}
+
+var versionTitle = regexp.MustCompile(`^={2,3} +\D{0,20}\d+\.\d`)
+
+// table takes the number of columns from its first line, or else shows the table as it is typed.
+func (p *parser) table(lines []syntax.Line) []syntax.Node {
+	first := syntax.At(lines, syntax.SkipBlank(lines, 0))
+	columns := strings.Count(first.Text, "|")
+	if columns < 2 || first.Text[0] != '|' {
+		return []syntax.Node{syntax.Code(first.Number, "", syntax.Verbatim(lines))}
+	}
+	cells := strings.Split(syntax.Join(lines), "|")[1:]
+	for i, cell := range cells {
+		cells[i] = p.inline(strings.TrimSpace(cell))
+	}
+	return []syntax.Node{syntax.Table(first.Number, slices.Collect(slices.Chunk(cells, columns)))}
+}
+
+// item reads a bullet, the blocks that a "+" joins to it, and the lists in it, which have other markers.
+func (p *parser) item(lines []syntax.Line, outer []string, depth int) ([]syntax.Node, int) {
+	first := lines[0]
+	outer = append(slices.Clip(outer), markerOf(first))
+	end := paragraphEnd(lines)
+	text := syntax.Join(lines[:end])[len(marker.FindString(first.Text)):]
+	item := syntax.Item(first.Number, syntax.Paragraph(first.Number, p.inline(text)))
+	if markerOf(first)[0] == '.' {
+		item.Marker = "1."
+	}
+	for depth < syntax.MaxDepth {
+		next := syntax.SkipBlank(lines, end)
+		sign := markerOf(syntax.At(lines, next))
+		isNested := sign != "" && !slices.Contains(outer, sign)
+		if !isNested && syntax.At(lines, end).Text != "+" {
+			break
+		}
+		found, length := p.block(lines[next:], outer, depth+1)
+		item.Children, end = append(item.Children, found...), next+length
+	}
+	return []syntax.Node{item}, end
+}
+
+// markerOf returns a line's bullet, with a dot for any number, or nothing.
+func markerOf(line syntax.Line) string {
+	return strings.TrimLeft(strings.TrimSpace(marker.FindString(line.Text)), "0123456789")
+}

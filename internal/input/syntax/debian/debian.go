@@ -1,0 +1,81 @@
+// Package debian reads debian/changelog and NEWS.Debian, as deb-changelog(5) describes them.
+package debian
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/heading"
+	"relnotes/internal/input/syntax"
+	"relnotes/internal/input/syntax/plain"
+)
+
+// Syntax claims a text that opens with an entry's first line.
+var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
+
+var (
+	opening = regexp.MustCompile(`^\w[\w+.-]* \(([^()\s]+)\)((?: +[\w+./-]+)+ *;.*)$`)
+	// trailer has the maintainer's name and the date. The address between them is not published.
+	trailer = regexp.MustCompile(`^-- *(.*?) *<[^<>]*> *(.*)$`)
+	// ending is where dpkg stops reading entries.
+	ending = regexp.MustCompile(`(?i)^(?:old changelog:|(?:;; *)?local variables:)`)
+)
+
+func claims(document syntax.Document) bool {
+	for line := range strings.Lines(document.Text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return opening.MatchString(line)
+		}
+	}
+	return false
+}
+
+func opensEntry(line syntax.Line) bool { return line.Indent == 0 && opening.MatchString(line.Text) }
+
+func isComment(line syntax.Line) bool {
+	return line.Indent == 0 && (line.Text == "#" || strings.HasPrefix(line.Text, "# "))
+}
+
+func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
+	lines := slices.DeleteFunc(syntax.Lines(document.Text), isComment)
+	var nodes []syntax.Node
+	for start := syntax.SkipBlank(lines, 0); start < len(lines); {
+		end, ended := start+1, false
+		for end < len(lines) && (ended || !opensEntry(lines[end])) {
+			ended = ended || lines[end].Indent == 0 && ending.MatchString(lines[end].Text)
+			end++
+		}
+		nodes = append(nodes, entry(lines[start:end])...)
+		start = end
+	}
+	return syntax.Blocks(nodes), nil
+}
+
+func entry(lines []syntax.Line) []syntax.Node {
+	first := opening.FindStringSubmatch(lines[0].Text)
+	if first == nil {
+		return plain.Changes(lines)
+	}
+	version, upload := first[1], strings.TrimSpace(first[2])
+	end := slices.IndexFunc(lines, func(line syntax.Line) bool { return line.Indent <= 1 && trailer.MatchString(line.Text) })
+	date, rest := "", []syntax.Line(nil)
+	if end < 0 {
+		end = len(lines)
+	} else {
+		signed := trailer.FindStringSubmatch(lines[end].Text)
+		upload, date, rest = upload+" — "+signed[1], signed[2], lines[end+1:]
+	}
+	if strings.HasPrefix(upload, "UNRELEASED") {
+		date = "UNRELEASED"
+	}
+	nodes := []syntax.Node{syntax.Heading(lines[0].Number, heading.DebianLevel, syntax.Escape(version+" "+date))}
+	nodes = append(nodes, plain.Changes(lines[1:end])...)
+	last := lines[min(end, len(lines)-1)].Number
+	nodes = append(nodes, syntax.SectionEnd(last), syntax.Paragraph(last, syntax.Escape(upload)))
+	if old := syntax.Verbatim(rest); old != "" { // Entries from before this format are shown as they stand.
+		nodes = append(nodes, syntax.Code(rest[0].Number, "", old))
+	}
+	return nodes
+}

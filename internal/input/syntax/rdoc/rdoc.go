@@ -1,0 +1,115 @@
+// Package rdoc reads RDoc, the markup of Ruby's History.rdoc and History.txt.
+package rdoc
+
+import (
+	"regexp"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/syntax"
+)
+
+// Syntax claims a file by its ending, or by headings that start with equals signs and name versions.
+var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
+
+var (
+	versionHeading = regexp.MustCompile(`(?m)^={1,4} *[^=\s].{0,40}\d\.\d.*$|^={1,4} *v?\d+\.\d.*$`)
+	title          = regexp.MustCompile(`^(={1,6}) *([^=\s].*?)(?: +=+)?$`)
+	marker         = regexp.MustCompile(`^(?:[-*]|\d{1,3}\.) +`)
+)
+
+func claims(document syntax.Document) bool {
+	const fewestHeadings = 2
+	if !strings.HasPrefix(document.Text, "=") && !strings.Contains(document.Text, "\n=") {
+		return false
+	}
+	found := len(versionHeading.FindAllStringIndex(document.Text, -1))
+	return document.HasEnding(".rdoc") || found >= fewestHeadings && found > strings.Count(document.Text, "\n#")
+}
+
+func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
+	return syntax.Blocks(blocks(syntax.Lines(document.Text), 0, 0)), nil
+}
+
+// blocks reads lines whose text starts at a margin. What starts to the right of that is code, unless it is a list.
+func blocks(lines []syntax.Line, margin, depth int) []syntax.Node {
+	var nodes []syntax.Node
+	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
+		line, end := lines[i], i+1
+		heading := title.FindStringSubmatch(line.Text)
+		switch {
+		case depth > syntax.MaxDepth:
+			return []syntax.Node{syntax.Code(line.Number, "", syntax.Verbatim(lines))}
+		case heading != nil && line.Indent == 0:
+			nodes = append(nodes, syntax.Heading(line.Number, len(heading[1]), inline(heading[2])))
+		case syntax.IsRule(line.Text, len("---")):
+		case marker.MatchString(line.Text):
+			end = syntax.Deeper(lines, paragraphEnd(lines, i), line.Indent)
+			nodes = append(nodes, item(lines[i:end], depth))
+		case line.Indent > margin+1:
+			end = syntax.Deeper(lines, end, margin)
+			nodes = append(nodes, syntax.Code(line.Number, "", syntax.Verbatim(lines[i:end])))
+		default:
+			end = paragraphEnd(lines, i)
+			node := syntax.Paragraph(line.Number, inline(syntax.Join(lines[i:end])))
+			next := syntax.At(lines, syntax.SkipBlank(lines, end))
+			if depth == 0 && label.MatchString(node.Text) && marker.MatchString(next.Text) {
+				node.Kind = markdown.Label
+			}
+			nodes = append(nodes, node)
+		}
+		i = end
+	}
+	return nodes
+}
+
+var label = regexp.MustCompile(`^\pL+(?: \pL+){0,3}:{0,2}$`)
+
+func paragraphEnd(lines []syntax.Line, start int) int {
+	end := start + 1
+	for end < len(lines) && !lines[end].Blank() && !marker.MatchString(lines[end].Text) {
+		if lines[end].Indent == 0 && title.MatchString(lines[end].Text) {
+			break
+		}
+		end++
+	}
+	return end
+}
+
+func item(lines []syntax.Line, depth int) syntax.Node {
+	first := lines[0]
+	sign := marker.FindString(first.Text)
+	lines[0] = first.After(len(sign))
+	node := syntax.Item(first.Number, blocks(lines, lines[0].Indent, depth+1)...)
+	if strings.Contains(sign, ".") {
+		node.Marker = strings.TrimSpace(sign)
+	}
+	return node
+}
+
+func code(match []string) string { return syntax.CodeSpan(match[1]) }
+
+func wrap(sign string) func([]string) string {
+	return func(match []string) string { return sign + syntax.Escape(match[1]) + sign }
+}
+
+func link(match []string) string { return syntax.Link(match[1], strings.TrimPrefix(match[2], "link:")) }
+
+var spans = []syntax.Span{
+	syntax.NewSpan("<", `<(?:tt|code)>(.+?)</(?:tt|code)>`, code).Anywhere(),
+	syntax.NewSpan("<", `<(?:b|strong)>([^\s<][^<]*)</(?:b|strong)>`, wrap("**")),
+	syntax.NewSpan("<", `<(?:i|em)>([^\s<][^<]*)</(?:i|em)>`, wrap("*")),
+	syntax.NewSpan("+", `\+([^\s+]+)\+`, code),
+	syntax.NewSpan("`", "`([^`']+)`", code),
+	syntax.NewSpan("*", `\*(\w+)\*`, wrap("**")),
+	syntax.NewSpan("_", `_([[:alnum:]]+)_`, wrap("*")),
+	syntax.NewSpan("{", `\{([^{}]+)\}\[([^\s\[\]]+)\]`, link),
+	syntax.NewSpan(syntax.Alphanumeric+"#", `([\w#.-]+)\[(https?:[^\s\[\]]+)\]`, link),
+}
+
+func inline(text string) string {
+	if !strings.Contains(text, "[http") {
+		return syntax.Inline(text, spans[:len(spans)-1]) // The last is tried at every word.
+	}
+	return syntax.Inline(text, spans)
+}

@@ -1,0 +1,139 @@
+package rst
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/syntax"
+	"relnotes/internal/input/syntax/sphinx"
+)
+
+var (
+	directive = regexp.MustCompile(`^\.\. +([\w:+.-]+?) ?::(?: +|$)`)
+	option    = regexp.MustCompile("^:([\\w -]+):(?: +(.*))?$")
+	footnote  = regexp.MustCompile(`^\.\. +\[[^\]\s]+\](?: |$)`)
+)
+
+// isExplicit reports whether a line starts a directive, a footnote, a target or a comment.
+func isExplicit(text string) bool {
+	return text == ".." || strings.HasPrefix(text, ".. ") || strings.HasPrefix(text, "__ ")
+}
+
+func explicitEnd(lines []syntax.Line) int {
+	if lines[0].Text == ".." && syntax.At(lines, 1).Blank() { // An empty comment takes no block with it.
+		return 1
+	}
+	return syntax.Deeper(lines, 1, lines[0].Indent)
+}
+
+// call is one use of a directive.
+type call struct {
+	line           int
+	name, argument string
+	options        map[string]string
+	content        []syntax.Line
+}
+
+func (p *parser) explicit(lines []syntax.Line, depth int) []syntax.Node {
+	first := lines[0]
+	if footnote.MatchString(first.Text) {
+		lines[0] = first.After(len(".."))
+		return p.blocks(lines, depth+1)
+	}
+	match := directive.FindStringSubmatch(first.Text)
+	if match == nil {
+		return nil // The inliner has the targets and substitutions, and the rest are comments.
+	}
+	c := call{line: first.Number, name: strings.ToLower(match[1]), argument: first.Text[len(match[0]):]}
+	c.options, c.content = cutOptions(lines[1:])
+	if kind := sphinx.Admonition(c.name); kind != "" && c.name != "admonition" {
+		// The text of a note may start on the directive's own line.
+		if len(c.options) == 0 {
+			lines[0] = first.After(len(match[0]))
+			lines[0].Indent, c.content, c.argument = first.Indent+len(".. "), lines, ""
+		}
+		return []syntax.Node{syntax.Alert(c.line, kind, p.inline(c.argument), p.blocks(c.content, depth+1))}
+	}
+	return p.directive(c, depth+1)
+}
+
+func cutOptions(lines []syntax.Line) (map[string]string, []syntax.Line) {
+	options := map[string]string{}
+	for len(lines) > 0 {
+		match := option.FindStringSubmatch(lines[0].Text)
+		if match == nil {
+			break
+		}
+		options[match[1]], lines = match[2], lines[1:]
+	}
+	return options, lines
+}
+
+// wrappers are the directives whose argument is not for readers.
+var wrappers = []string{"only", "container", "rst-class", "class", "cssclass", "ifconfig"}
+
+func (p *parser) directive(c call, depth int) []syntax.Node {
+	switch {
+	case sphinx.IsSetting(c.name):
+		return nil
+	case sphinx.IsCode(c.name):
+		return []syntax.Node{syntax.Code(c.line, c.argument, syntax.Verbatim(c.content))}
+	case c.name == "include", c.name == "literalinclude", c.name == "release-notes":
+		message := fmt.Sprintf("the %s directive is not followed; name what it stands for as a source", c.name)
+		p.problems = append(p.problems, markdown.Problem{Line: c.line, Message: message, Include: true})
+		return nil
+	}
+	content := p.blocks(c.content, depth)
+	title := p.inline(c.argument)
+	switch {
+	case c.name == "admonition":
+		return []syntax.Node{syntax.Alert(c.line, "note", title, content)}
+	case c.name == "changelog":
+		return append(changelogDate(c), content...)
+	case c.name == "change":
+		return []syntax.Node{change(c, content)}
+	case c.name == "list-table":
+		return append([]syntax.Node{syntax.Paragraph(c.line, title)}, listTable(content)...)
+	case c.name == "rubric":
+		return append([]syntax.Node{syntax.Label(c.line, title)}, content...)
+	case c.name == "image", c.name == "figure":
+		title = "!" + syntax.Link(c.options["alt"], c.argument)
+	case slices.Contains(wrappers, c.name):
+		title = ""
+	case title != "":
+		title = "*" + syntax.Escape(c.name) + ":* " + title
+	}
+	return append([]syntax.Node{syntax.Paragraph(c.line, title)}, content...)
+}
+
+// changelogDate reads the directive of SQLAlchemy's changelog extension, which stands under a version's title.
+func changelogDate(c call) []syntax.Node {
+	if c.options["released"] == "" {
+		return nil
+	}
+	return []syntax.Node{syntax.Paragraph(c.line, "Released: "+syntax.Escape(c.options["released"]))}
+}
+
+// change makes a bullet of that extension's directive for one change.
+func change(c call, content []syntax.Node) syntax.Node {
+	var tags, refs []string
+	for tag := range strings.FieldsFuncSeq(c.options["tags"], isListGap) {
+		tags = append(tags, "["+syntax.Escape(tag)+"] ")
+	}
+	for ticket := range strings.FieldsFuncSeq(c.options["tickets"], isListGap) {
+		refs = append(refs, sphinx.Role("ticket", ticket))
+	}
+	if len(content) == 0 || content[0].Kind != markdown.Paragraph || len(content[0].Children) > 0 {
+		content = slices.Insert(content, 0, syntax.Paragraph(c.line, ""))
+	}
+	content[0].Text = strings.Join(tags, "") + content[0].Text
+	if len(refs) > 0 {
+		content[0].Text += " (" + strings.Join(refs, ", ") + ")"
+	}
+	return syntax.Item(c.line, content...)
+}
+
+func isListGap(r rune) bool { return r == ',' || r == ' ' }

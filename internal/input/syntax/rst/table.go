@@ -1,0 +1,106 @@
+package rst
+
+import (
+	"regexp"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/syntax"
+)
+
+var (
+	gridBorder   = regexp.MustCompile(`^\+(?:[-=]+\+)+$`)
+	simpleBorder = regexp.MustCompile(`^=+(?: +=+)+$`)
+	borderRun    = regexp.MustCompile(`[-=]+`)
+)
+
+func isTableBorder(text string) bool {
+	return gridBorder.MatchString(text) || simpleBorder.MatchString(text)
+}
+
+// table reads a grid table or a simple one. One whose cells span columns is shown as it is drawn.
+func (p *parser) table(lines []syntax.Line) ([]syntax.Node, int) {
+	first := lines[0]
+	end := 1
+	for end < len(lines) && !lines[end].Blank() {
+		end++
+	}
+	rows, ok := cellsOf(lines[:end])
+	if !ok || len(rows) == 0 {
+		return []syntax.Node{syntax.Code(first.Number, "", syntax.Verbatim(lines[:end]))}, end
+	}
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = p.inline(strings.TrimSpace(cell))
+		}
+	}
+	return []syntax.Node{syntax.Table(first.Number, rows)}, end
+}
+
+// maxColumns keeps a wide border over many short lines from costing their product.
+const maxColumns = 30
+
+// cellsOf cuts a table's lines where its first border has gaps. It reports false if text crosses one.
+func cellsOf(lines []syntax.Line) ([][]string, bool) {
+	columns := borderRun.FindAllStringIndex(lines[0].Text, -1)
+	isGrid := lines[0].Text[0] == '+'
+	var rows [][]string
+	afterBorder := true
+	for _, line := range lines[1:] {
+		if isTableBorder(line.Text) {
+			afterBorder = true
+			continue
+		}
+		if line.Indent < lines[0].Indent || len(columns) > maxColumns {
+			return nil, false
+		}
+		text := []rune(strings.Repeat(" ", line.Indent-lines[0].Indent) + line.Text)
+		if afterBorder || !isGrid && text[0] != ' ' {
+			rows = append(rows, make([]string, len(columns)))
+		}
+		afterBorder = false
+		if !addCells(rows[len(rows)-1], text, columns) {
+			return nil, false
+		}
+	}
+	return rows, true
+}
+
+func addCells(row []string, text []rune, columns [][]int) bool {
+	done := 0
+	for i, column := range columns {
+		start, end := min(column[0], len(text)), min(column[1], len(text))
+		if strings.Trim(string(text[done:start]), " |") != "" {
+			return false
+		}
+		if i == len(columns)-1 {
+			end = len(text)
+		}
+		row[i] += " " + strings.Trim(string(text[start:end]), " |")
+		done = end
+	}
+	return true
+}
+
+// listTable makes a table of a list of rows, each a list of cells. It leaves any other content as it is.
+func listTable(content []syntax.Node) []syntax.Node {
+	var rows [][]string
+	for _, row := range content {
+		if row.Kind != markdown.Item {
+			return content
+		}
+		var cells []string
+		for _, cell := range row.Children {
+			text := cell.Text
+			for _, block := range syntax.Blocks(cell.Children) {
+				text += " " + block.Text
+			}
+			cells = append(cells, strings.TrimSpace(text))
+		}
+		rows = append(rows, cells)
+	}
+	if len(rows) == 0 {
+		return nil
+	}
+	return []syntax.Node{syntax.Table(content[0].Line, rows)}
+}
