@@ -1,36 +1,51 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 )
 
-// Descend gives each release its Parent and its Gap. It needs the project's changes.
+// Descend gives each release its Parent and its Missing. It needs the project's changes.
 func Descend(project *model.Project) {
-	oldestFirst := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool { return r.Version.IsUnversioned() })
-	slices.Reverse(oldestFirst)
-	nextLine := firstOfNextLine(oldestFirst)
+	oldestFirst := Versioned(project)
+	next := firstOfNextLine(oldestFirst)
 	if project.History == "" {
-		project.History, project.HistoryInferred = detectHistory(project, nextLine), true
+		project.History, project.HistoryInferred = detectHistory(project, next), true
 	}
 	var trunk, previous *model.Release
 	for _, release := range oldestFirst {
 		release.Parent = trunk
-		if previous != nil && previous.Version.Line() == release.Version.Line() || previous != nil && previous != trunk && project.History == model.Backports && previous.Version.Number(0) == release.Version.Number(0) && isBackport(release, nextLine) {
+		if previous != nil && continuesBranch(project, previous, release, trunk, next) {
 			release.Parent = previous
 		}
-		if !leavesTrunk(project.History, release, nextLine) && (release.Parent == trunk || project.History != model.Backports) {
+		onBackportBranch := project.History == model.Backports && release.Parent != trunk
+		if !onBackportBranch && !leavesTrunk(project, release, next) {
 			trunk = release
 		}
 		if previous != nil {
-			release.Gap = gap(project.Style, previous.Version, release.Version)
+			release.Missing = missingBetween(previous.Version, release.Version, project.Style.Traits())
 		}
 		previous = release
 	}
+}
+
+// Versioned returns the releases that an upgrade can start from or lead to, oldest first.
+func Versioned(project *model.Project) []*model.Release {
+	isUnversioned := func(r *model.Release) bool { return r.Version.IsUnversioned() }
+	releases := slices.DeleteFunc(slices.Clone(project.Releases), isUnversioned)
+	slices.Reverse(releases)
+	return releases
+}
+
+// continuesBranch reports whether a release builds on the one just below it, even if that has left the trunk.
+func continuesBranch(project *model.Project, previous, release, trunk *model.Release, next successors) bool {
+	if previous.Version.Line() == release.Version.Line() {
+		return true
+	}
+	// An old major version may go on to new minor versions after the next one is out.
+	sameMajor := previous.Version.Number(0) == release.Version.Number(0)
+	return project.History == model.Backports && previous != trunk && sameMajor && isBackport(release, next)
 }
 
 // successors holds, for a release, the first final releases of the next minor line and of the next major one.
@@ -54,11 +69,24 @@ func firstOfNextLine(oldestFirst []*model.Release) successors {
 	return next
 }
 
-func leavesTrunk(history model.History, release *model.Release, next successors) bool {
-	if history == model.Branches {
-		return release.Version.Patch()
+// leavesTrunk reports whether later lines do not build on a release. Where branches are only our guess,
+// a patch release stays on the trunk unless that would hide none of its notes, or it is known to be a backport.
+func leavesTrunk(project *model.Project, release *model.Release, next successors) bool {
+	switch {
+	case project.History == model.Backports:
+		return isBackport(release, next)
+	case project.History != model.Branches || !release.Version.Patch():
+		return false
+	case !project.HistoryInferred || project.Style.Traits().CherryPicks:
+		return true
 	}
-	return history == model.Backports && isBackport(release, next)
+	isOwn := func(note *model.Note) bool { return !recursInLaterLine(note) }
+	return isBackport(release, next) || !slices.ContainsFunc(release.Notes, isOwn)
+}
+
+func recursInLaterLine(note *model.Note) bool {
+	last := note.Change.Notes[len(note.Change.Notes)-1]
+	return last.Release.Version.Line() != note.Release.Version.Line()
 }
 
 // isBackport reports whether the sources show that a release came after a
@@ -75,12 +103,13 @@ func isBackport(release *model.Release, next successors) bool {
 		return false
 	}
 	return !slices.ContainsFunc(release.Notes, func(note *model.Note) bool {
-		i := slices.IndexFunc(note.Change.Notes, func(other *model.Note) bool { return other.Release.Order >= higher.Order })
+		inHigherLine := func(other *model.Note) bool { return other.Release.Order >= higher.Order }
+		i := slices.IndexFunc(note.Change.Notes, inHigherLine)
 		return i < 0 || note.Change.Notes[i].Release == higher
 	})
 }
 
-// detectHistory takes a project for one with release branches when many notes of its patch releases recur in later lines.
+// detectHistory takes a project for one with release branches when most notes of its patch releases recur later.
 func detectHistory(project *model.Project, next successors) model.History {
 	patched, recurring, backports := 0, 0, false
 	for release := range next {
@@ -90,7 +119,7 @@ func detectHistory(project *model.Project, next successors) model.History {
 		}
 		for _, note := range release.Notes {
 			patched++
-			if last := note.Change.Notes[len(note.Change.Notes)-1]; last.Release.Version.Line() != release.Version.Line() {
+			if recursInLaterLine(note) {
 				recurring++
 			}
 		}
@@ -102,40 +131,6 @@ func detectHistory(project *model.Project, next successors) model.History {
 		return model.Backports
 	}
 	return model.Linear
-}
-
-// gap names the releases that must have come between two neighbours.
-func gap(style model.Style, before, after version.Version) string {
-	const (
-		calendarYear = 1000
-		widest       = 20 // a larger step is a way of numbering, as in 1.3.20 to 1.3.50
-	)
-	if !before.Numbered() || !after.Numbered() || before.Number(0) != after.Number(0) || after.Number(0) >= calendarYear || !strings.HasPrefix(after.String(), after.Line()) {
-		return ""
-	}
-	var missing []string
-	if after.Number(1)-before.Number(1) <= widest {
-		for minor := before.Number(1) + 1; minor < after.Number(1); minor++ {
-			missing = append(missing, fmt.Sprintf("%d.%d", after.Number(0), minor))
-		}
-	}
-	firstPatch := 0
-	if before.Line() == after.Line() {
-		if firstPatch = before.Number(2); !before.Prerelease() {
-			firstPatch++
-		}
-	}
-	for patch := firstPatch; patch < after.Number(2) && !style.Traits().SparsePatches && after.Number(2)-firstPatch <= widest; patch++ {
-		missing = append(missing, fmt.Sprintf("%s.%d", after.Line(), patch))
-	}
-	switch last := len(missing) - 1; {
-	case last < 0:
-		return ""
-	case last == 0:
-		return missing[0] + " is missing from the sources"
-	default:
-		return strings.Join(missing[:last], ", ") + " and " + missing[last] + " are missing from the sources"
-	}
 }
 
 // Ancestry returns a release and all that it builds on.

@@ -2,16 +2,45 @@ package analysis
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
-	"time"
 
 	"relnotes/internal/core/model"
 )
 
 func byPR(a, b *unit) int { return a.pr - b.pr }
 
-func joinSameText(units []*unit) {
+// byAge returns two units in the order of their first releases.
+func byAge(a, b *unit) (older, newer *unit) {
+	if a.first().Order > b.first().Order {
+		return b, a
+	}
+	return a, b
+}
+
+// sameText is units that have a wording in common, by their PR numbers.
+type sameText struct {
+	key   string
+	units []*unit
+}
+
+func (g sameText) stems() int { return strings.Count(g.key, " ") + 1 }
+
+// pairs yields each unit with its next neighbours.
+func (g sameText) pairs() iter.Seq2[*unit, *unit] {
+	return func(yield func(*unit, *unit) bool) {
+		for i, a := range g.units {
+			for _, b := range g.units[i+1 : min(len(g.units), i+1+neighbours)] {
+				if !yield(a, b) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func groupByText(units []*unit) []sameText {
 	var keys []string
 	alike := map[string][]*unit{}
 	for _, u := range units {
@@ -25,50 +54,68 @@ func joinSameText(units []*unit) {
 			}
 		}
 	}
-	for _, key := range keys {
-		group := alike[key]
-		slices.SortStableFunc(group, byPR)
-		stems := strings.Count(key, " ") + 1
-		for i, a := range group {
-			for _, b := range group[i+1 : min(len(group), i+1+neighbours)] {
-				if sameTextIsSameChange(a, b, stems, len(group)) {
-					join(a, b, false)
-				}
+	groups := make([]sameText, len(keys))
+	for i, key := range keys {
+		slices.SortStableFunc(alike[key], byPR)
+		groups[i] = sameText{key, alike[key]}
+	}
+	return groups
+}
+
+// joinBackports joins equal texts where the changelog shows signs of a backport, or of a repeated pre-release.
+func joinBackports(project *model.Project, units []*unit) {
+	groups := slices.DeleteFunc(groupByText(units), func(g sameText) bool { return isRoutine(g.key, g.units) })
+	signs := newSigns(project, groups)
+	for _, group := range groups {
+		for a, b := range group.pairs() {
+			if signs.showOneChange(a, b, group.stems()) {
+				join(a, b, false)
 			}
 		}
 	}
 }
 
-func sameTextIsSameChange(a, b *unit, stems, occurrences int) bool {
-	older, newer := a.notes[0].Release, b.notes[0].Release
-	if older.Order > newer.Order {
-		older, newer = newer, older
-	}
-	sameLine := older.Version.Line() == newer.Version.Line()
-	if sameLine && older.Version.Prerelease() && older.Version.Number(2) == newer.Version.Number(2) && (a.pr == 0 || b.pr == 0) {
-		return stems >= 2 // a final release repeats its pre-releases
-	}
-	picked := a.any(inPatch) || b.any(inPatch)
-	if a.pr > 0 && b.pr > 0 && a.author != "" && b.author != "" {
-		nearby := b.pr-a.pr <= nearbyPRs
-		switch {
-		case sameLine && a.notes[len(a.notes)-1].Release.Version.Line() == b.notes[len(b.notes)-1].Release.Version.Line():
-			return false
-		case a.author == b.author:
-			return picked && (nearby || stems >= telling || len(a.wordings[0].parts().numbers) > 0) || nearby && stems >= telling
+// joinCherryPicks joins the notes of a format in which fixes are copied to branches under new PRs.
+func joinCherryPicks(units []*unit) {
+	for _, group := range groupByText(units) {
+		for a, b := range group.pairs() {
+			if isCherryPick(a, b, group) {
+				join(a, b, false)
+			}
 		}
-		return picked && nearby && stems >= telling
 	}
-	// With no author to go by, the text must be rare and the releases close in time.
-	if sameLine || !older.Version.Patch() || occurrences > 4 {
+	joinReworded(units)
+}
+
+func isCherryPick(a, b *unit, group sameText) bool {
+	const leastRepeatedStems = 2
+	older, newer := byAge(a, b)
+	low, high := older.first().Version, newer.first().Version
+	if low.Prerelease() && compareNumbers(low, high) == 0 && (a.pr == 0 || b.pr == 0) {
+		return group.stems() >= leastRepeatedStems // a final release repeats its pre-releases
+	}
+	sameLine := low.Line() == high.Line()
+	if a.pr == 0 || b.pr == 0 || a.author == "" || b.author == "" {
+		return !sameLine && isRareAndClose(older.first(), newer.first(), group)
+	}
+	if sameLine && a.last().Version.Line() == b.last().Version.Line() {
 		return false
 	}
-	olderDate, olderErr := time.Parse(time.DateOnly, older.Date)
-	newerDate, newerErr := time.Parse(time.DateOnly, newer.Date)
-	if olderErr != nil || newerErr != nil {
-		return stems >= telling && newer.Version.Number(0) <= older.Version.Number(0)+1
+	nearby, isTelling := b.pr-a.pr <= nearbyPRs, group.stems() >= telling
+	if !a.any(inPatch) && !b.any(inPatch) {
+		return a.author == b.author && nearby && isTelling
 	}
-	return stems >= 3 && newerDate.Sub(olderDate) <= backport && (stems >= telling || !newerDate.After(olderDate))
+	if a.author == b.author {
+		return nearby || isTelling || len(a.wordings[0].parts().numbers) > 0
+	}
+	return nearby && isTelling
+}
+
+// isRareAndClose judges a text that has no author to go by.
+func isRareAndClose(older, newer *model.Release, group sameText) bool {
+	const maxOccurrences = 4
+	return older.Version.Patch() && len(group.units) <= maxOccurrences && group.stems() >= telling &&
+		daysBetween(older.Date, newer.Date) <= maxBackportDays
 }
 
 func joinReworded(units []*unit) {
@@ -93,7 +140,8 @@ func joinReworded(units []*unit) {
 				if a.root() == b.root() || !a.any(inPatch) && !b.any(inPatch) {
 					continue
 				}
-				if score := bestSimilarity(a, b); score >= alikeWhenNearby || score >= alikeWhenClose && b.pr-a.pr <= closePRs {
+				score := bestSimilarity(a, b)
+				if score >= alikeWhenNearby || score >= alikeWhenClose && b.pr-a.pr <= closePRs {
 					pairs = append(pairs, pair{a, b, score})
 				}
 			}
@@ -109,10 +157,11 @@ func joinReworded(units []*unit) {
 }
 
 func bestSimilarity(a, b *unit) float64 {
+	const leastStems = 3
 	best := 0.0
 	for _, x := range a.wordings {
 		for _, y := range b.wordings {
-			if min(len(x.parts().stems), len(y.parts().stems)) >= 3 {
+			if min(len(x.parts().stems), len(y.parts().stems)) >= leastStems {
 				best = max(best, similarity(x, y))
 			}
 		}
@@ -122,9 +171,9 @@ func bestSimilarity(a, b *unit) float64 {
 
 // join makes one change of two, unless any member of one contradicts any member of the other.
 func join(a, b *unit, reworded bool) {
-	const largest = 32 // no fix is picked into more lines than this
+	const maxMembers = 32 // no fix is picked into more lines than this
 	a, b = a.root(), b.root()
-	if a == b || len(a.members)+len(b.members) > largest {
+	if a == b || len(a.members)+len(b.members) > maxMembers {
 		return
 	}
 	for _, x := range a.members {
@@ -137,16 +186,30 @@ func join(a, b *unit, reworded bool) {
 	a.members, b.members, b.joined = append(a.members, b.members...), nil, a
 }
 
-// contradict reports whether two units name different versions, or shipped
-// side by side: a fix is picked into a release, or a release line, only once.
+// contradict reports whether two units name different versions or deeds, or shipped side by side: a fix is
+// picked into a release, or a release line, only once, and the main line's final releases do not repeat each other.
 func contradict(a, b *unit, wholeLine bool) bool {
 	agree := len(a.wordings) == 0 || len(b.wordings) == 0
 	for _, x := range a.wordings {
-		agree = agree || slices.ContainsFunc(b.wordings, func(y *wording) bool { return !versionsDiffer(x, y) })
+		agrees := func(y *wording) bool { return !versionsDiffer(x, y) && !differInSubstance(x, y) }
+		agree = agree || slices.ContainsFunc(b.wordings, agrees)
+	}
+	if landedTwice(a, b) {
+		return true
 	}
 	return !agree || a.any(func(x *model.Note) bool {
 		return b.any(func(y *model.Note) bool {
 			return x.Release == y.Release || wholeLine && x.Release.Version.Line() == y.Release.Version.Line()
 		})
 	})
+}
+
+// landedTwice reports whether each unit opens a release line of its own, one after the other.
+func landedTwice(a, b *unit) bool {
+	older, newer := byAge(a, b)
+	sideBySide := newer.first().Date != "" && older.first().Date >= newer.first().Date
+	if a.pr > 0 && b.pr > 0 && older.pr > newer.pr {
+		return false // it was picked into a line that was about to be released
+	}
+	return a.any(opensLine) && b.any(opensLine) && !a.any(inPatch) && !b.any(inPatch) && !sideBySide
 }

@@ -4,7 +4,6 @@ package analysis
 
 import (
 	"slices"
-	"time"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
@@ -25,41 +24,65 @@ const (
 
 	alikeWhenClose  = 0.6
 	alikeWhenNearby = 0.75
-	alikeUnderRef   = 0.6 // one issue number in two releases
+	alikeUnderIssue = 0.75 // an issue is often worked on in several releases
+	alikeUnderPR    = 0.4  // so is what a changelog gives as a PR, when it is a tracking issue
 
-	telling  = 5 // stems that make a text unlikely to recur by chance
-	backport = 90 * 24 * time.Hour
+	telling = 5 // stems that make a text unlikely to recur by chance
+
+	maxBackportDays     = 90  // from a backport to the higher release that has its original
+	maxLateBackportDays = 365 // from an original to its backport
 )
 
 // Join finds the notes that are one change, and sets the project's Changes and each note's Change.
 func Join(project *model.Project) {
 	wordings := wordingsOf(project)
 	units := unitsOf(project, wordings)
-	joinSameText(units)
-	joinReworded(units)
+	if project.Style.Traits().CherryPicks {
+		joinCherryPicks(units)
+	} else {
+		joinBackports(project, units)
+	}
 
+	reverts := revertsByLine(project, wordings)
 	ids := make(route.Names, len(units))
 	project.Changes = nil
+	for _, joined := range joinedNotes(units) {
+		for _, notes := range partAtReverts(joined, reverts, wordings) {
+			project.Changes = append(project.Changes, newChange(notes, ids))
+		}
+	}
+}
+
+// joinedNotes returns the notes of each set of joined units. Both lists are oldest first.
+func joinedNotes(units []*unit) [][]*model.Note {
+	var sets [][]*model.Note
+	places := make(map[*unit]int, len(units))
 	for _, u := range units {
-		change := u.root().change
-		if change == nil {
-			first := u.notes[0]
-			id := first.ID
-			if ids[id] > 0 {
-				id += "@" + first.Release.Version.String()
-			}
-			change = &model.Change{ID: ids.Claim(id)}
-			u.root().change = change
-			project.Changes = append(project.Changes, change)
+		place, known := places[u.root()]
+		if !known {
+			place = len(sets)
+			places[u.root()] = place
+			sets = append(sets, nil)
 		}
-		change.Notes = append(change.Notes, u.notes...)
+		sets[place] = append(sets[place], u.notes...)
 	}
-	for _, change := range project.Changes {
-		slices.SortStableFunc(change.Notes, func(a, b *model.Note) int { return a.Release.Order - b.Release.Order })
-		for _, note := range change.Notes {
-			note.Change = change
-		}
+	for _, notes := range sets {
+		slices.SortStableFunc(notes, func(a, b *model.Note) int { return a.Release.Order - b.Release.Order })
 	}
+	return sets
+}
+
+// newChange names a change after its oldest note. Browsers store ticked-off actions under that name.
+func newChange(notes []*model.Note, ids route.Names) *model.Change {
+	id := notes[0].ID
+	if ids[id] > 0 {
+		id += "@" + notes[0].Release.Version.String()
+	}
+	change := &model.Change{ID: ids.Claim(id), Notes: notes}
+	for _, note := range notes {
+		note.Change = change
+	}
+	return change
 }
 
 func wordingsOf(project *model.Project) map[string]*wording {

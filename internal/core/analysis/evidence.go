@@ -66,12 +66,13 @@ func Evidence(a, b *model.Note) string {
 
 // Witnesses returns the notes in other releases that show that a release has
 // all of a note's change, the surest first. A note for one PR cannot vouch for
-// a note that sums up several.
+// a note that sums up several, nor one that asks for no action for one that does.
 func Witnesses(note *model.Note) []*model.Note {
 	var sure, likely []*model.Note
 	for _, other := range note.Change.Notes {
 		switch {
-		case other.Release == note.Release, len(other.Refs) > 0 && countPRs(other) < countPRs(note):
+		case other.Release == note.Release, note.ActionRequired && !other.ActionRequired:
+		case len(other.Refs) > 0 && countPRs(other) < countPRs(note):
 		case len(note.Refs) > 0 && slices.Contains(other.Refs, note.Refs[0]):
 			sure = append(sure, other)
 		default:

@@ -17,7 +17,6 @@ type unit struct {
 	// joined is the unit that this one was joined into; members are those joined into it, and itself.
 	joined  *unit
 	members []*unit
-	change  *model.Change
 }
 
 func (u *unit) root() *unit {
@@ -28,6 +27,15 @@ func (u *unit) root() *unit {
 }
 
 func (u *unit) any(test func(*model.Note) bool) bool { return slices.ContainsFunc(u.notes, test) }
+
+func (u *unit) first() *model.Release { return u.notes[0].Release }
+
+func (u *unit) last() *model.Release { return u.notes[len(u.notes)-1].Release }
+
+// opensLine reports whether a note is in the first final release of a line.
+func opensLine(note *model.Note) bool {
+	return !note.Release.Version.Patch() && !note.Release.Version.Prerelease()
+}
 
 func inPatch(note *model.Note) bool { return note.Release.Version.Patch() }
 
@@ -75,7 +83,8 @@ func unitsOf(project *model.Project, wordings map[string]*wording) []*unit {
 
 // numberOf returns the number of a PR or an issue, and 0 for any other ref.
 func numberOf(ref string) (number int) {
-	if kind, rest, _ := strings.Cut(ref, "-"); kind == "pr" || kind == "issue" {
+	kind, rest, _ := strings.Cut(ref, "-")
+	if kind == "pr" || kind == "issue" {
 		number, _ = strconv.Atoi(rest) // the readers admit only digits that fit
 	}
 	return number
@@ -93,11 +102,17 @@ func joiningRef(note *model.Note) string {
 // other projects' changelogs one PR often has several notes in a release, and
 // one issue is worked on in several.
 func (u *unit) retells(note *model.Note, w *wording) bool {
-	for _, known := range u.wordings {
-		if w != nil && (known.key == w.key || u.notes[len(u.notes)-1].Release != note.Release && similarity(known, w) >= alikeUnderRef) {
-			return true
-		}
+	if w == nil {
+		return false
 	}
-	return len(u.wordings) == 1 && strings.HasPrefix(note.Refs[0], "pr-") && u.notes[len(u.notes)-1].Release != note.Release &&
-		w != nil && similarity(u.wordings[0], w) > 0
+	least := alikeUnderIssue
+	if strings.HasPrefix(note.Refs[0], "pr-") && len(u.wordings) == 1 {
+		least = alikeUnderPR
+	}
+	return slices.ContainsFunc(u.wordings, func(known *wording) bool {
+		if known.key == w.key {
+			return !differInSubstance(known, w)
+		}
+		return u.last() != note.Release && similarity(known, w) >= least
+	})
 }

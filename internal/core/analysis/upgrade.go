@@ -88,8 +88,8 @@ func Diff(project *model.Project, fromVersion, toVersion string) (*Upgrade, erro
 		}
 	}
 	for _, release := range slices.Backward(u.Releases) {
-		if release.Gap != "" {
-			u.Warnings = append(u.Warnings, release.Gap+", so this list is incomplete")
+		if len(release.Missing) > 0 {
+			u.Warnings = append(u.Warnings, Gap(release.Missing)+", so this list is incomplete")
 		}
 	}
 	for _, note := range representatives(u.Releases) {

@@ -21,9 +21,11 @@ type parts struct {
 	numbers  []string // the versions, CVEs and other words that start with a digit
 	versions []string // those of numbers that have three parts
 	names    []string // the flags, gates and metrics
+	deeds    deed
 }
 
-var stopWords = setOf(strings.Fields("a an the is are was were be been being to of in on for and or that which this it its now will would has have had with by at as from when where"))
+var stopWords = setOf(strings.Fields(`a an the is are was were be been being to of in on for and or that which this
+	it its now will would has have had with by at as from when where`))
 
 func setOf[T comparable](items []T) map[T]bool {
 	set := make(map[T]bool, len(items))
@@ -33,10 +35,12 @@ func setOf[T comparable](items []T) map[T]bool {
 	return set
 }
 
+func partsWords(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
 func newWording(text string) *wording {
 	var buffer [48]string
 	stems := buffer[:0]
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), partsWords) {
 		word = strings.Trim(word, ".")
 		if digit := charset.Digits.Index(word); digit >= 0 {
 			if digit == 1 && word[0] == 'v' || digit == 2 && word[:2] == "go" {
@@ -67,6 +71,7 @@ func (w *wording) parts() *parts {
 	for name := range Names(w.text) {
 		p.names = append(p.names, name.Key())
 	}
+	p.deeds = deedsOf(w.text, p.stems)
 	p.names, w.known = sortedSet(p.names), p
 	return p
 }
@@ -109,14 +114,15 @@ func conflict(a, b []string) bool { return shared(a, b) < min(len(a), len(b)) }
 // give none, or add a line as in "a 1.32 regression", but whole versions must match.
 func versionsDiffer(x, y *wording) bool {
 	a, b := x.parts(), y.parts()
-	return conflict(a.numbers, b.numbers) || len(a.versions) > 0 && len(b.versions) > 0 && !slices.Equal(a.versions, b.versions)
+	bothGiveVersions := len(a.versions) > 0 && len(b.versions) > 0
+	return conflict(a.numbers, b.numbers) || bothGiveVersions && !slices.Equal(a.versions, b.versions)
 }
 
 // similarity returns the Dice coefficient of two wordings' stems, or 0 if
-// they name different versions, flags, gates or metrics.
+// they differ in substance, or name different versions, flags, gates or metrics.
 func similarity(x, y *wording) float64 {
 	a, b := x.parts(), y.parts()
-	if len(a.stems)+len(b.stems) == 0 || versionsDiffer(x, y) || conflict(a.names, b.names) {
+	if len(a.stems)+len(b.stems) == 0 || versionsDiffer(x, y) || conflict(a.names, b.names) || differInSubstance(x, y) {
 		return 0
 	}
 	return 2 * float64(shared(a.stems, b.stems)) / float64(len(a.stems)+len(b.stems))

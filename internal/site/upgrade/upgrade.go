@@ -87,7 +87,7 @@ func Put(files *asset.Ledger, project *model.Project, markup Markup) {
 	})
 	for i, hash := range hashes {
 		release := releases[i]
-		entry := releaseData{Version: release.Version.String(), URL: release.URL, Line: release.Version.Line(), Parent: -1, Prerelease: release.Version.Prerelease(), Gap: release.Gap, File: hash}
+		entry := releaseData{Version: release.Version.String(), URL: release.URL, Line: release.Version.Line(), Parent: -1, Prerelease: release.Version.Prerelease(), Gap: analysis.Gap(release.Missing), File: hash}
 		if release.Parent != nil {
 			entry.Parent = release.Parent.Order - releases[0].Order
 		}
