@@ -83,7 +83,8 @@ func (b *Builder) Habits() *credit.Habits {
 
 // NewBuilder starts on an input.
 func NewBuilder(input *Input, style model.Style) *Builder {
-	return &Builder{Part: Part{Input: input, Style: style, Authority: Changelog, Repository: input.Linked}}
+	repository := input.About(input.Linked)
+	return &Builder{Part: Part{Input: input, Style: style, Authority: Changelog, Repository: repository}}
 }
 
 // At returns the position of a line of the input.

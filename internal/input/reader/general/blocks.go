@@ -18,7 +18,7 @@ func (r *reader) block(block markdown.Block, hasReleases bool) {
 	case block.Kind == markdown.Heading, block.Kind == markdown.Label:
 		r.heading(block)
 		r.afterProse = block.Kind == markdown.Label
-	case block.Kind == markdown.Item && !r.inPreamble(hasReleases) && !r.Current().Prose:
+	case block.Kind == markdown.Item && !r.inPreamble(block, hasReleases) && !r.Current().Prose:
 		r.bullet(block)
 	case releaseParagraph && breakingParagraph.MatchString(block.Text):
 		r.add(block)
@@ -43,11 +43,12 @@ func (r *reader) bullet(block markdown.Block) {
 
 // inPreamble reports whether a bullet outside any release is part of the
 // file's introduction, rather than a note that lacks a version.
-func (r *reader) inPreamble(hasReleases bool) bool {
+func (r *reader) inPreamble(bullet markdown.Block, hasReleases bool) bool {
 	if r.Release() != nil || !hasReleases || namesChanges(r.Current()) {
 		return false
 	}
-	return r.afterProse || len(r.Releases) > 0
+	listsContents := strings.Contains(bullet.Text, "](#")
+	return r.afterProse || listsContents || len(r.Releases) > 0
 }
 
 // namesChanges reports whether a heading says what sort of changes stand under it.
@@ -66,10 +67,12 @@ func (r *reader) heading(block markdown.Block) {
 // strayHeading deals with a heading that stands where a release's would, and is none.
 func (r *reader) strayHeading(block markdown.Block, title string) {
 	switch {
+	case otherReleases.MatchString(title):
+		r.Start(nil)
 	case heading.HasDate(title) || looksNumbered.MatchString(title):
 		const message = "the heading %q stands where a release would but names no version; what is under it stays in %s"
 		r.Warn(block.Line, "not-a-version", message, title, r.Release().Version)
-	case block.Level < r.topLevel || otherReleases.MatchString(title):
+	case block.Level < r.topLevel:
 		r.Start(nil)
 	}
 }

@@ -30,9 +30,10 @@ type Start struct {
 
 var (
 	versionWord = regexp.MustCompile(
-		`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f]|(?i:ver|rel)\.)((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
+		`(?:^|[\s\[(@/_:#-]|[^\x00-\x7f]|(?i:ver|version|rel)\.)((?i:v\.?\s?|go)?` + version.Pattern + `|[vV]\d+\b)`)
 	// wholeNumber is a version without a dot. Nothing but a date or a title that is set off may follow it.
-	wholeNumber = regexp.MustCompile(`(?:^|[\s\[])r?(\d{1,14})\]?(?:\s*$|\s+[-–—(\[/|]|[:,]\s)`)
+	wholeNumber = regexp.MustCompile(`(?:^|[\s\[])r?(\d{1,14}(?:[a-z]|[.-]?(?:alpha|beta|rc)[.\d]*)?)\]?` +
+		`(?:[\s:\p{So}\x{FE0F}]*$|\s+[-–—(\[/|]|[:,]\s)`)
 	spacedStage = regexp.MustCompile(
 		`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:[\s?:,]|$)`)
 	// versionRange is the "from 1.0 to" of "Changes from 1.0 to 1.1", a heading that starts 1.1.
@@ -137,7 +138,7 @@ func (s *Start) readRest(before, after string) {
 	plainPrefix := releaseWords.MatchString(s.prefix) || isTag && s.prefix != ""
 	s.announced = plainPrefix || isAnnouncement(s.prefix)
 	timed := s.date.found() || s.undecided || monthAndYear.MatchString(s.title)
-	named := s.announced || len(strings.Fields(s.prefix)) <= maxPrefixWords
+	named := s.announced || s.hasShortPrefix()
 	s.sure = plainPrefix && (s.title == "" || setOff || timed) || s.date.found() && named
 	if s.whole {
 		s.sure = s.sure && (s.date.found() && s.mayIntroduce() || numberWords.MatchString(s.prefix))
@@ -157,7 +158,13 @@ func (s *Start) mayIntroduce() bool {
 	if releaseWords.MatchString(s.prefix) || isAnnouncement(s.prefix) {
 		return true
 	}
-	return len(strings.Fields(s.prefix)) <= maxPrefixWords && !topicWords.MatchString(s.prefix)
+	return s.hasShortPrefix() && !topicWords.MatchString(s.prefix)
+}
+
+// hasShortPrefix reports whether the words before the version are few enough to be a name, and perhaps "Version".
+func (s *Start) hasShortPrefix() bool {
+	count := len(strings.Fields(s.prefix))
+	return count <= maxPrefixWords || count == maxPrefixWords+1 && numberWords.MatchString(s.prefix)
 }
 
 // parseDebian reads the heading that the Debian syntax makes: a version, and then a date or "UNRELEASED".

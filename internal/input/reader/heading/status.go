@@ -45,8 +45,11 @@ func isOnlyDateWords(text string) bool {
 // release's date or say that it is not out. A line that says nothing else is taken out of the block.
 func (s *Start) takeStatusLine(block *markdown.Block) {
 	line, rest, _ := strings.Cut(block.Text, "\n")
-	if block.Kind == markdown.Code || block.Kind == markdown.Item && rest != "" || len(line) > maxStatusBytes {
+	if block.Kind == markdown.Code || block.Kind == markdown.Item && rest != "" {
 		return
+	}
+	if len(line) > maxStatusBytes { // Its first sentence may still give the date.
+		line = strings.ToValidUTF8(line[:maxStatusBytes], "") + " and more"
 	}
 	plain := markdown.Plain(strings.TrimLeft(line, "> "))
 	isProse := block.Kind == markdown.Paragraph

@@ -67,7 +67,7 @@ func asItems(section []syntax.Node) []syntax.Node {
 		case open && (node.Kind == markdown.Code || announced && !isTitle(node)):
 			last := &nodes[len(nodes)-1]
 			last.Children = append(last.Children, node)
-		case isParagraph && !isNoNote.MatchString(node.Text):
+		case isParagraph && !isNoNote.MatchString(node.Text) && !isLogEntry(syntax.Line{Text: node.Text}):
 			nodes, open = append(nodes, syntax.Item(node.Line, node)), true
 		default:
 			nodes, open = append(nodes, node), false

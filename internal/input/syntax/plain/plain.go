@@ -28,7 +28,7 @@ func claims(document syntax.Document) bool {
 			items++
 		}
 	}
-	if headed > 1 && (document.NamedMarkdown() || hasHashHeadings(document.Markdown, starts)) {
+	if headed > 1 && (document.NamedMarkdown() || hasHashHeadings(document.Markdown, starts) && items >= headed) {
 		return false
 	}
 	const linesPerSign = 50

@@ -2,8 +2,6 @@ package plain
 
 import (
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"relnotes/internal/core/version"
@@ -33,26 +31,41 @@ const (
 )
 
 var (
-	titleMarker = regexp.MustCompile(`^(?:[-*=#+~_]+|o|•) +`)
+	titleMarker = regexp.MustCompile(`^(?:[-*=#+~_]+|o|•|=item|=head\d) +`)
 	titleCloser = regexp.MustCompile(` +[-*=#+~_]{2,}$| [=*]$`)
-	// logEntry is the date and author of GNU's ChangeLog, or a line of git log. Neither starts a release.
-	logEntry = regexp.MustCompile(`<\S+@\S+>$|^commit [0-9a-f]{40}|^Date: `)
+	// logEntry opens an entry of GNU's ChangeLog, or of the log of Git, Subversion or CVS.
+	logEntry = regexp.MustCompile(`<[^<>@]+@[^<>]+>|^commit [0-9a-f]{40}|^r\d+ \| |` +
+		`^\d{4}-\d\d-\d\d(?: [\d:]+)? +\pL[\pL .'-]*$`)
 )
 
 // findReleases returns the lines that start releases. A line cannot show that alone, so it is judged by the others.
 func findReleases(lines []syntax.Line) []title {
 	var numbered, dated []title
+	entries, atMargin := 0, 0
+	var entry syntax.Line
 	for i := 0; i < len(lines); i++ {
+		if isLogEntry(lines[i]) {
+			entries, entry = entries+1, lines[i]
+			continue
+		}
 		t, ok := titleAt(lines, i)
 		if !ok {
 			continue
 		}
 		if t.says, ok = heading.Parse(t.text, version.Semantic); ok {
+			t.dateFrom(entry)
 			numbered = append(numbered, t)
+			if t.indent == 0 && t.says.Sure() {
+				atMargin++
+			}
 			i = t.end - 1
 		} else if t.says, ok = heading.ParseDated(t.text); ok && t.says.Title() == "" && t.apart {
 			dated = append(dated, t)
 		}
+	}
+	const fewestEntries = 3
+	if entries >= fewestEntries && entries > atMargin {
+		numbered, dated = inLog(numbered), nil
 	}
 	chosen := choose(numbered)
 	const datesPerStrayVersion = 10
@@ -63,6 +76,24 @@ func findReleases(lines []syntax.Line) []title {
 		chosen[i].start = max(chosen[i].start, chosen[i-1].end) // Two titles may share a rule.
 	}
 	return chosen
+}
+
+var dottedNumber = regexp.MustCompile(`(?:^|[\sv-])\d+\.\d`)
+
+func isLogEntry(line syntax.Line) bool {
+	return line.Indent == 0 && len(line.Text) <= maxTitleBytes && logEntry.MatchString(line.Text) &&
+		!dottedNumber.MatchString(line.Text) && !startsItem(line)
+}
+
+// dateFrom gives a title such as "Release 1.2" the date of the log's entry that it opens.
+func (t *title) dateFrom(entry syntax.Line) {
+	const reach = 2
+	if entry.Blank() || t.indent == 0 || t.line-entry.Number > reach || t.says.Dated() {
+		return
+	}
+	if day, _, _ := heading.ReadDate(entry.Text, ""); day != "" {
+		t.text += " (" + day + ")"
+	}
 }
 
 func isRule(line syntax.Line) bool {
@@ -109,7 +140,7 @@ func (t *title) takeCentred(lines []syntax.Line) {
 }
 
 var (
-	versionOrDate = regexp.MustCompile(`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d+\b`)
+	versionOrDate = regexp.MustCompile(`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d|\d:?$`)
 	toCome        = regexp.MustCompile(`(?i)unreleased|\bnext\b|\?\.\?|not yet released`)
 )
 
@@ -117,79 +148,9 @@ var (
 func mayNameRelease(text string) bool {
 	const maxUnnumberedBytes = 80
 	if strings.ContainsAny(text, "0123456789") && versionOrDate.MatchString(text) {
-		return !logEntry.MatchString(text) || strings.Count(text, ".") > 1 && !isDigit(text[0])
+		return true
 	}
 	return len(text) < maxUnnumberedBytes && strings.ContainsAny(text, "NnUu?") && toCome.MatchString(text)
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// shape is equal for the titles that are written alike.
-func (t title) shape() string {
-	return strconv.Itoa(t.indent) + t.marker + " " + strings.ToLower(t.says.Prefix()) + strconv.FormatBool(t.says.Whole())
-}
-
-// isBullet reports whether the title's marker is one that notes have too.
-func (t title) isBullet() bool { return t.marker != "" && bullet.MatchString(t.marker+" x") }
-
-// weight says how much a line looks like a release's, before it is compared with others.
-func (t title) weight() int {
-	weight := 0
-	for _, sign := range []bool{t.says.Sure(), t.says.Dated(), t.underlined, t.indent == 0 && !t.isBullet()} {
-		if sign {
-			weight += 2
-		}
-	}
-	switch {
-	case !t.says.Sure() && t.says.Title() != "" && !t.underlined:
-		return 0
-	case !t.apart && !t.says.Sure():
-		return min(weight, 1)
-	}
-	return weight
-}
-
-// choose finds the shape that most titles have, and keeps those and the others that stand like them.
-func choose(titles []title) []title {
-	weights, counts := map[string]int{}, map[string]int{}
-	var usual title
-	for _, t := range titles {
-		if !t.says.Version().Numbered() || t.weight() == 0 {
-			continue
-		}
-		weights[t.shape()] += t.weight()
-		counts[t.shape()]++
-		if usual.text == "" || weights[t.shape()] > weights[usual.shape()] {
-			usual = t
-		}
-	}
-	if usual.text == "" {
-		return nil
-	}
-	return slices.DeleteFunc(titles, func(t title) bool { return !t.standsLike(usual, counts[t.shape()]) })
-}
-
-// standsLike reports whether a title starts a release in a file whose usual one is given. alike counts its own shape.
-func (t title) standsLike(usual title, alike int) bool {
-	says := t.says
-	if t.shape() == usual.shape() {
-		stands := t.apart && usual.apart || t.underlined
-		isSentence := strings.HasSuffix(t.text, ".") || strings.HasSuffix(t.text, ",") || startsLower(says.Title())
-		return says.Sure() && (!says.Whole() || alike > 1 || says.Prefix() != "") || t.underlined ||
-			says.Title() == "" && alike > 1 || says.Title() == "" && t.apart && !says.Whole() ||
-			stands && alike > 1 && !isSentence && !says.Whole()
-	}
-	placed := t.indent <= usual.indent+1 || t.indent == centredFrom && t.apart && says.Prefix() != ""
-	if !placed && !t.underlined || t.isBullet() && t.marker != usual.marker || says.Whole() && !says.Sure() {
-		return false
-	}
-	switch {
-	case !says.Version().Numbered():
-		return t.apart
-	case says.Sure() && (t.apart || t.underlined || says.Dated() && !usual.apart):
-		return !t.isBullet() || says.Announced()
-	case t.underlined || usual.indent == centredFrom && t.apart:
-		return says.Announced() || says.Title() == "" && (alike > 1 || usual.underlined || t.indent == centredFrom)
-	}
-	return t.apart && says.Title() == "" && !t.isBullet() && (says.Announced() || alike > 2)
-}

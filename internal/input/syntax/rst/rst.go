@@ -79,7 +79,7 @@ const shortestTransition = 4
 func (p *parser) block(lines []syntax.Line, depth int) ([]syntax.Node, int) {
 	first := lines[0]
 	if title, adornment, length := titleAt(lines); length > 0 {
-		return []syntax.Node{syntax.Heading(title.Number, p.level(adornment), p.inline(title.Text))}, length
+		return []syntax.Node{syntax.Heading(title.Number, p.level(adornment, depth), p.inline(title.Text))}, length
 	}
 	switch {
 	case isExplicit(first.Text):
@@ -121,7 +121,10 @@ func titleAt(lines []syntax.Line) (title syntax.Line, adornment string, length i
 	return first, second.Text[:1], 2
 }
 
-func (p *parser) level(adornment string) int {
+func (p *parser) level(adornment string, depth int) int {
+	if depth > 0 { // A title inside a directive says nothing of the document's own.
+		return syntax.MaxDepth
+	}
 	if !slices.Contains(p.adornments, adornment) {
 		p.adornments = append(p.adornments, adornment)
 	}
