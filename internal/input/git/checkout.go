@@ -3,6 +3,7 @@ package git
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -69,10 +70,8 @@ func (c *Checkout) Shallow() bool { return exists(filepath.Join(c.CommonDir, "sh
 // RefPaths returns the files and folders that change when a commit or a tag is made.
 func (c *Checkout) RefPaths() []string {
 	var paths []string
-	for _, name := range []string{"packed-refs", "refs/tags", "refs/heads", "reftable"} {
-		if path := filepath.Join(c.CommonDir, name); exists(path) {
-			paths = append(paths, path)
-		}
+	for _, name := range []string{"HEAD", "packed-refs", "refs/tags", "refs/heads", "reftable"} {
+		paths = append(paths, filepath.Join(c.CommonDir, name))
 	}
 	return paths
 }
@@ -82,8 +81,8 @@ func isBare(dir string) bool {
 		exists(filepath.Join(dir, "refs"))
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
+func exists(name string) bool {
+	_, err := os.Stat(name)
 	return err == nil
 }
 
@@ -148,3 +147,15 @@ func WebAddress(clone string) string {
 	}
 	return "https://" + hostAlias.ReplaceAllString(host, "$1") + port + "/" + path
 }
+
+// Names returns what the repository is called: by its remote, and by its folder.
+func (c *Checkout) Names() []string {
+	names := []string{strings.TrimSuffix(filepath.Base(c.Dir), ".git")}
+	if c.Remote() == "" {
+		return names
+	}
+	return append([]string{path.Base(c.Remote())}, names...)
+}
+
+// Deepen says how to get the history and the tags that a shallow clone lacks.
+const Deepen = "run 'git fetch --unshallow --tags', or set fetch-depth: 0 for actions/checkout"

@@ -12,11 +12,14 @@ import (
 const changelogWords = `change[-_ ]?logs?|changes|history|news|releases|rel(?:ease)?[-_ ]?notes?|whats[-_ ]?new|` +
 	`(?:release|version)[-_ ]?history`
 
+// languages are those that changelogs are mostly translated into.
+const languages = `zh|ja|ko|ru|de|fr|es|pt|it|cn|tr|uk|vi|fa`
+
 var (
 	// ChangelogName matches the start of the name of a changelog, or of a folder of them.
 	ChangelogName = regexp.MustCompile(`(?i)^(?:` + changelogWords + `)(?:$|[._ -])`)
 	// ChangelogFolder matches the whole name of a folder of changelogs.
-	ChangelogFolder = regexp.MustCompile(`(?i)^[._]?(?:` + changelogWords + `)$`)
+	ChangelogFolder = regexp.MustCompile(`(?i)^[._]?(?:` + changelogWords + `|release)$`)
 	// DocsFolder matches the folders of a project's manual or web site.
 	DocsFolder = regexp.MustCompile(
 		`(?i)^(?:docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|site|www|\.github)$`)
@@ -24,14 +27,41 @@ var (
 	Period = regexp.MustCompile(`(?i)^(?:v|version-?)?\d[\d.x_-]*$|^(?:archived?s?|old|older|legacy)$`)
 	// passage matches the folders that stand between a project and its changelog without naming anything.
 	passage = regexp.MustCompile(`(?i)^(?:src|source|sources|en|en[-_]us|inst|content|debian)$`)
+	// Translation matches CHANGELOG.zh-CN.md and docs/ja/news.md, which repeat another file.
+	Translation = regexp.MustCompile(`(?i)(?:^|[/._-])(?:` + languages + `)(?:[-_][a-z]{2,4})?(?:\.\w+$|/)|` +
+		`(?:^|/)(?:i18n|locales?|translations?|po)/`)
 )
 
 // Home returns the folder of the project whose changelog lies in dir.
 func Home(dir string) string {
+	dir = aboveManual(dir)
 	for leadsToChangelog(filepath.Base(dir)) && !isProject(dir) {
 		dir = filepath.Dir(dir)
 	}
 	return dir
+}
+
+// aboveManual returns the manual or the folder of changelogs that dir lies in, else dir.
+// The folders in those are chapters, languages and years, and no projects.
+func aboveManual(dir string) string {
+	const maxChapters = 4
+	found := dir
+	for range maxChapters {
+		if isProject(dir) || ReadManifest(dir).Present && !DocsFolder.MatchString(filepath.Base(dir)) {
+			break
+		}
+		if DocsFolder.MatchString(filepath.Base(dir)) || isSeries(dir, found) {
+			found = dir
+		}
+		dir = filepath.Dir(dir)
+	}
+	return found
+}
+
+// isSeries reports whether dir is a folder of changelogs, and inner one of its periods.
+func isSeries(dir, inner string) bool {
+	inPeriod := filepath.Dir(inner) == dir && Period.MatchString(filepath.Base(inner))
+	return inPeriod && ChangelogFolder.MatchString(filepath.Base(dir))
 }
 
 func leadsToChangelog(name string) bool {

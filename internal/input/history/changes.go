@@ -1,0 +1,104 @@
+package history
+
+import (
+	"slices"
+
+	"relnotes/internal/input/git"
+)
+
+// change is what becomes one note: a commit, or a merged PR with the commits that it brought.
+type change struct {
+	commit *git.Commit
+	message
+	// inner holds the commits of a merged PR, oldest first.
+	inner []*git.Commit
+}
+
+// maxInnerCommits is the most that one PR's note lists. A merge of more brings in a whole branch.
+const maxInnerCommits = 20
+
+// changesOf returns the changes in the commits of one release, newest first.
+func changesOf(commits []*git.Commit) []change {
+	brought := broughtByMerges(commits)
+	var changes []change
+	folded := map[*git.Commit]bool{}
+	for _, commit := range commits {
+		c := change{commit: commit, message: parse(commit.Message)}
+		isMerge := len(commit.Parents) > 1
+		if folded[commit] || isMerge && c.request == "" {
+			continue // A merge that names no PR changes nothing that its commits do not tell.
+		}
+		if isMerge && isOneChange(brought[commit], brought) {
+			c.take(brought[commit])
+			for _, inner := range brought[commit] {
+				folded[inner] = true
+			}
+		} else if isMerge {
+			c.wholeBranch = true
+		}
+		changes = append(changes, c)
+	}
+	return changes
+}
+
+// broughtByMerges returns, for each merge, the commits of the side that was merged, along that side's own line.
+// What the merges on that line brought in turn is listed under those.
+func broughtByMerges(commits []*git.Commit) map[*git.Commit][]*git.Commit {
+	unseen := map[*git.Commit]bool{}
+	for _, commit := range commits {
+		unseen[commit] = true
+	}
+	brought := map[*git.Commit][]*git.Commit{}
+	var waiting []*git.Commit // merges whose sides are still to be followed, with the oldest last
+	follow := func(commit *git.Commit) []*git.Commit {
+		var line []*git.Commit
+		for unseen[commit] {
+			delete(unseen, commit)
+			line = append(line, commit)
+			if len(commit.Parents) == 0 {
+				break
+			}
+			if len(commit.Parents) > 1 {
+				waiting = append(waiting, commit)
+			}
+			commit = commit.Parents[0]
+		}
+		return line
+	}
+	for _, tip := range commits {
+		follow(tip)
+		for len(waiting) > 0 {
+			merge := waiting[len(waiting)-1]
+			waiting = waiting[:len(waiting)-1]
+			for _, side := range merge.Parents[1:] {
+				brought[merge] = append(brought[merge], follow(side)...)
+			}
+		}
+	}
+	return brought
+}
+
+// isOneChange reports whether a merged side is one PR's work, and not a branch that other PRs were merged into.
+func isOneChange(side []*git.Commit, brought map[*git.Commit][]*git.Commit) bool {
+	return len(side) <= maxInnerCommits && !slices.ContainsFunc(side, func(commit *git.Commit) bool {
+		return len(brought[commit]) > 0 || len(side) > 1 && namesRequest(commit.Message)
+	})
+}
+
+// take makes the commits of a merged side a part of the merge's change.
+func (c *change) take(side []*git.Commit) {
+	for _, commit := range slices.Backward(side) {
+		if len(commit.Parents) > 1 {
+			continue
+		}
+		inner := parse(commit.Message)
+		c.breaking = append(c.breaking, inner.breaking...)
+		c.closes = append(c.closes, inner.closes...)
+		c.inner = append(c.inner, commit)
+	}
+}
+
+// touches reports whether any commit of the change is in a set.
+func (c change) touches(commits map[*git.Commit]bool) bool {
+	return commits[c.commit] || slices.ContainsFunc(c.inner, func(commit *git.Commit) bool { return commits[commit] })
+}

@@ -1,0 +1,209 @@
+// Package tags says which release of which product each of a repository's tags marks.
+package tags
+
+import (
+	"context"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/charset"
+	"relnotes/internal/input/git"
+	"relnotes/internal/input/reader/ghreleases"
+)
+
+// Tag is a tag that names a version.
+type Tag struct {
+	git.Tag
+	Product string // as written; empty for a tag such as v1.2.0
+	Version version.Version
+}
+
+// Series is the tags of one product, one for each version, from the lowest to the highest.
+type Series []Tag
+
+// Set is a repository's tags, by the slug of their product.
+type Set struct {
+	byProduct map[string][]Tag
+	// repository holds the names that the repository goes by.
+	repository []string
+}
+
+// Read returns the tags of a checkout.
+func Read(ctx context.Context, checkout *git.Checkout) (Set, error) {
+	found, err := checkout.Tags(ctx)
+	return NewSet(found, checkout.Names()...), err
+}
+
+// NewSet sorts out the tags of a repository that has some names.
+func NewSet(found []git.Tag, repository ...string) Set {
+	set := Set{byProduct: map[string][]Tag{}, repository: repository}
+	for _, tag := range found {
+		product, written := ghreleases.SplitTag(dotted(charset.Clean(tag.Name)))
+		parsed, ok := version.Parse(written, version.Semantic)
+		if ok && parsed.Numbered() {
+			slug := model.GroupSlug(product)
+			set.byProduct[slug] = append(set.byProduct[slug], Tag{tag, product, parsed})
+		}
+	}
+	return set
+}
+
+// undotted matches the end of curl-8_1_0 and REL-2-4-1. CVS allowed no dot in a tag, and the habit lives on.
+var undotted = regexp.MustCompile(`\d+(?:(?:_\d+)+|(?:-\d{1,3}){2})(?:[-_]?[A-Za-z]+\d*)?$`)
+
+var (
+	betweenDigits = regexp.MustCompile(`[-_](\d)`)
+	endsInDate    = regexp.MustCompile(`\d{4}-\d\d-\d\d$`)
+)
+
+func dotted(name string) string {
+	if strings.Contains(name, ".") || endsInDate.MatchString(name) {
+		return name
+	}
+	return undotted.ReplaceAllStringFunc(name, func(numbers string) string {
+		return betweenDigits.ReplaceAllString(numbers, ".$1")
+	})
+}
+
+// Products returns the slugs of the products that tags name.
+func (s Set) Products() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.byProduct)), func(slug string) bool { return slug == "" })
+}
+
+// Named returns the tags that start with one of a package's names.
+func (s Set) Named(names ...string) Series { return s.series(slugsOf(names)) }
+
+func slugsOf(names []string) []string {
+	var slugs []string
+	for _, name := range names {
+		slug := model.GroupSlug(name)
+		if slug != "" && !slices.Contains(slugs, slug) {
+			slugs = append(slugs, slug)
+		}
+	}
+	return slugs
+}
+
+// Plain returns the tags that name no product.
+func (s Set) Plain() Series { return s.series([]string{""}) }
+
+// OfWhole returns the tags of the repository as a whole: the plain ones, and those that start with its name
+// or one of some further names. Where nearly all start with one other word, as with jdk-21, it is those,
+// unless isPackage says that the word is a package's name.
+func (s Set) OfWhole(isPackage func(slug string) bool, names ...string) Series {
+	own := slugsOf(slices.Concat(s.repository, names))
+	own = append(slices.DeleteFunc(own, isPackage), "")
+	prevailing := s.prevailing()
+	if prevailing != "" && !isPackage(prevailing) {
+		own = append(own, prevailing)
+	}
+	return s.series(own)
+}
+
+func (s Set) prevailing() string {
+	const percent, share = 100, 85
+	total := 0
+	for _, tags := range s.byProduct {
+		total += len(tags)
+	}
+	for slug, tags := range s.byProduct {
+		if len(tags)*percent >= total*share {
+			return slug
+		}
+	}
+	return ""
+}
+
+func (s Set) series(slugs []string) Series {
+	byKey := map[string]Tag{}
+	for _, slug := range slugs {
+		for _, tag := range s.byProduct[slug] {
+			rival, taken := byKey[tag.Version.Key()]
+			if !taken || outranks(tag, rival) {
+				byKey[tag.Version.Key()] = tag
+			}
+		}
+	}
+	series := withoutPointers(slices.Collect(maps.Values(byKey)))
+	slices.SortFunc(series, func(a, b Tag) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(series, func(a, b Tag) int { return version.Compare(a.Version, b.Version) })
+	return series
+}
+
+func places(tag Tag) int { return strings.Count(tag.Version.String(), ".") + 1 }
+
+// outranks prefers v1.0.0 to v1, which is moved along with each release, and then the earlier tag.
+func outranks(tag, rival Tag) bool {
+	if places(tag) != places(rival) {
+		return places(tag) > places(rival)
+	}
+	return tag.Date < rival.Date
+}
+
+// withoutPointers drops a tag such as v2 that only points at the same commit as v2.1.3.
+func withoutPointers(series Series) Series {
+	byTarget := map[string][]string{}
+	for _, tag := range series {
+		byTarget[tag.Target] = append(byTarget[tag.Target], tag.Version.String())
+	}
+	return slices.DeleteFunc(series, func(tag Tag) bool {
+		longer := func(other string) bool { return strings.HasPrefix(other, tag.Version.String()+".") }
+		return places(tag) < 3 && slices.ContainsFunc(byTarget[tag.Target], longer)
+	})
+}
+
+// Dates returns the day of each tag that has one, by its version's key.
+func (s Series) Dates() map[string]string {
+	dates := map[string]string{}
+	for _, tag := range s {
+		if tag.Date != "" {
+			dates[tag.Version.Key()] = tag.Date
+		}
+	}
+	return dates
+}
+
+// Finals returns the series without its pre-releases.
+func (s Series) Finals() Series {
+	return slices.DeleteFunc(slices.Clone(s), func(tag Tag) bool { return tag.Version.Prerelease() })
+}
+
+// PackageNames returns the words that the tags of a package may start with, the surest first: its name,
+// its folder from the top of the checkout, its name without a scope, and its folder's own name.
+func PackageNames(name, folder string) []string {
+	names := []string{name, folder, path.Base(name), path.Base(folder)}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == "." })
+}
+
+// Share gives each product that tags name to the package that has the best claim to it, if just one has.
+// It takes the PackageNames of each package, and returns the slugs that each was given.
+func (s Set) Share(packages [][]string) [][]string {
+	type claim struct{ rank, claimant int }
+	const contested = -1
+	best := map[string]claim{}
+	for i, names := range packages {
+		for rank, slug := range slugsOf(names) {
+			rival, taken := best[slug]
+			switch {
+			case s.byProduct[slug] == nil:
+			case !taken || rank < rival.rank:
+				best[slug] = claim{rank, i}
+			case rank == rival.rank:
+				best[slug] = claim{rank, contested}
+			}
+		}
+	}
+	shares := make([][]string, len(packages))
+	for _, slug := range slices.Sorted(maps.Keys(best)) {
+		claimant := best[slug].claimant
+		if claimant != contested {
+			shares[claimant] = append(shares[claimant], slug)
+		}
+	}
+	return shares
+}
