@@ -4,6 +4,7 @@ package source
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"io"
 	"io/fs"
 	"path"
@@ -63,7 +64,7 @@ func (d *Document) Decode(data []byte) error {
 		return diag.Errorf(d.File.Path, 0, "%v", err)
 	}
 	if strings.TrimSpace(text) == "" {
-		return diag.Errorf(d.File.Path, 0, "the file is empty")
+		return diag.Errorf(d.File.Path, 0, emptyFile)
 	}
 	d.Text, d.Legacy = text, legacy
 	if d.IsJSON() {
@@ -80,6 +81,17 @@ func (d *Document) Decode(data []byte) error {
 		return diag.Errorf(d.File.Path, line, "%s", why)
 	}
 	return nil
+}
+
+const (
+	emptyFile   = "the file is empty"
+	emptyFolder = "this folder holds no changelog"
+)
+
+// IsEmpty reports whether an error says that a file or a folder has nothing in it.
+func IsEmpty(err error) bool {
+	fault, _ := errors.AsType[diag.Diagnostic](err)
+	return fault.Message == emptyFile || fault.Message == emptyFolder
 }
 
 func tooLarge(name string, limit int) error {

@@ -107,7 +107,7 @@ func expandFolder(dir string) ([]string, error) {
 	}
 	files := folderFiles(dir)
 	if len(files) == 0 {
-		return nil, diag.Errorf(dir, 0, "this folder holds no changelog")
+		return nil, diag.Errorf(dir, 0, emptyFolder)
 	}
 	return files, nil
 }
@@ -150,7 +150,7 @@ func folderFiles(dir string) []string {
 		sub := filepath.Join(dir, entry.Name())
 		switch {
 		case !entry.IsDir(), strings.ContainsAny(entry.Name()[:1], "._"):
-		case year.MatchString(entry.Name()):
+		case layout.Period.MatchString(entry.Name()):
 			files = append(files, folderFiles(sub)...)
 		case !own && !bystanders.MatchString(entry.Name()), changelogName.MatchString(entry.Name()):
 			files = append(files, filesIn(sub)...)
@@ -159,6 +159,15 @@ func folderFiles(dir string) []string {
 		}
 	}
 	return files
+}
+
+// HoldsOwnFiles reports whether a folder has changelogs of its own, and not only folders that are named after products.
+func HoldsOwnFiles(dir string) bool {
+	return slices.ContainsFunc(folderFiles(dir), func(name string) bool {
+		folder := filepath.Dir(name)
+		ofProduct := folder != dir && !layout.Period.MatchString(filepath.Base(folder))
+		return !ofProduct || !changelogName.MatchString(filepath.Base(name))
+	})
 }
 
 func filesIn(dir string) []string {

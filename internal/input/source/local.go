@@ -42,7 +42,7 @@ func loadLocal(location string) ([]*Document, error) {
 			return err
 		}
 		err := document.Decode(data.Bytes())
-		if incidental && mayBeProgram(document.File.Name) {
+		if incidental && (mayBeProgram(document.File.Name) || IsEmpty(err) && len(files) > 1) {
 			return nil
 		}
 		return err

@@ -1,0 +1,99 @@
+package discover
+
+import (
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/layout"
+	"relnotes/internal/input/source"
+)
+
+// candidate is a file, or a folder of them, whose name says that it may be a changelog.
+type candidate struct {
+	path string // absolute
+	// home is the folder of the project or package that it would describe.
+	home string
+	// doubtful is set when other things than changelogs often have its name.
+	doubtful bool
+	holdings
+}
+
+var (
+	// sureName matches the names that nothing but a changelog has.
+	sureName = regexp.MustCompile(`(?i)^[._]?(?:change[-_ ]?logs?|changes|news|rel(?:ease)?[-_ ]?notes?)(?:$|[._ -])`)
+	// likelyName matches the further names that a changelog may have, such as RELEASE.md and PROJECT-CHANGES.txt.
+	likelyName = regexp.MustCompile(`(?i)^(?:release|versions|[\w-]+[-_.](?:change[-_]?log|changes|release[-_]notes))` +
+		`(?:\.\w+)?$`)
+	// pending matches the files that hold notes for the next release, or the form for them.
+	pending = regexp.MustCompile(`(?i)template|\.tm?pl|\.in\.|checklist|process|guide|fragment`)
+)
+
+// candidates returns what may be changelogs in and below root, the nearest first.
+func candidates(root string) []*candidate {
+	var found []*candidate
+	var series []string
+	layout.Walk(root, func(dir string, entries []fs.DirEntry) {
+		inSeries := slices.ContainsFunc(series, func(folder string) bool {
+			_, within := layout.Within(folder, dir)
+			return within
+		})
+		for _, entry := range entries {
+			name := filepath.Join(dir, entry.Name())
+			if inSeries || !mayHoldReleases(dir, entry) {
+				continue
+			}
+			c := newCandidate(root, name, entry.IsDir())
+			if c == nil {
+				continue
+			}
+			found = append(found, c)
+			if entry.IsDir() {
+				series = append(series, name)
+			}
+		}
+	})
+	return found
+}
+
+func mayHoldReleases(dir string, entry fs.DirEntry) bool {
+	name := entry.Name()
+	if entry.IsDir() {
+		return layout.ChangelogFolder.MatchString(name) && !layout.HoldsPackages(filepath.Base(dir))
+	}
+	named := layout.ChangelogName.MatchString(name) || likelyName.MatchString(name)
+	return named && source.IsText(name) && !pending.MatchString(name)
+}
+
+// newCandidate returns nil for a translation, and for what lies in no package.
+func newCandidate(root, name string, isFolder bool) *candidate {
+	home := layout.Home(filepath.Dir(name))
+	folder, within := layout.Within(root, home)
+	if !within {
+		home, folder = root, "."
+	}
+	fromHome, _ := layout.Within(home, name)
+	if layout.Translation.MatchString(fromHome) || home != root && !mayBePackage(home, folder) {
+		return nil
+	}
+	if isFolder && (hasManifest(name) || !source.HoldsOwnFiles(name)) {
+		return nil // The walk goes on into it, as into any package or folder of packages.
+	}
+	base := filepath.Base(name)
+	atHome := fromHome == base && layout.ChangelogName.MatchString(base)
+	packaging := strings.HasPrefix(fromHome, "debian/")
+	return &candidate{path: name, home: home, doubtful: packaging || !atHome && !sureName.MatchString(base)}
+}
+
+func mayBePackage(home, folder string) bool {
+	const maxDepthWithoutManifest = 2
+	if layout.Doubtful(folder) || layout.Translation.MatchString(filepath.Base(home)+"/") && !hasManifest(home) {
+		return false
+	}
+	near := strings.Count(folder, "/") < maxDepthWithoutManifest
+	return near || hasManifest(home) || layout.HoldsPackages(filepath.Base(filepath.Dir(home)))
+}
+
+func hasManifest(dir string) bool { return layout.ReadManifest(dir).Present }

@@ -1,0 +1,78 @@
+package discover
+
+import (
+	"context"
+	"crypto/sha256"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/reader"
+	"relnotes/internal/input/source"
+)
+
+// holdings is what a candidate turns out to hold.
+type holdings struct {
+	// versions has the key of each numbered release that has something to read.
+	versions map[string]bool
+	newest   version.Version
+	// upcoming counts the notes under Unreleased, and loose those under no release at all.
+	upcoming, loose int
+	// content is equal for two copies of one file.
+	content [sha256.Size]byte
+	// err says why it could not be read.
+	err error
+}
+
+func (c *candidate) read(ctx context.Context, root string) {
+	c.versions, c.newest = map[string]bool{}, version.Unversioned
+	location := source.Location{Source: c.path, Found: source.Found{Searched: root, Home: c.home}}
+	documents, err := source.Load(ctx, nil, []source.Location{location})
+	if err != nil {
+		c.err = err
+		return
+	}
+	for _, document := range documents {
+		c.content = sha256.Sum256(append(c.content[:], document.Text...))
+	}
+	// A file in which the readers find no release is a stub or some other document, which is no fault.
+	parts, _, _ := reader.Read(documents, func(string) string { return "" })
+	for _, part := range parts {
+		for _, release := range part.Releases {
+			c.add(release)
+		}
+	}
+}
+
+func (h *holdings) add(release *model.Release) {
+	items, notes := 0, 0
+	for _, section := range release.Sections {
+		for _, item := range section.Items {
+			items++
+			if item.Note != nil {
+				notes++
+			}
+		}
+	}
+	switch {
+	case release.Version.IsUnversioned():
+		h.loose += notes
+	case !release.Version.Numbered():
+		h.upcoming += notes
+	case items > 0:
+		h.versions[release.Version.Key()] = true
+		if version.Compare(release.Version, h.newest) > 0 {
+			h.newest = release.Version
+		}
+	}
+}
+
+// among counts the versions that are in a set too.
+func (h *holdings) among(keys map[string]bool) int {
+	count := 0
+	for key := range h.versions {
+		if keys[key] {
+			count++
+		}
+	}
+	return count
+}
