@@ -38,7 +38,7 @@ type producer func(context.Context, []*model.Project, config.Config, asset.Sink)
 func writeSite(
 	ctx context.Context, out *terminal, flags *inputFlags, args []string, dir string, produce producer,
 ) error {
-	in, err := flags.plan(args)
+	in, err := flags.plan(ctx, args)
 	if err != nil {
 		return err
 	}

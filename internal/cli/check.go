@@ -22,7 +22,7 @@ func checkCommand(out *terminal) *cobra.Command {
 	format := addChoice(command, "format", "how to report", "text", "json")
 	all := command.Flags().Bool("all", false, "list every finding, not only the first few of each sort")
 	command.RunE = running(func(command *cobra.Command, args []string) error {
-		in, err := flags.plan(args)
+		in, err := flags.plan(command.Context(), args)
 		if err == nil {
 			err = in.loadQuietly(command.Context(), out)
 		}
@@ -36,7 +36,8 @@ func checkCommand(out *terminal) *cobra.Command {
 		if *all {
 			each = math.MaxInt - 1
 		}
-		if out.report(in.findings, each); err == nil {
+		out.report(in.findings, each)
+		if err == nil {
 			out.summary("Checked", in)
 		}
 		return cmp.Or(err, in.checkStrict())
@@ -55,7 +56,8 @@ type report struct {
 
 func newReport(in *input, err error) report {
 	findings := append(diag.List{}, in.findings...)
-	if findings.Sort(); err != nil {
+	findings.Sort()
+	if err != nil {
 		findings = append(findings, asDiagnostic(err))
 	}
 	releases, notes := tally(in.projects)

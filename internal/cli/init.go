@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,8 +12,9 @@ import (
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/input/catalog"
+	"relnotes/internal/input/discover"
 	"relnotes/internal/input/library"
-	"relnotes/internal/input/source"
 	"relnotes/internal/output/publish"
 )
 
@@ -25,29 +27,13 @@ func initCommand(out *terminal) *cobra.Command {
 	}
 	force := command.Flags().Bool("force", false, "replace an existing "+config.FileName)
 	command.RunE = running(func(command *cobra.Command, _ []string) error {
-		if _, err := os.Lstat(config.FileName); !errors.Is(err, fs.ErrNotExist) && !*force {
+		_, err := os.Lstat(config.FileName)
+		if !errors.Is(err, fs.ErrNotExist) && !*force {
 			return diag.Errorf(config.FileName, 0, "this file already exists; --force replaces it")
 		}
-		var projects []config.Project
-		for _, dir := range source.ProjectDirs(".") {
-			own := len(projects) // a monorepo's packages share a repository, but are projects of their own
-			for _, name := range source.Discover(dir) {
-				location := filepath.ToSlash(filepath.Join(dir, name))
-				found, _, err := library.Load(command.Context(), library.Request{Locations: []source.Location{{Source: location}}})
-				switch {
-				case err != nil:
-					d := asDiagnostic(err)
-					d.Severity = diag.Warning
-					out.diagnostic(d)
-				case len(projects) > own:
-					projects[own].Sources = append(projects[own].Sources, location)
-				default:
-					projects = append(projects, config.Project{ID: freeID(projects, dir, found[0].ID), Repository: found[0].Repository, Sources: []string{location}})
-				}
-			}
-		}
-		if len(projects) == 0 {
-			return errors.New("found no changelog here; run this in a folder that has a CHANGELOG.md")
+		projects, err := findProjects(command.Context(), out)
+		if err != nil {
+			return err
 		}
 		text, err := config.Starter(projects)
 		if err == nil {
@@ -61,14 +47,38 @@ func initCommand(out *terminal) *cobra.Command {
 	return command
 }
 
-// freeID names the root's project as its content does, and a package after its folder.
-func freeID(projects []config.Project, dir, found string) string {
-	id := found
-	if dir != "." {
-		id = config.MakeID(filepath.Base(dir))
+// findProjects returns the settings that give the same projects as a build without any does.
+func findProjects(ctx context.Context, out *terminal) ([]config.Project, error) {
+	locations, findings, err := discover.Find(ctx, ".")
+	if err != nil {
+		return nil, err
 	}
-	for slices.ContainsFunc(projects, func(p config.Project) bool { return p.ID == id }) {
-		id += "-2"
+	if len(locations) == 0 {
+		return nil, errors.New("found no changelog here; run this in a folder that has a CHANGELOG.md, or in a checkout")
 	}
-	return id
+	for _, d := range findings {
+		if d.Severity == diag.Warning {
+			out.diagnostic(d)
+		}
+	}
+	entries, _, err := library.LoadEntries(ctx, library.Request{Locations: locations})
+	var projects []config.Project
+	for _, entry := range entries {
+		project := config.Project{ID: entry.ID, Name: entry.Name, Repository: entry.Repository, Package: entry.Product}
+		if entry.Product == "" && sharesSource(entry, entries) {
+			project.Package = entry.Name
+		}
+		for _, document := range entry.Documents {
+			project.Sources = append(project.Sources, filepath.ToSlash(document.Origin))
+		}
+		project.Sources = slices.Compact(project.Sources)
+		projects = append(projects, project)
+	}
+	return projects, err
+}
+
+func sharesSource(entry *catalog.Entry, entries []*catalog.Entry) bool {
+	return slices.ContainsFunc(entries, func(other *catalog.Entry) bool {
+		return other != entry && slices.Contains(entry.Documents, other.Documents[0])
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,8 @@ import (
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/input/discover"
+	"relnotes/internal/input/git"
 	"relnotes/internal/input/library"
 	"relnotes/internal/input/source"
 )
@@ -25,16 +28,20 @@ type input struct {
 	strict   bool
 	projects []*model.Project
 	findings diag.List
+	// searched is set when the sources were found and not named. passedOver is what that search had to say.
+	searched   bool
+	passedOver diag.List
 }
 
 // plan works out what to read, from the arguments, else the config, else the folder.
-func (f *inputFlags) plan(args []string) (*input, error) {
+func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 	in := &input{started: time.Now(), strict: f.strict}
 	baseURL, err := config.ParseBaseURL(f.baseURL)
 	if err != nil {
 		return in, usagef("--base-url must be %v", err)
 	}
-	if in.Settings, err = f.settings(); err != nil {
+	in.Settings, err = f.settings()
+	if err != nil {
 		return in, err
 	}
 	in.Settings.BaseURL = cmp.Or(baseURL, in.Settings.BaseURL)
@@ -64,15 +71,38 @@ func (f *inputFlags) plan(args []string) (*input, error) {
 			}
 		}
 	default:
-		for _, name := range source.Discover(in.Settings.Dir()) {
-			in.Locations = append(in.Locations, source.Relative(in.Settings.Dir(), "", name))
-		}
-		if len(in.Locations) == 0 {
-			return in, errors.New("there is no CHANGELOG.md here and no [[project]] in " + config.FileName + "; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
-		}
+		err = in.search(ctx)
 	}
 	in.Remote = in.remoteOptions(f.offline)
-	return in, nil
+	return in, err
+}
+
+// search finds the sources in the config's folder.
+func (in *input) search(ctx context.Context) (err error) {
+	in.searched = true
+	in.Locations, in.passedOver, err = discover.Find(ctx, in.Settings.Dir())
+	if err == nil && len(in.Locations) == 0 {
+		return errors.New("there is no CHANGELOG.md here, no Git history and no [[project]] in " + config.FileName +
+			"; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
+	}
+	return err
+}
+
+// chosen says which sources a search chose.
+func (in *input) chosen() string {
+	const maxNamed = 8
+	var names []string
+	for _, location := range in.Locations[:min(len(in.Locations), maxNamed)] {
+		name := filepath.ToSlash(location.Source)
+		if _, isHistory := source.GitPath(name); isHistory {
+			name += " (tags and commits, for want of a changelog)"
+		}
+		names = append(names, name)
+	}
+	if len(in.Locations) > maxNamed {
+		names = append(names, fmt.Sprintf("and %d more, which 'relnotes init' lists", len(in.Locations)-maxNamed))
+	}
+	return "Reading " + strings.Join(names, ", ")
 }
 
 func (f *inputFlags) settings() (config.Config, error) {
@@ -100,35 +130,58 @@ func parseLocation(arg string) (source.Location, error) {
 // localPaths returns the files, folders and globs on this machine that the input depends on.
 func (in *input) localPaths() []string {
 	paths := []string{in.Settings.Path, in.Settings.Logo, in.Settings.Theme}
-	for _, location := range in.Locations {
+	for _, location := range slices.Concat(in.Locations, in.Lifecycle) {
 		paths = append(paths, location.Source)
 	}
 	for _, project := range in.Settings.Projects {
-		if project.Dates != "" {
-			paths = append(paths, source.Relative(in.Settings.Dir(), project.ID, project.Dates).Source)
+		for _, name := range append([]string{project.DatesSource()}, project.Lifecycle...) {
+			if name != "" {
+				paths = append(paths, source.Relative(in.Settings.Dir(), project.ID, name).Source)
+			}
 		}
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || source.IsRemote(path) })
+	return slices.DeleteFunc(paths, func(path string) bool {
+		return path == "" || source.IsRemote(path) || strings.HasPrefix(path, source.GitPrefix)
+	})
+}
+
+// refPaths returns the files and folders that change when a checkout of the sources gets a commit or a tag.
+func (in *input) refPaths() []string {
+	var paths []string
+	for _, location := range in.Locations {
+		dir, _ := source.GitPath(location.Source)
+		checkout := git.Find(dir)
+		if checkout != nil && !source.IsRemote(location.Source) {
+			paths = append(paths, checkout.RefPaths()...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
 // load reads the sources and prints the warnings.
 func (in *input) load(ctx context.Context, out *terminal) error {
 	const warningsOfEachSort = 3
 	err := in.loadQuietly(ctx, out)
-	out.report(slices.DeleteFunc(slices.Clone(in.findings), func(d diag.Diagnostic) bool { return d.Severity == diag.Notice }), warningsOfEachSort)
+	isNotice := func(d diag.Diagnostic) bool { return d.Severity == diag.Notice }
+	out.report(slices.DeleteFunc(slices.Clone(in.findings), isNotice), warningsOfEachSort)
 	return cmp.Or(err, in.checkStrict())
 }
 
 // loadQuietly leaves the findings for the caller to print.
 func (in *input) loadQuietly(ctx context.Context, out *terminal) (err error) {
+	if in.searched {
+		out.line(in.chosen())
+	}
 	out.progress("Reading sources…")
 	defer out.progress("")
 	in.projects, in.findings, err = library.Load(ctx, in.Request)
+	in.findings = slices.Concat(in.passedOver, in.findings)
 	return err
 }
 
 func (in *input) checkStrict() error {
-	if warnings := in.findings.Count(diag.Warning); in.strict && warnings > 0 {
+	warnings := in.findings.Count(diag.Warning)
+	if in.strict && warnings > 0 {
 		return fmt.Errorf("%s, and --strict allows none", plural(warnings, "warning"))
 	}
 	return nil
@@ -136,7 +189,7 @@ func (in *input) checkStrict() error {
 
 // read plans and loads.
 func (f *inputFlags) read(ctx context.Context, out *terminal, args []string) (*input, error) {
-	in, err := f.plan(args)
+	in, err := f.plan(ctx, args)
 	if err != nil {
 		return nil, err
 	}

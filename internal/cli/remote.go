@@ -16,7 +16,7 @@ func (in *input) remoteOptions(offline bool) remote.Options {
 		sources = append(sources, location.Source)
 	}
 	for _, project := range in.Settings.Projects {
-		sources = append(sources, project.Dates)
+		sources = append(sources, project.DatesSource())
 	}
 	return remote.Options{
 		GitHubAPI:   cmp.Or(in.Settings.GitHubAPI, os.Getenv("GITHUB_API_URL")),

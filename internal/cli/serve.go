@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
@@ -99,11 +100,11 @@ func (p *previewer) run(ctx context.Context, listener net.Listener) (err error) 
 }
 
 func (p *previewer) rebuild(ctx context.Context) error {
-	in, err := p.flags.plan(p.args)
+	in, err := p.flags.plan(ctx, p.args)
 	if err != nil {
 		return err
 	}
-	p.watcher.Watch(in.localPaths()...)
+	p.watcher.Watch(slices.Concat(in.localPaths(), in.refPaths())...)
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base
 	if err := in.load(ctx, p.out); err != nil {

@@ -59,6 +59,20 @@ type Project struct {
 	Lifecycle  []string `toml:"lifecycle"`
 }
 
+// The values of a project's dates that name no source.
+const (
+	DatesFromGit = "git"
+	NoDates      = "none"
+)
+
+// DatesSource returns the source that the project takes its dates from, if it names one.
+func (p Project) DatesSource() string {
+	if p.Dates == DatesFromGit || p.Dates == NoDates {
+		return ""
+	}
+	return p.Dates
+}
+
 // Dir returns the folder that the config's paths are relative to.
 func (c Config) Dir() string { return filepath.Dir(c.Path) }
 

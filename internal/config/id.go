@@ -1,10 +1,12 @@
 package config
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"relnotes/internal/core/model"
 )
@@ -12,7 +14,10 @@ import (
 var idShape = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
 
 // reservedIDs are the site's own top-level names.
-var reservedIDs = []string{"about", "assets", "search", "offline", "index.html", "404.html", "sw.js", "sitemap.xml", "robots.txt", "manifest.webmanifest", "favicon.svg", "icons"}
+var reservedIDs = []string{
+	"about", "assets", "search", "offline", "icons", "index.html", "index.xml", "404.html", "sw.js",
+	"sitemap.xml", "robots.txt", "manifest.webmanifest", "favicon.svg",
+}
 
 // CheckID says why id cannot name a project.
 func CheckID(id string) error {
@@ -25,6 +30,9 @@ func CheckID(id string) error {
 	return nil
 }
 
+// maxStem leaves room in an ID for a suffix.
+const maxStem = 40
+
 var notInID = regexp.MustCompile(`[^a-z0-9]+`)
 
 // MakeID makes a project ID from any name.
@@ -34,7 +42,29 @@ func MakeID(name string) string {
 	}
 	id := strings.Trim(notInID.ReplaceAllString(model.Slug(name), "-"), "-")
 	if CheckID(id) != nil {
-		return strings.TrimPrefix(id[:min(len(id), 40)]+"-project", "-")
+		return strings.TrimPrefix(id[:min(len(id), maxStem)]+"-project", "-")
 	}
 	return id
+}
+
+// SlugID makes the ID of a package or a product: its name's slug. Where that would
+// drop letters, as those of other scripts, a hash of the name keeps it distinct.
+func SlugID(name string) string {
+	if LosesLetters(name) {
+		return HashedID(name)
+	}
+	return MakeID(model.GroupSlug(name))
+}
+
+// HashedID makes an ID that no other name has.
+func HashedID(name string) string {
+	const hashBytes = 3
+	stem := MakeID(name)
+	sum := sha256.Sum256([]byte(name))
+	return fmt.Sprintf("%s-%x", strings.TrimRight(stem[:min(len(stem), maxStem)], "-"), sum[:hashBytes])
+}
+
+// LosesLetters reports whether a name has letters that an ID cannot hold.
+func LosesLetters(name string) bool {
+	return strings.ContainsFunc(model.Slug(name), func(r rune) bool { return r > unicode.MaxASCII })
 }

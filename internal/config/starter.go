@@ -23,17 +23,25 @@ title = "Release notes"
 # A folder whose content/, layouts/ and static/ replace ours, file by file.
 # theme = "theme"
 
-# Links in the footer.
+# The language of labels and dates: en, de, fr, es, ja or zh.
+# language = "en"
+
+# Links in the footer, or with header = true in the header.
 # [[link]]
 # name = "Documentation"
 # url = "https://example.org/docs/"
 {{ range . }}
 [[project]]
 id = {{ value .ID }}
-# name = {{ value .ID }}
+{{ if and .Name (ne .Name .ID) }}name = {{ value .Name }}{{ else }}# name = {{ value .ID }}{{ end }}
 
-# Files, folders, globs, https:// URLs, github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO.
+# Files, folders, globs, git:PATH, https:// URLs, github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO.
 sources = {{ value .Sources }}
+{{- with .Package }}
+
+# Of the products in those sources, only this one.
+package = {{ value . }}
+{{- end }}
 
 # Where a bare #12 links to.
 {{ with .Repository }}repository = {{ value . }}{{ else }}# repository = "https://github.com/owner/name"{{ end }}
@@ -44,7 +52,7 @@ sources = {{ value .Sources }}
 # "dmy" or "mdy", if the changelog's dates could be read either way.
 # date_order = "dmy"
 
-# Dates for the releases that have none.
+# Where releases that have no date get one: "git" for their tags, "none", or a list of releases.
 # dates = "github-releases:owner/name"
 {{ end }}`))
 

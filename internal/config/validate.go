@@ -103,6 +103,10 @@ func (p *Project) validate() *fault {
 	p.ID = strings.ToLower(strings.TrimSpace(p.ID))
 	p.History = strings.ToLower(strings.TrimSpace(p.History))
 	p.DateOrder = strings.ToLower(strings.TrimSpace(p.DateOrder))
+	p.Dates, p.Package = strings.TrimSpace(p.Dates), strings.TrimSpace(p.Package)
+	if strings.EqualFold(p.Dates, DatesFromGit) || strings.EqualFold(p.Dates, NoDates) {
+		p.Dates = strings.ToLower(p.Dates)
+	}
 	p.Repository = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(p.Repository), "/"), ".git")
 	if p.ID == "" {
 		return &fault{"[[project]]", "", `this project has no id; add one, such as id = "my-project"`}

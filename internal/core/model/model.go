@@ -92,7 +92,7 @@ type Release struct {
 	Notes   []*Note  // the notes of Sections, in order
 	Order   int      // 0 for the project's oldest release
 	Parent  *Release // the release that this one builds on
-	Gap     string   // names the releases missing between Parent and this one
+	Gap     string
 	Missing []string // the versions that the sources lack between the release below and this one
 	URL     string
 	Pages   int

@@ -3,7 +3,6 @@ package catalog
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"relnotes/internal/config"
@@ -14,10 +13,49 @@ import (
 	"relnotes/internal/input/source"
 )
 
-var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Kotlin", "go": "Go"}
+// Entry is a project, with what the later stages of reading need to know of where it came from.
+type Entry struct {
+	*model.Project
+	// Settings are the project's own, or those of the project whose sources it was split from.
+	Settings  config.Project
+	Documents []*source.Document
+	// Member is its name as a package or a product among several, and is empty for any other project.
+	Member string
+	// Product is set when it has only some of a source's releases: those that this name stands beside.
+	Product string
+
+	parts []*draft.Part
+	// called is what its id was made from.
+	called string
+}
 
 // Assemble returns the projects, in the order in which their documents' sources were given.
-func Assemble(parts []*draft.Part, settings config.Config, documents []*source.Document) ([]*model.Project, diag.List) {
+func Assemble(parts []*draft.Part, settings config.Config, documents []*source.Document) ([]*Entry, diag.List, error) {
+	entries, err := nameProjects(inOrder(parts, documents), settings)
+	if err != nil {
+		return nil, nil, err
+	}
+	markFamilies(entries)
+	var diagnostics diag.List
+	for _, entry := range entries {
+		project := entry.Project
+		describe(entry)
+		project.Releases = merge(entry.parts, &diagnostics)
+		slices.SortFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })
+		placePosts(project)
+		renderTexts(project, entry.parts, settings, &diagnostics)
+		placeUnversioned(project, &diagnostics)
+		linkNotes(project)
+		if project.Style.Traits().RepeatsPrereleases {
+			inheritGroups(project)
+		}
+		project.Groups = gatherGroups(project)
+	}
+	return entries, diagnostics, nil
+}
+
+// inOrder returns the parts that have releases, in the order of their sources.
+func inOrder(parts []*draft.Part, documents []*source.Document) []*draft.Part {
 	parts = slices.DeleteFunc(slices.Clone(parts), func(part *draft.Part) bool { return len(part.Releases) == 0 })
 	rank := map[string]int{}
 	for i, document := range slices.Backward(documents) {
@@ -26,65 +64,38 @@ func Assemble(parts []*draft.Part, settings config.Config, documents []*source.D
 	slices.SortStableFunc(parts, func(a, b *draft.Part) int {
 		return cmp.Or(rank[a.Input.Origin]-rank[b.Input.Origin], cmp.Compare(a.Input.File.Path, b.Input.File.Path))
 	})
-
-	var projects []*model.Project
-	owned := map[string][]*draft.Part{}
-	lone := loneNames(parts)
-	for _, part := range parts {
-		name := cmp.Or(ownName(part), lone[part.Input.Origin], part.Input.Folder)
-		id := config.MakeID(name)
-		if owned[id] == nil {
-			projects = append(projects, &model.Project{ID: id, Name: cmp.Or(settings.Project(id).Name, wellKnownNames[id], name, id)})
-		}
-		owned[id] = append(owned[id], part)
-	}
-	var diagnostics diag.List
-	for _, project := range projects {
-		fill(project, owned[project.ID], settings.Project(project.ID), &diagnostics)
-	}
-	return projects, diagnostics
+	return parts
 }
 
-// ownName returns the project that a part was given to or that its content names, if any.
-func ownName(part *draft.Part) string {
-	if name := cmp.Or(part.Input.Project, part.Project); name != "" || part.Repository == "" {
-		return name
-	}
-	return path.Base(part.Repository)
-}
-
-// loneNames gives, for each source whose files name just one project, that
-// project: a file there with no links belongs to it too.
-func loneNames(parts []*draft.Part) map[string]string {
-	lone := map[string]string{}
-	for _, part := range parts {
-		name := ownName(part)
-		if known, seen := lone[part.Input.Origin]; name != "" && !seen {
-			lone[part.Input.Origin] = name
-		} else if name != "" && known != name {
-			lone[part.Input.Origin] = ""
-		}
-	}
-	return lone
-}
-
-func fill(project *model.Project, parts []*draft.Part, settings config.Project, diagnostics *diag.List) {
-	project.Repository, project.History = settings.Repository, model.History(settings.History)
+// describe gives a project its repository, its introduction and the style of most of its releases.
+func describe(entry *Entry) {
+	project := entry.Project
+	project.Repository, project.History = entry.Settings.Repository, model.History(entry.Settings.History)
 	releases := map[model.Style]int{}
-	for _, part := range parts {
-		project.Repository = cmp.Or(project.Repository, part.Repository)
+	for _, part := range entry.parts {
+		project.Repository = cmp.Or(project.Repository, repositoryOf(part))
 		project.Intro = append(project.Intro, part.Intro...)
-		if releases[part.Style] += len(part.Releases); releases[part.Style] > releases[project.Style] {
+		releases[part.Style] += len(part.Releases)
+		if releases[part.Style] > releases[project.Style] {
 			project.Style = part.Style
 		}
 	}
-	for _, part := range parts {
-		project.Repository = cmp.Or(project.Repository, part.Input.Repository)
+	for _, part := range entry.parts {
+		project.Repository = cmp.Or(project.Repository, part.Input.Repository, part.Input.Manifest.Repository)
 	}
-	project.Releases = merge(parts, diagnostics)
-	slices.SortFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })
-	render(project)
-	placeUnversioned(project, diagnostics)
+}
+
+// repositoryOf puts a checkout's remote ahead of the former address that its changelog may still link to.
+func repositoryOf(part *draft.Part) string {
+	in := part.Input
+	if in.Own() && in.Repository != "" && !in.HasRemote(part.Repository) {
+		return in.Repository
+	}
+	return part.Repository
+}
+
+// linkNotes numbers the releases and the notes, and gives each note its release and its addresses.
+func linkNotes(project *model.Project) {
 	number := 0
 	for i, release := range project.Releases {
 		release.Order = len(project.Releases) - 1 - i
@@ -98,10 +109,6 @@ func fill(project *model.Project, parts []*draft.Part, settings config.Project, 
 			completeLinks(note, project.Repository)
 		}
 	}
-	if project.Style.Traits().RepeatsPrereleases {
-		inheritGroups(project)
-	}
-	project.Groups = gatherGroups(project)
 }
 
 func notesOf(release *model.Release) []*model.Note {
@@ -114,13 +121,4 @@ func notesOf(release *model.Release) []*model.Note {
 		}
 	}
 	return notes
-}
-
-// AddDates gives each undated release the date that dates has for its version's key.
-func AddDates(project *model.Project, dates map[string]string) {
-	for _, release := range project.Releases {
-		if date := dates[release.Version.Key()]; release.Date == "" && date != "" {
-			release.Date, release.DateFrom = date, model.FromRelease
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 // merge returns one release for each version that the parts describe.
 func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 	parts = slices.Clone(parts)
-	slices.SortStableFunc(parts, func(a, b *draft.Part) int { return int(b.Authority - a.Authority) })
+	slices.SortStableFunc(parts, func(a, b *draft.Part) int { return standing(b) - standing(a) })
 	type known struct {
 		release   *model.Release
 		authority draft.Authority
@@ -27,6 +26,8 @@ func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 			case !seen:
 				byKey[release.Version.Key()] = known{release, part.Authority}
 				releases = append(releases, release)
+			case part.Input.History:
+				addDate(first.release, release)
 			case first.authority > part.Authority && release.Version.Numbered():
 				enrich(first.release, release, diagnostics)
 			default:
@@ -35,6 +36,20 @@ func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 		}
 	}
 	return releases
+}
+
+// standing puts commits last: they only stand in for the releases that nobody wrote notes for.
+func standing(part *draft.Part) int {
+	if part.Input.History {
+		return -1
+	}
+	return int(part.Authority)
+}
+
+func addDate(release, second *model.Release) {
+	if release.Date == "" {
+		release.Date, release.DateFrom = second.Date, second.DateFrom
+	}
 }
 
 // enrich gives the notes of release what a lesser source says of the same PRs.
@@ -58,7 +73,8 @@ func enrich(release, lesser *model.Release, diagnostics *diag.List) {
 		}
 	}
 	if len(unlisted) > 0 {
-		diagnostics.Warn(lesser.Source.File.Path, lesser.Source.Line, "sources-disagree", "%s does not list %d of these notes under %s, so they are left out: %s",
+		const message = "%s does not list %d of these notes under %s, so they are left out: %s"
+		diagnostics.Warn(lesser.Source.File.Path, lesser.Source.Line, "sources-disagree", message,
 			release.Source.File.Name, len(unlisted), release.Version, strings.Join(unlisted, " "))
 	}
 }
@@ -92,14 +108,18 @@ func combine(release, second *model.Release, diagnostics *diag.List) {
 	switch {
 	case !release.Version.Numbered():
 	case sameFile && second.Title == release.Title:
-		diagnostics.Warn(at.File.Path, at.Line, "duplicate-version", "duplicate version: %s is also on line %d; the two are shown as one release", release.Version, first.Line)
+		const message = "duplicate version: %s is also on line %d; the two are shown as one release"
+		diagnostics.Warn(at.File.Path, at.Line, "duplicate-version", message, release.Version, first.Line)
 	case !sameFile && len(notesOf(second)) > 0:
-		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", "%s:%d disagrees on the notes of %s; those of both are shown", first.File.Name, first.Line, release.Version)
+		const message = "%s:%d disagrees on the notes of %s; those of both are shown"
+		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", message, first.File.Name, first.Line, release.Version)
 	}
 	if release.Date != "" && second.Date != "" && release.Date != second.Date {
-		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", "%s is dated %s here but %s at %s:%d, which is used", release.Version, second.Date, release.Date, first.File.Name, first.Line)
+		diagnostics.Warn(at.File.Path, at.Line, "sources-disagree", "%s is dated %s here but %s at %s:%d, which is used",
+			release.Version, second.Date, release.Date, first.File.Name, first.Line)
 	}
-	if release.Title != "" && second.Title == "" && sameFile { // the plain entry leads, as 1.3.72 does "1.3.72 - IDE plugins update"
+	// The plain entry leads, as 1.3.72 does "1.3.72 - IDE plugins update".
+	if release.Title != "" && second.Title == "" && sameFile {
 		*release, *second = *second, *release
 	}
 	if second.Title != "" && second.Title != release.Title {
@@ -108,7 +128,7 @@ func combine(release, second *model.Release, diagnostics *diag.List) {
 		}
 		second.Sections = slices.Insert(second.Sections, 0, &model.Section{Title: second.Title, Source: second.Source})
 	}
-	release.Date = cmp.Or(release.Date, second.Date)
+	addDate(release, second)
 	release.Yanked = release.Yanked || second.Yanked
 	release.Sections = append(release.Sections, second.Sections...)
 	if !slices.Equal(release.Dependencies, second.Dependencies) {

@@ -24,9 +24,11 @@ func placeUnversioned(project *model.Project, diagnostics *diag.List) {
 	}
 	warned := map[*model.File]bool{}
 	for _, note := range notesOf(loose) {
-		if at := note.Source; !warned[at.File] {
+		at := note.Source
+		if !warned[at.File] {
 			warned[at.File] = true
-			diagnostics.Warn(at.File.Path, at.Line, "unversioned", "no release heading covers this note of %s; it and others like it are listed as Unversioned", project.Name)
+			const message = "no release heading covers this note of %s; it and others like it are listed as Unversioned"
+			diagnostics.Warn(at.File.Path, at.Line, "unversioned", message, project.Name)
 		}
 	}
 }
@@ -58,7 +60,8 @@ func placer(releases []*model.Release) func(model.Item) bool {
 		}
 		release := byRef[note.Refs[0]]
 		if release != nil && !repeated {
-			release.Sections = append(release.Sections, &model.Section{Title: "From " + note.Source.File.Name, Source: note.Source, Items: []model.Item{item}})
+			section := &model.Section{Title: "From " + note.Source.File.Name, Source: note.Source, Items: []model.Item{item}}
+			release.Sections = append(release.Sections, section)
 		}
 		return release != nil
 	}

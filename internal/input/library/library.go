@@ -13,9 +13,11 @@ import (
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
 	"relnotes/internal/input/catalog"
+	"relnotes/internal/input/dates"
+	"relnotes/internal/input/history"
 	"relnotes/internal/input/lifecycle"
 	"relnotes/internal/input/reader"
-	"relnotes/internal/input/reader/ghreleases"
+	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/remote"
 	"relnotes/internal/input/source"
 )
@@ -33,36 +35,43 @@ type Request struct {
 
 // Load reads the sources into projects. It returns diagnostics even with an error.
 func Load(ctx context.Context, request Request) ([]*model.Project, diag.List, error) {
+	entries, findings, err := LoadEntries(ctx, request)
+	return projectsOf(entries), findings, err
+}
+
+// LoadEntries is Load, but also says where each project came from.
+func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.List, error) {
 	request.Remote.MaxBytes = source.MaxBytes
 	client, err := remote.New(request.Remote)
 	if err != nil {
 		return nil, nil, err
 	}
-	documents, err := source.LoadChecked(ctx, client, request.Locations, readable)
-	if err != nil {
-		return nil, client.Warnings, err
-	}
-	documents = slices.Concat(request.Documents, documents)
-	parts, found, err := reader.Read(documents, func(id string) string { return request.Settings.Project(id).DateOrder })
-	if err != nil {
-		return nil, client.Warnings, err
-	}
-	projects, merged := catalog.Assemble(parts, request.Settings, documents)
-	for _, project := range projects {
-		if err := addDates(ctx, client, project, request.Settings); err != nil {
+	l := &loading{Request: request, client: client}
+	stages := []func(context.Context) error{l.fetch, l.read, l.assemble, l.date, l.attachTables, l.derive}
+	for _, stage := range stages {
+		err := stage(ctx)
+		if err != nil {
 			return nil, client.Warnings, err
 		}
 	}
-	tabled, err := lifecycle.Attach(ctx, client, projects, request.Settings, request.Lifecycle)
-	if err != nil {
-		return nil, client.Warnings, err
-	}
-	parallel.Each(projects, func(project *model.Project) {
-		route.Assign(project)
-		analysis.Join(project)
-		analysis.Descend(project)
-	})
-	return projects, slices.Concat(client.Warnings, found, merged, tabled), context.Cause(ctx)
+	return l.entries, slices.Concat(client.Warnings, l.findings), context.Cause(ctx)
+}
+
+// loading is what each stage of a Load hands to the next.
+type loading struct {
+	Request
+	client    *remote.Client
+	documents []*source.Document
+	parts     []*draft.Part
+	entries   []*catalog.Entry
+	findings  diag.List
+}
+
+// fetch turns locations into documents.
+func (l *loading) fetch(ctx context.Context) error {
+	documents, err := source.LoadChecked(ctx, l.client, l.Locations, readable)
+	l.documents = slices.Concat(l.Documents, documents)
+	return err
 }
 
 // readable keeps a download that is no changelog, such as a login page, from replacing a good one in the cache.
@@ -73,22 +82,84 @@ func readable(document *source.Document) error {
 	return err
 }
 
-func addDates(ctx context.Context, client *remote.Client, project *model.Project, settings config.Config) error {
-	location := settings.Project(project.ID).Dates
-	if location == "" {
-		return nil
-	}
-	locations := []source.Location{source.Relative(settings.Dir(), project.ID, location)}
-	documents, err := source.LoadChecked(ctx, client, locations, readable)
-	if err != nil {
-		return err
-	}
-	for _, document := range documents {
-		dates, err := ghreleases.Dates(document)
+// read turns documents into what each says of a project.
+func (l *loading) read(ctx context.Context) error {
+	var texts []*source.Document
+	for _, document := range l.documents {
+		if !document.History {
+			texts = append(texts, document)
+			continue
+		}
+		part, err := history.Read(ctx, document)
 		if err != nil {
 			return err
 		}
-		catalog.AddDates(project, dates)
+		l.parts, l.findings = append(l.parts, part), append(l.findings, part.Diagnostics...)
 	}
+	parts, findings, err := reader.Read(texts, l.dateOrder)
+	l.parts, l.findings = append(l.parts, parts...), append(l.findings, findings...)
+	return err
+}
+
+func (l *loading) dateOrder(project string) string { return l.Settings.Project(project).DateOrder }
+
+// assemble merges those parts into projects.
+func (l *loading) assemble(context.Context) error {
+	entries, findings, err := catalog.Assemble(l.parts, l.Settings, l.documents)
+	l.entries, l.findings = entries, append(l.findings, findings...)
+	return err
+}
+
+// date fills in the dates that the changelogs lack.
+func (l *loading) date(ctx context.Context) error {
+	lists := map[string][]*draft.Part{}
+	for _, entry := range l.entries {
+		name := entry.Settings.DatesSource()
+		if name != "" && lists[name] == nil {
+			parts, err := l.readList(ctx, name)
+			if err != nil {
+				return err
+			}
+			lists[name] = parts
+		}
+		dates.FromList(entry, lists[name])
+	}
+	l.findings = append(l.findings, dates.FromTags(ctx, l.entries, l.Settings.Dir())...)
 	return nil
+}
+
+// readList reads a source of dates. Its findings are about notes that are not shown.
+func (l *loading) readList(ctx context.Context, name string) ([]*draft.Part, error) {
+	list := &loading{client: l.client}
+	list.Locations = []source.Location{source.Relative(l.Settings.Dir(), "", name)}
+	err := list.fetch(ctx)
+	if err == nil {
+		err = list.read(ctx)
+	}
+	return list.parts, err
+}
+
+// attachTables gives the projects their lifecycle tables.
+func (l *loading) attachTables(ctx context.Context) error {
+	findings, err := lifecycle.Attach(ctx, l.client, projectsOf(l.entries), l.Settings, l.Lifecycle)
+	l.findings = append(l.findings, findings...)
+	return err
+}
+
+// derive works out URLs and anchors, then which notes are one change, and from that how releases descend.
+func (l *loading) derive(context.Context) error {
+	parallel.Each(projectsOf(l.entries), func(project *model.Project) {
+		route.Assign(project)
+		analysis.Join(project)
+		analysis.Descend(project)
+	})
+	return nil
+}
+
+func projectsOf(entries []*catalog.Entry) []*model.Project {
+	var projects []*model.Project
+	for _, entry := range entries {
+		projects = append(projects, entry.Project)
+	}
+	return projects
 }

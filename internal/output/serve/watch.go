@@ -106,12 +106,3 @@ func (s snapshot) add(name string, depth int) {
 func isIgnored(name string) bool {
 	return strings.HasPrefix(name, ".") && name != ".well-known" || name == "node_modules"
 }
-
-// RefsOf returns the files in a repository's Git folder that a new tag, a commit or a checkout changes.
-func RefsOf(gitDir string) []string {
-	var paths []string
-	for _, name := range []string{"HEAD", "packed-refs", "refs/heads", "refs/tags", "reftable"} {
-		paths = append(paths, filepath.Join(gitDir, name))
-	}
-	return paths
-}

@@ -22,7 +22,7 @@ func TestEachKindOfChangeIsNoticedOnce(t *testing.T) {
 	}
 	w := NewWatcher()
 	w.Watch("docs/notes", "packages/*/CHANGELOG.md", "relnotes.toml")
-	w.Watch(RefsOf("repo")...)
+	w.Watch("repo/HEAD", "repo/packed-refs", "repo/refs/tags")
 	for _, step := range []struct {
 		name    string
 		change  func() error

@@ -1,0 +1,186 @@
+package catalog
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"relnotes/internal/config"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/reader/draft"
+)
+
+var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Kotlin", "go": "Go"}
+
+// namer deals shares out to projects.
+type namer struct {
+	settings config.Config
+	packages map[*draft.Part]string
+	lone     map[string]string
+	entries  []*Entry
+	byID     map[string]*Entry
+	// offered lists, for each project with a package key, the products that its sources have.
+	offered map[string][]string
+}
+
+// nameProjects returns the projects that the parts belong to, in the order of the parts, and still empty.
+func nameProjects(parts []*draft.Part, settings config.Config) ([]*Entry, error) {
+	n := &namer{
+		settings: settings, packages: packageNames(parts), lone: loneNames(parts),
+		byID: map[string]*Entry{}, offered: map[string][]string{},
+	}
+	for _, part := range parts {
+		wanted := settings.Project(part.Input.Project).Package
+		for _, s := range splitProducts(part, wanted != "") {
+			member := cmp.Or(s.product, n.packages[part])
+			switch {
+			case wanted != "":
+				n.addIfWanted(s, member, wanted)
+			case member != "":
+				n.addMember(s, member)
+			default:
+				n.addWhole(s, part)
+			}
+		}
+	}
+	for _, project := range settings.Projects {
+		offered := n.offered[project.ID]
+		if len(offered) > 0 && !slices.ContainsFunc(offered, sameName(project.Package)) {
+			const message = "the sources of project %q have no package %q, but %s"
+			return nil, diag.Errorf(settings.Path, 0, message, project.ID, project.Package, strings.Join(offered, ", "))
+		}
+	}
+	return n.entries, nil
+}
+
+func sameName(name string) func(string) bool {
+	return func(other string) bool { return model.GroupSlug(name) == model.GroupSlug(other) }
+}
+
+// addIfWanted adds a share to the project that asks for one package, if it is that package or its source has no other.
+func (n *namer) addIfWanted(s share, member, wanted string) {
+	id := s.Input.Project
+	if member != "" && !slices.Contains(n.offered[id], member) {
+		n.offered[id] = append(n.offered[id], member)
+	}
+	// The releases that name no product go by the name of their repository or their folder.
+	isWhole := member == "" && slices.ContainsFunc([]string{path.Base(s.Repository), s.Input.Folder}, sameName(wanted))
+	if !isWhole && !sameName(wanted)(member) && (member != "" || s.shared) {
+		return
+	}
+	n.offered[id] = append(n.offered[id], wanted)
+	entry := n.add(id, cmp.Or(member, wanted), s)
+	if !isWhole {
+		entry.Member, entry.Product = cmp.Or(member, wanted), cmp.Or(entry.Product, s.product)
+	}
+}
+
+// addMember adds a share to the project of a package or a product.
+func (n *namer) addMember(s share, name string) {
+	prefix := ""
+	if s.Input.Project != "" {
+		prefix = s.Input.Project + " "
+	}
+	id := config.SlugID(prefix + name)
+	if rival := n.byID[id]; rival != nil && rival.Member != "" && !strings.EqualFold(rival.Member, name) {
+		id = config.HashedID(prefix + name)
+	}
+	entry := n.add(id, name, s)
+	entry.Member, entry.Product = name, cmp.Or(entry.Product, s.product)
+}
+
+// addWhole adds a share to the project that its source as a whole is about.
+func (n *namer) addWhole(s share, part *draft.Part) {
+	in := part.Input
+	name := cmp.Or(ownName(part), n.lone[loneKey(part)], in.Folder)
+	id := config.MakeID(name)
+	if rival := n.byID[id]; rival != nil && config.LosesLetters(name) && rival.called != name {
+		id = config.HashedID(name)
+	}
+	shown := cmp.Or(wellKnownNames[id], name, id)
+	if name == in.Folder && in.Project == "" && in.Own() && in.AtTop() && in.Repository != "" {
+		shown = cmp.Or(wellKnownNames[id], path.Base(in.Repository)) // A clone's folder may be called anything.
+	}
+	entry := n.add(id, shown, s)
+	entry.called = name
+	entry.Main = entry.Main || s.shared || in.Own() && (in.AtTop() || in.Home == in.Searched)
+}
+
+func (n *namer) add(id, name string, s share) *Entry {
+	entry := n.byID[id]
+	if entry == nil {
+		entry = &Entry{Project: &model.Project{ID: id}, Settings: n.settings.Project(id)}
+		entry.Name = cmp.Or(entry.Settings.Name, name)
+		if entry.Settings.ID == "" {
+			entry.Settings = n.settings.Project(s.Input.Project)
+		}
+		n.byID[id] = entry
+		n.entries = append(n.entries, entry)
+	}
+	entry.parts = append(entry.parts, s.Part)
+	entry.Documents = append(entry.Documents, s.Input.Document)
+	return entry
+}
+
+// ownName returns the project that a part was given to or that its content names, if any.
+// A checkout's changelog that links to no repository is named after its folder.
+func ownName(part *draft.Part) string {
+	in := part.Input
+	if in.Project != "" || part.Project != "" {
+		return cmp.Or(in.Project, part.Project)
+	}
+	onlyByRemote := in.Checkout != nil && in.Linked == "" && part.Repository == in.Repository
+	if part.Repository == "" || onlyByRemote {
+		return ""
+	}
+	return path.Base(part.Repository)
+}
+
+// loneKey is equal for the files of one source, and for those of one project's own changelog.
+func loneKey(part *draft.Part) string {
+	if part.Input.Searched != "" || part.Input.Own() && part.Input.AtTop() {
+		return "home:" + part.Input.Home
+	}
+	return part.Input.Origin
+}
+
+// loneNames gives, for each source whose files name just one project, that
+// project: a file there with no links belongs to it too.
+func loneNames(parts []*draft.Part) map[string]string {
+	lone := map[string]string{}
+	for _, part := range parts {
+		name, key := ownName(part), loneKey(part)
+		known, seen := lone[key]
+		switch {
+		case name != "" && !seen:
+			lone[key] = name
+		case name != "" && known != name:
+			lone[key] = ""
+		}
+	}
+	return lone
+}
+
+// markFamilies says which projects are packages of one monorepo, or products of one source.
+func markFamilies(entries []*Entry) {
+	families := map[string][]*Entry{}
+	for _, entry := range entries {
+		first := entry.Documents[0]
+		key := cmp.Or(first.Searched, first.Origin)
+		if first.Checkout != nil && (first.Own() || entry.Member != "") {
+			key = first.Checkout.Dir
+		} else if entry.Member == "" && !entry.Main {
+			continue
+		}
+		families[key] = append(families[key], entry)
+	}
+	for _, family := range families {
+		for _, entry := range family {
+			if len(family) > 1 {
+				entry.Family = family[0].ID
+			}
+		}
+	}
+}

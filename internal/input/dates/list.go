@@ -1,0 +1,46 @@
+package dates
+
+import (
+	"path"
+	"slices"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/input/catalog"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/tags"
+)
+
+// FromList dates a project from another source's releases. Of a list of several products, only its own count.
+func FromList(entry *catalog.Entry, parts []*draft.Part) {
+	byProduct := map[string]map[string]string{}
+	for _, part := range parts {
+		for _, release := range part.Releases {
+			slug := model.GroupSlug(release.Product)
+			if byProduct[slug] == nil {
+				byProduct[slug] = map[string]string{}
+			}
+			if release.Version.Numbered() && release.Date != "" {
+				byProduct[slug][release.Version.Key()] = release.Date
+			}
+		}
+	}
+	first := entry.Documents[0]
+	names := slices.Concat(tags.PackageNames(entry.Member, ""), []string{first.Manifest.Name, entry.Name, entry.ID})
+	if entry.Member == "" {
+		names = append(names, path.Base(entry.Repository))
+	}
+	named := false
+	for _, name := range names {
+		dates, listed := byProduct[model.GroupSlug(name)]
+		if listed && name != "" {
+			named = true
+			fill(entry.Project, dates, model.FromRelease)
+		}
+	}
+	for slug, dates := range byProduct {
+		isWhole := slug == "" || len(byProduct) == 1
+		if isWhole && (entry.Member == "" || !named && entry.Settings.ID == entry.ID) {
+			fill(entry.Project, dates, model.FromRelease)
+		}
+	}
+}

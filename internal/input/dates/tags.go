@@ -1,0 +1,213 @@
+// Package dates gives releases that have no date the one of their tag, or of a forge's list of releases.
+package dates
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"relnotes/internal/config"
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/catalog"
+	"relnotes/internal/input/git"
+	"relnotes/internal/input/layout"
+	"relnotes/internal/input/source"
+	"relnotes/internal/input/tags"
+)
+
+// resident is a project whose changelog is a checkout's own.
+type resident struct {
+	*catalog.Entry
+	document *source.Document
+	series   tags.Series
+}
+
+// FromTags dates the projects that lie in a checkout. configDir is where dates = "git" looks for one otherwise.
+func FromTags(ctx context.Context, entries []*catalog.Entry, configDir string) diag.List {
+	var findings diag.List
+	var checkouts []*git.Checkout
+	residents := map[string][]*resident{}
+	for _, entry := range entries {
+		document, checkout := homeOf(entry, configDir)
+		if checkout == nil && entry.Settings.Dates == config.DatesFromGit && isUndated(entry.Project) {
+			const message = "dates = \"git\", but this is in no Git repository, so %s has releases without a date"
+			findings.Warn(document.File.Path, 0, "no-tag-dates", message, entry.Name)
+		}
+		if checkout == nil {
+			continue
+		}
+		if residents[checkout.Dir] == nil {
+			checkouts = append(checkouts, checkout)
+		}
+		residents[checkout.Dir] = append(residents[checkout.Dir], &resident{Entry: entry, document: document})
+	}
+	for _, checkout := range checkouts {
+		set, err := tags.Read(ctx, checkout)
+		deal(set, checkout, residents[checkout.Dir])
+		for _, r := range residents[checkout.Dir] {
+			r.date(checkout, err, &findings)
+		}
+	}
+	return findings
+}
+
+// homeOf returns the checkout whose tags may date a project, if there is one, and the document that lies in it.
+func homeOf(entry *catalog.Entry, configDir string) (*source.Document, *git.Checkout) {
+	asked := entry.Settings.Dates == config.DatesFromGit
+	for _, document := range entry.Documents {
+		// A file that is placed or named unusually is the checkout's own unless its links say otherwise.
+		isOwn := document.Own() || !document.Foreign && document.Repository == entry.Repository
+		if document.Checkout != nil && (asked || isOwn) {
+			return document, document.Checkout
+		}
+	}
+	if asked {
+		return entry.Documents[0], git.Find(configDir)
+	}
+	return entry.Documents[0], nil
+}
+
+func (r *resident) isWhole() bool { return r.Member == "" && r.document.AtTop() }
+
+// deal gives each project of a checkout its own tags.
+func deal(set tags.Set, checkout *git.Checkout, residents []*resident) {
+	names := make([][]string, len(residents))
+	for i, r := range residents {
+		folder, _ := layout.Within(checkout.Dir, r.document.Home)
+		switch {
+		case r.Product != "":
+			names[i] = tags.PackageNames(r.Product, "")
+		case !r.isWhole():
+			names[i] = append(tags.PackageNames(r.document.Manifest.Name, folder), r.Name, r.ID)
+		}
+	}
+	shares := set.Share(names)
+	taken := slices.Concat(shares...)
+	for i, r := range residents {
+		r.series = set.Named(shares[i]...)
+	}
+	main := mainOf(set, checkout, residents)
+	if main == nil {
+		return
+	}
+	own := shares[slices.Index(residents, main)]
+	ofAnother := func(slug string) bool {
+		return !slices.Contains(own, slug) && (slices.Contains(taken, slug) || isPackageFolder(checkout, main, slug))
+	}
+	main.series = set.OfWhole(ofAnother, append([]string{main.document.Manifest.Name, main.Name, main.ID}, own...)...)
+	main.Main = true
+}
+
+// isPackageFolder reports whether tags that start with a word are those of a package that was not read.
+func isPackageFolder(checkout *git.Checkout, main *resident, slug string) bool {
+	isOwn := func(name string) bool { return model.GroupSlug(name) == slug }
+	if slices.ContainsFunc(append(checkout.Names(), main.Name), isOwn) {
+		return false
+	}
+	return slices.ContainsFunc(layout.Packages(checkout.Dir), func(p layout.Package) bool {
+		return slices.ContainsFunc(tags.PackageNames(p.Name, p.Folder), isOwn)
+	})
+}
+
+// mainOf returns the project that a checkout's plain tags, such as v1.2.0, belong to, or nil if that is in doubt.
+func mainOf(set tags.Set, checkout *git.Checkout, residents []*resident) *resident {
+	isNamesake := func(r *resident) bool {
+		return slices.ContainsFunc(checkout.Names(), func(name string) bool {
+			slug := model.GroupSlug(name)
+			return slug == model.GroupSlug(r.document.Manifest.Name) || slug == model.GroupSlug(filepath.Base(r.document.Home))
+		})
+	}
+	tests := []func(*resident) bool{
+		func(r *resident) bool { return r.isWhole() && r.document.Conventional },
+		(*resident).isWhole,
+		func(r *resident) bool { return r.Product == "" && isNamesake(r) },
+		func(r *resident) bool { return len(r.series) == 0 && r.Settings.Dates == config.DatesFromGit },
+		func(r *resident) bool {
+			return len(r.series) == 0 && r.document.Own() && accountsFor(r.Project, set.Plain())
+		},
+	}
+	for _, passes := range tests {
+		passed := slices.DeleteFunc(slices.Clone(residents), func(r *resident) bool { return !passes(r) })
+		if len(passed) == 1 {
+			return passed[0]
+		}
+		if len(passed) > 1 {
+			return nil
+		}
+	}
+	return nil
+}
+
+// accountsFor reports whether a project's releases and some tags are so much the same that it cannot be chance.
+func accountsFor(project *model.Project, series tags.Series) bool {
+	const fewest, percent, share = 5, 100, 80
+	dates, matched := series.Finals().Dates(), 0
+	finals := 0
+	for _, release := range project.Releases {
+		if release.Version.Numbered() && !release.Version.Prerelease() {
+			finals++
+		}
+		if dates[release.Version.Key()] != "" {
+			matched++
+		}
+	}
+	return matched >= fewest && matched*percent >= share*finals && matched*2 >= len(dates)
+}
+
+// date dates a project, and warns of what its tags could not do.
+func (r *resident) date(checkout *git.Checkout, failure error, findings *diag.List) {
+	const keepQuiet = `; or set dates = "none"`
+	if r.Settings.Dates != "" && r.Settings.Dates != config.DatesFromGit {
+		return
+	}
+	fill(r.Project, r.series.Dates(), model.FromTag)
+	r.checkCurrent(findings)
+	file := r.document.File.Path
+	switch {
+	case !isUndated(r.Project) || r.document.History:
+	case errors.Is(failure, git.ErrNoGit):
+		findings.Warn(file, 0, "no-tag-dates", "%v, so tags cannot date the releases; install Git"+keepQuiet, failure)
+	case failure != nil:
+		findings.Warn(file, 0, "no-tag-dates", "tags cannot date the releases: %v", failure)
+	case checkout.Shallow():
+		const message = "this clone is shallow, and may lack the tags that date the releases; " + git.Deepen + keepQuiet
+		findings.Warn(file, 0, "shallow-clone", message)
+	}
+}
+
+// checkCurrent warns of a changelog that was given up while releases went on.
+func (r *resident) checkCurrent(findings *diag.List) {
+	const fewest = 5 // A checkout of an older commit, or of a maintenance branch, sees a few later tags too.
+	newest := slices.IndexFunc(r.Releases, func(release *model.Release) bool { return release.Version.Numbered() })
+	if newest < 0 || r.document.Searched == "" || r.Releases[0].Version.Key() == version.Unreleased.Key() {
+		return
+	}
+	last := r.Releases[newest]
+	later := slices.DeleteFunc(r.series.Finals(), func(tag tags.Tag) bool {
+		return version.Compare(tag.Version, last.Version) <= 0 || tag.Date <= last.Date
+	})
+	if len(later) >= fewest {
+		const message = "the changelog ends at %s, but there are %d later tags, up to %s; " +
+			"to read those from their commits, add the source git:."
+		findings.Warn(last.Source.File.Path, last.Source.Line, "later-tags", message,
+			last.Version, len(later), later[len(later)-1].Name)
+	}
+}
+
+// isUndated reports whether a project's latest release lacks a date. Its oldest ones are often older than its tags.
+func isUndated(project *model.Project) bool {
+	latest := project.Latest()
+	return latest.Version.Numbered() && latest.Date == ""
+}
+
+func fill(project *model.Project, dates map[string]string, from model.DateSource) {
+	for _, release := range project.Releases {
+		date := dates[release.Version.Key()]
+		if release.Date == "" && date != "" {
+			release.Date, release.DateFrom = date, from
+		}
+	}
+}
