@@ -23,6 +23,7 @@ type Note struct {
 	Symbol         *Symbol
 	Source         Position
 	Former         []Former // the notes whose anchors it keeps
+	Heading        string   // the heading that it was written as, if any, whose anchor it keeps too
 
 	// The fields below are filled in after reading.
 

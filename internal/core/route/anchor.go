@@ -47,6 +47,11 @@ func anchor(release *model.Release) {
 		names.nameNote(note)
 		note.URL = Paged(release.URL, note.Page) + "#" + note.ID
 	}
+	for _, note := range release.Notes {
+		if slug := model.Slug(note.Heading); slug != "" {
+			note.Aliases = append(note.Aliases, names.Claim(slug))
+		}
+	}
 	for _, section := range release.Sections {
 		switch section.Role {
 		case model.Downloads:

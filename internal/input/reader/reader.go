@@ -167,6 +167,7 @@ func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *
 		}
 		switch {
 		case fruitful[document.File.Path]:
+		case document.Incidental && fruitful[document.Origin] && strings.HasPrefix(document.File.Name, "index."):
 		case !document.Incidental || !fruitful[document.Origin]:
 			return diag.Errorf(document.File.Path, 0, "%s", why)
 		default:

@@ -93,3 +93,16 @@ func (in *Input) NamedVersion(scheme version.Scheme) (version.Version, bool) {
 	}
 	return version.Parse(match[1], scheme)
 }
+
+// releaseName is the name of a page about one release: v1.2.rst, 2.0.0-notes.rst, release-3.1.0rc1.txt.
+var releaseName = regexp.MustCompile(`(?i)^(?:[a-z][a-z_ -]*?[-_ ])?v?` +
+	`(\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|a|b|m)[.\d]*\d|-(?:alpha|beta|rc))?)` +
+	`(?:[-_](?:release[-_]?)?(?:notes|changelog|changes))?(?:\.[a-z]+)?$`)
+
+// NamedRelease is like NamedVersion, and knows the further ways in which documentation names such pages.
+func (in *Input) NamedRelease() (version.Version, bool) {
+	if match := releaseName.FindStringSubmatch(in.File.Name); match != nil {
+		return version.Parse(match[1], version.Semantic)
+	}
+	return in.NamedVersion(version.Semantic)
+}

@@ -1,8 +1,11 @@
-// Package general reads any Markdown changelog that has no reader of its own.
+// Package general reads any changelog that has no reader of its own.
 // What the many tools write differently is in the tables of vocabulary.go.
 package general
 
 import (
+	"maps"
+	"slices"
+
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
@@ -28,28 +31,63 @@ func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
 func read(input *draft.Input) (*draft.Part, error) {
 	b := draft.NewBuilder(input, model.General)
 	blocks, starts := findStarts(input.Blocks)
+	named, isNamed := input.NamedRelease()
+	if isNamed {
+		starts = starts.Within(named, blocks)
+	}
 	releases := starts.Releases(b, blocks)
+	if len(releases) == 0 && input.Incidental {
+		return b.Finish(), nil // It is some other document in the folder.
+	}
 	r := newReader(b, blocks)
-	if len(releases) == 0 && !b.StartNamed() && input.Incidental {
-		return b.Finish(), nil // some other document in the folder
+	r.read(blocks, releases)
+	if input.Markdown != nil {
+		former.Keep(b, formerBlocks(input.Markdown), input.Linked)
+	} else {
+		former.Keep(b, blocks, input.Linked)
 	}
-	r.topLevel = draft.LabelLevel
-	for i := range releases {
-		r.topLevel = min(r.topLevel, blocks[i].Level)
+	part := b.Finish()
+	if !isNamed || len(releases) > 1 { // The page of one release may well be an essay.
+		r.warnOfFewNotes(blocks)
+		r.warnOfUnreadReleases(blocks)
 	}
-	for i, block := range blocks {
-		if release := releases[i]; release != nil {
-			b.Start(release)
-			r.releaseLevel = block.Level
-			continue
-		}
+	return part, nil
+}
+
+// read walks through a file. releases has those that start at the indexes of blocks, or before them all.
+func (r *reader) read(blocks []markdown.Block, releases map[int]*model.Release) {
+	indexes := slices.Sorted(maps.Keys(releases))
+	ends := append(slices.Clone(indexes), len(blocks))
+	for _, block := range blocks[:max(ends[0], 0)] {
 		r.block(block, len(releases) > 0)
 	}
-	if input.Markdown != nil {
-		blocks, _ = findStarts(input.Markdown)
+	r.topLevel = draft.LabelLevel
+	levels := make([]int, len(indexes))
+	bodies := make([][]markdown.Block, len(indexes))
+	for i, index := range indexes {
+		if index != heading.BeforeAll {
+			levels[i] = blocks[index].Level
+		}
+		bodies[i] = blocks[index+1 : ends[i+1]]
+		r.topLevel = min(r.topLevel, levels[i])
 	}
-	former.Keep(b, blocks, input.Linked)
-	return b.Finish(), nil
+	inParagraphs := writesParagraphs(bodies)
+	for i, body := range bodies {
+		r.Start(releases[indexes[i]])
+		r.releaseLevel = levels[i]
+		if inParagraphs {
+			r.paragraphs(body)
+			continue
+		}
+		for _, block := range body {
+			r.block(block, true)
+		}
+	}
+}
+
+func formerBlocks(blocks []markdown.Block) []markdown.Block {
+	blocks, _ = findStarts(blocks)
+	return blocks
 }
 
 // findStarts returns the headings that start releases, and the blocks in which it found them.

@@ -23,11 +23,7 @@ func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
 	starts.dropNumbers(blocks)
 	starts.dropTopics(blocks)
 	if !starts.Numbered() {
-		for i, start := range candidates(blocks, scheme, isLine) {
-			if start.sure {
-				starts[i] = start
-			}
-		}
+		starts.addLines(blocks, scheme)
 	}
 	if !starts.Numbered() {
 		starts.addDated(blocks)
@@ -57,6 +53,16 @@ func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
 		}
 	}
 	return starts
+}
+
+// addLines makes releases of the lines that are versions, unless they are so rare as to be accidents.
+func (s Starts) addLines(blocks []markdown.Block, scheme version.Scheme) {
+	const maxBlocksARelease = 300
+	lines := candidates(blocks, scheme, isLine)
+	maps.DeleteFunc(lines, func(_ int, start *Start) bool { return !start.sure })
+	if len(lines)*maxBlocksARelease > len(blocks) || lines[0] != nil || lines[1] != nil {
+		maps.Copy(s, lines)
+	}
 }
 
 const maxLineBytes = 200
@@ -248,4 +254,23 @@ func isSureTitle(title string) bool {
 	}
 	start, ok := Parse(markdown.Plain(title), version.Semantic)
 	return ok && start.sure
+}
+
+// BeforeAll is the index of a start that no block is, as the file's name gives the version.
+const BeforeAll = -1
+
+// Within returns the starts of a file that is named after a version. Unless a heading surely starts a release
+// or names that version, the file is about that release, and headings such as "Python 3.9" are its topics.
+func (s Starts) Within(named version.Version, blocks []markdown.Block) Starts {
+	isOwn := func(start *Start) bool {
+		return start.sure && start.version.Numbered() || start.version.Line() == named.Line()
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Values(s)), isOwn) {
+		return s
+	}
+	start := &Start{version: named, sure: true}
+	if len(blocks) > 1 && isHeading(blocks[0]) { // The date stands under the title.
+		start.takeStatusLine(&blocks[1])
+	}
+	return Starts{BeforeAll: start}
 }

@@ -36,11 +36,18 @@ func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*mod
 	var previous *Start
 	for _, i := range indexes {
 		if !s[i].continues(previous) {
-			releases[i] = s[i].release(b, blocks[i].Line, order)
+			releases[i] = s[i].release(b, lineOf(blocks, i), order)
 		}
 		previous = s[i]
 	}
 	return releases
+}
+
+func lineOf(blocks []markdown.Block, index int) int {
+	if index == BeforeAll {
+		return 1
+	}
+	return blocks[index].Line
 }
 
 // continues reports whether a heading is that of a second version to come. A project has one Unreleased,
