@@ -21,9 +21,6 @@ type placedText struct {
 	at model.Position
 }
 
-// render is renderTexts without images.
-func render(project *model.Project) { renderTexts(project, nil, config.Config{}, new(diag.List)) }
-
 // renderTexts gives every text its HTML and plain forms, every note its advisories, and the project its media.
 func renderTexts(project *model.Project, parts []*draft.Part, settings config.Config, diagnostics *diag.List) {
 	scopes := [][]*model.Section{project.Intro}

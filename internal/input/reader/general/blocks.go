@@ -58,7 +58,7 @@ func (r *reader) heading(block markdown.Block) {
 	title := draft.Title(block)
 	meaning := meaningOf(title)
 	asHighAsRelease := block.Kind == markdown.Heading && r.Release() != nil && block.Level <= r.releaseLevel
-	if asHighAsRelease && !namesChanges(meaning) {
+	if asHighAsRelease && !namesChanges(meaning) && !meaning.Prose {
 		r.strayHeading(block, title)
 	}
 	r.Enter(block, title, meaning)

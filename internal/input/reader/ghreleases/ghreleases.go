@@ -69,18 +69,6 @@ func settle(entries []*entry) {
 	}
 }
 
-// Dates returns the day on which each release was published, by version key.
-func Dates(document *source.Document) (map[string]string, error) {
-	entries, err := list(document)
-	dates := map[string]string{}
-	for _, e := range entries {
-		if e.version.Numbered() && e.date() != "" {
-			dates[e.version.Key()] = e.date()
-		}
-	}
-	return dates, err
-}
-
 func read(input *draft.Input) (*draft.Part, error) {
 	entries, err := list(input.Document)
 	if err != nil {

@@ -27,6 +27,8 @@ func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
 	}
 	if !starts.Numbered() {
 		starts.addDated(blocks)
+	} else {
+		starts.addOlderLines(blocks, scheme)
 	}
 	return starts
 }
@@ -62,6 +64,26 @@ func (s Starts) addLines(blocks []markdown.Block, scheme version.Scheme) {
 	maps.DeleteFunc(lines, func(_ int, start *Start) bool { return !start.sure })
 	if len(lines)*maxBlocksARelease > len(blocks) || lines[0] != nil || lines[1] != nil {
 		maps.Copy(s, lines)
+	}
+}
+
+// addOlderLines reads the end of a file that began before its authors used headings:
+// lines after the last release that go on naming ever older versions.
+func (s Starts) addOlderLines(blocks []markdown.Block, scheme version.Scheme) {
+	last := slices.Max(s.indexes())
+	oldest := s[last].version
+	lines, older := candidates(blocks[last:], scheme, isLine), Starts{}
+	for _, i := range lines.indexes() {
+		line := lines[i]
+		isPlain := line.sure || line.announced && line.prefix != "" && blocks[last+i].Kind == markdown.Label ||
+			line.announced && strings.HasPrefix(line.title, "since ")
+		if isPlain && !line.whole && !line.version.Prerelease() && version.Compare(line.version, oldest) < 0 {
+			older[last+i], oldest = line, line.version
+		}
+	}
+	isNewestFirst := version.Compare(s[slices.Min(s.indexes())].version, s[last].version) >= 0
+	if len(older) > 1 && isNewestFirst && s[last].version.Numbered() {
+		maps.Copy(s, older)
 	}
 }
 

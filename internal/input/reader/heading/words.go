@@ -13,7 +13,7 @@ func anyOf(before, after string, alternatives ...string) *regexp.Regexp {
 
 const (
 	versionNouns = `version|ver|release|released|rel|tag|build|v|versión|versão|versione|wersja|версия|版本|バージョン|버전`
-	changeNouns  = `change ?log|changes|what.?s new|new|news|release notes|notes`
+	changeNouns  = `change ?log|changes|what.?s new|new features|new|news|release notes|notes`
 	adjectives   = `patch|hotfix|minor|major|noteworthy|notable|user-visible|important|overview of|summary of`
 )
 
@@ -32,7 +32,7 @@ var (
 
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version)\b`,
-		`\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
+		`\(pending\)|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
 		`\b(?:unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b`,
 		`未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
 	unnumbered = anyOf(`^\W*`, `\W*$`,

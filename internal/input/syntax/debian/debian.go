@@ -68,7 +68,7 @@ func entry(lines []syntax.Line) []syntax.Node {
 		upload, date, rest = upload+" — "+signed[1], signed[2], lines[end+1:]
 	}
 	if strings.HasPrefix(upload, "UNRELEASED") {
-		date = "UNRELEASED"
+		date = "UNRELEASED " + date
 	}
 	nodes := []syntax.Node{syntax.Heading(lines[0].Number, heading.DebianLevel, syntax.Escape(version+" "+date))}
 	nodes = append(nodes, plain.Changes(lines[1:end])...)

@@ -58,11 +58,15 @@ func endsEarly(line, next syntax.Line) bool {
 	return line.End()+1+len(word) < narrowestWrap
 }
 
-var scoped = regexp.MustCompile(`^[\w./-]+ ?: `)
+var (
+	scoped = regexp.MustCompile(`^[\w./-]+ ?: `)
+	// remark is a line in brackets, which belongs to the change above it.
+	remark = regexp.MustCompile(`^(?:\(|\[[^\]]*(?:\]\W*(?:\[.*)?)?$)`)
+)
 
 // startsChange reports whether a line starts another change than the one that began at first.
 func (p parser) startsChange(first, previous, line syntax.Line) bool {
-	if line.Indent > first.Indent || strings.ContainsAny(line.Text[:1], "([") && !p.lineAChange {
+	if line.Indent > first.Indent || remark.MatchString(line.Text) {
 		return false
 	}
 	if p.lineAChange {
