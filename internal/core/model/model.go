@@ -85,7 +85,9 @@ type Release struct {
 	Heading      string // the heading as plain text; the source's own anchor comes from it
 	Sections     []*Section
 	Dependencies []Dependency
-	Post         *Post // nil unless the release is a post
+	// FromCommits is set when nobody wrote notes for it, and its commits stand in for them.
+	FromCommits bool
+	Post        *Post // nil unless the release is a post
 
 	// The fields below are filled in after reading.
 

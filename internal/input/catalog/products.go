@@ -32,7 +32,7 @@ func splitProducts(part *draft.Part, every bool) []share {
 		}
 		slugs = append(slugs, slug)
 	}
-	list := productList{part, slugs}
+	list := newProductList(part, slugs)
 	distinct := slices.DeleteFunc(slices.Clone(order), func(slug string) bool {
 		return slug == "" || !every && (len(order) == 1 || !list.isDistinct(slug))
 	})
@@ -64,6 +64,25 @@ func splitProducts(part *draft.Part, every bool) []share {
 type productList struct {
 	*draft.Part
 	slugs []string
+	// prevailing is the name that nearly all of a long list have, if there is one.
+	prevailing string
+	// unnamed is set when a numbered release names no product.
+	unnamed bool
+}
+
+func newProductList(part *draft.Part, slugs []string) productList {
+	const fewest, percent, share = 10, 100, 85
+	list := productList{Part: part, slugs: slugs}
+	counts := map[string]int{}
+	for i, slug := range slugs {
+		counts[slug]++
+		if counts[slug] >= fewest && counts[slug]*percent >= share*len(slugs) {
+			list.prevailing = slug
+		}
+		// An Unreleased heading seldom names its product.
+		list.unnamed = list.unnamed || slug == "" && part.Releases[i].Version.Numbered()
+	}
+	return list
 }
 
 // isDistinct reports whether a name is that of a product of its own. The name beside a version
@@ -72,12 +91,14 @@ func (l productList) isDistinct(slug string) bool {
 	const minRun = 3 // releases in a row that show a former name
 	own := l.indexesOf(slug)
 	first := l.Releases[own[0]]
-	hasMain := slices.ContainsFunc(l.slugs, l.isMain)
+	hasMain := slices.ContainsFunc(l.names(), l.isMain)
 	switch {
 	case l.Input.History:
 		return true
+	case strings.Contains(first.Product, "://"):
+		return false
 	case l.isOwnName(slug):
-		return !l.hasUnnamed() && l.hasOtherProduct(slug)
+		return !l.unnamed && l.hasOtherProduct(slug)
 	case first.DateFrom == model.FromRelease, strings.ContainsAny(first.Product, "@/"):
 		return l.collides(own) || !hasMain || !l.inLine(own) || !isRun(own) || len(own) < minRun
 	case l.collides(own):
@@ -87,6 +108,8 @@ func (l productList) isDistinct(slug string) bool {
 	}
 	return !l.inLine(own) || !isRun(own) || len(own) < minRun
 }
+
+func (l productList) names() []string { return slices.Compact(slices.Sorted(slices.Values(l.slugs))) }
 
 func (l productList) indexesOf(slug string) []int {
 	var indexes []int
@@ -101,25 +124,28 @@ func (l productList) indexesOf(slug string) []int {
 func isRun(indexes []int) bool { return indexes[len(indexes)-1]-indexes[0] == len(indexes)-1 }
 
 func (l productList) isMain(slug string) bool {
-	return slug == "" && l.hasUnnamed() || l.isOwnName(slug)
-}
-
-// hasUnnamed reports whether a numbered release names no product. An Unreleased heading seldom does.
-func (l productList) hasUnnamed() bool {
-	return slices.ContainsFunc(l.Releases, func(r *model.Release) bool { return r.Product == "" && r.Version.Numbered() })
+	return slug == "" && l.unnamed || l.isOwnName(slug)
 }
 
 // hasOtherProduct reports whether any name but the project's own is a distinct product's.
 func (l productList) hasOtherProduct(own string) bool {
-	others := slices.Compact(slices.Sorted(slices.Values(l.slugs)))
-	return slices.ContainsFunc(others, func(slug string) bool {
+	return slices.ContainsFunc(l.names(), func(slug string) bool {
 		return slug != "" && slug != own && !l.isOwnName(slug) && l.isDistinct(slug)
 	})
 }
 
 func (l productList) isOwnName(slug string) bool {
 	names := []string{path.Base(cmp.Or(l.Repository, l.Input.Repository)), l.Input.Folder, l.Input.Manifest.Name}
-	return slug != "" && slices.ContainsFunc(names, func(name string) bool { return model.GroupSlug(name) == slug })
+	if slug == "" {
+		return false
+	}
+	// "Apache Commons Lang" is commons-lang, but neither "Seedbox CLI" nor create-seedbox is seedbox.
+	inWords := func(name string) bool {
+		own := model.GroupSlug(name)
+		return strings.Contains(own, "-") && strings.Contains("-"+slug+"-", "-"+own+"-") &&
+			strings.Contains(l.Releases[slices.Index(l.slugs, slug)].Product, " ")
+	}
+	return slug == l.prevailing || slices.ContainsFunc(names, sameName(slug)) || slices.ContainsFunc(names, inWords)
 }
 
 // collides reports whether another product has one of the versions of some releases.

@@ -2,12 +2,10 @@ package dates
 
 import (
 	"path"
-	"slices"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/catalog"
 	"relnotes/internal/input/reader/draft"
-	"relnotes/internal/input/tags"
 )
 
 // FromList dates a project from another source's releases. Of a list of several products, only its own count.
@@ -25,14 +23,14 @@ func FromList(entry *catalog.Entry, parts []*draft.Part) {
 		}
 	}
 	first := entry.Documents[0]
-	names := slices.Concat(tags.PackageNames(entry.Member, ""), []string{first.Manifest.Name, entry.Name, entry.ID})
+	names := []string{entry.Member, path.Base(entry.Member), first.Manifest.Name, entry.Name, entry.ID}
 	if entry.Member == "" {
 		names = append(names, path.Base(entry.Repository))
 	}
 	named := false
 	for _, name := range names {
 		dates, listed := byProduct[model.GroupSlug(name)]
-		if listed && name != "" {
+		if listed && model.GroupSlug(name) != "" {
 			named = true
 			fill(entry.Project, dates, model.FromRelease)
 		}

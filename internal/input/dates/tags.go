@@ -2,6 +2,7 @@
 package dates
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -81,7 +82,7 @@ func deal(set tags.Set, checkout *git.Checkout, residents []*resident) {
 		case r.Product != "":
 			names[i] = tags.PackageNames(r.Product, "")
 		case !r.isWhole():
-			names[i] = append(tags.PackageNames(r.document.Manifest.Name, folder), r.Name, r.ID)
+			names[i] = append(tags.PackageNames(cmp.Or(r.document.Manifest.Name, r.Member), folder), r.Name, r.ID)
 		}
 	}
 	shares := set.Share(names)

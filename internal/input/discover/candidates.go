@@ -19,14 +19,16 @@ type candidate struct {
 	// doubtful is set when other things than changelogs often have its name.
 	doubtful bool
 	holdings
+	// files holds what each file of a folder has.
+	files []*candidate
 }
 
 var (
 	// sureName matches the names that nothing but a changelog has.
-	sureName = regexp.MustCompile(`(?i)^[._]?(?:change[-_ ]?logs?|changes|news|rel(?:ease)?[-_ ]?notes?)(?:$|[._ -])`)
+	sureName = regexp.MustCompile(`(?i)^[._]?(?:change[-_ ]?logs?|changes|news|rel(?:ease)?[-_ ]?notes?)(?:$|[._ \d-])`)
 	// likelyName matches the further names that a changelog may have, such as RELEASE.md and PROJECT-CHANGES.txt.
-	likelyName = regexp.MustCompile(`(?i)^(?:release|versions|[\w-]+[-_.](?:change[-_]?log|changes|release[-_]notes))` +
-		`(?:\.\w+)?$`)
+	likelyName = regexp.MustCompile(
+		`(?i)^(?:release|versions|change[-_]\w+|[\w-]+[-_.](?:change[-_]?log|changes|news|release[-_]notes))(?:\.\w+)?$`)
 	// pending matches the files that hold notes for the next release, or the form for them.
 	pending = regexp.MustCompile(`(?i)template|\.tm?pl|\.in\.|checklist|process|guide|fragment`)
 )
@@ -84,7 +86,12 @@ func newCandidate(root, name string, isFolder bool) *candidate {
 	base := filepath.Base(name)
 	atHome := fromHome == base && layout.ChangelogName.MatchString(base)
 	packaging := strings.HasPrefix(fromHome, "debian/")
-	return &candidate{path: name, home: home, doubtful: packaging || !atHome && !sureName.MatchString(base)}
+	return &candidate{path: name, home: home, doubtful: packaging || !atHome && !sureName.MatchString(undated(base))}
+}
+
+// undated returns the name of a year's file, such as 2023-news.md, without its year.
+func undated(name string) string {
+	return strings.TrimLeft(name, "0123456789-_")
 }
 
 func mayBePackage(home, folder string) bool {

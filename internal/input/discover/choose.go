@@ -20,18 +20,22 @@ func choose(rivals []*candidate, tagged map[string]bool) []*candidate {
 	ranked := slices.DeleteFunc(slices.Clone(rivals), func(c *candidate) bool { return !c.isChangelog() })
 	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(b.merit(tagged), a.merit(tagged)) })
 	var chosen []*candidate
-	held := map[string]bool{}
+	held := newHoldings()
 	for _, c := range ranked {
-		if len(chosen) == 0 || c.addsTo(chosen, held, tagged) {
-			chosen = append(chosen, c)
-			maps.Copy(held, c.versions)
+		if len(chosen) > 0 && !c.addsTo(chosen, held, tagged) {
+			continue
 		}
+		chosen = append(chosen, c.narrowed(held)...)
+		maps.Copy(held.versions, c.versions)
+		held.newest = slices.MaxFunc([]version.Version{held.newest, c.newest}, version.Compare)
 	}
-	slices.SortFunc(chosen, func(a, b *candidate) int {
-		return slices.Index(rivals, a) - slices.Index(rivals, b)
+	slices.SortStableFunc(chosen, func(a, b *candidate) int {
+		return cmp.Or(depth(a.path)-depth(b.path), cmp.Compare(a.path, b.path))
 	})
 	return chosen
 }
+
+func depth(name string) int { return strings.Count(name, string(filepath.Separator)) }
 
 func (c *candidate) isChangelog() bool {
 	if c.doubtful {
@@ -43,12 +47,15 @@ func (c *candidate) isChangelog() bool {
 func (c *candidate) atHome() bool { return filepath.Dir(c.path) == c.home }
 
 // merit is greater for a candidate with more releases, above all tagged ones. Of two that hold much
-// the same, the one beside the manifest is the original.
+// the same, the one beside the manifest is the original, and Markdown is the better to show.
 func (c *candidate) merit(tagged map[string]bool) float64 {
-	const taggedWeight, homeBonus, doubt = 4, 1.5, 0.5
+	const taggedWeight, homeBonus, markdownBonus, doubt = 4, 1.5, 1.1, 0.5
 	merit := float64(len(c.versions) + taggedWeight*c.among(tagged))
 	if c.atHome() {
 		merit *= homeBonus
+	}
+	if c.isMarkdown() {
+		merit *= markdownBonus
 	}
 	if c.doubtful {
 		merit *= doubt
@@ -57,34 +64,42 @@ func (c *candidate) merit(tagged map[string]bool) float64 {
 }
 
 // addsTo reports whether a candidate is a further part of the changelog, and not the same releases told again.
-func (c *candidate) addsTo(chosen []*candidate, held, tagged map[string]bool) bool {
-	if slices.ContainsFunc(chosen, func(other *candidate) bool { return other.content == c.content }) {
+func (c *candidate) addsTo(chosen []*candidate, held holdings, tagged map[string]bool) bool {
+	isCopy := slices.ContainsFunc(chosen, func(other *candidate) bool { return other.content == c.content })
+	isSibling := slices.ContainsFunc(chosen, func(other *candidate) bool { return stem(other.path) == stem(c.path) })
+	isSure := !c.doubtful && sureName.MatchString(undated(filepath.Base(c.path)))
+	switch {
+	case isCopy:
 		return false
-	}
-	if c.atHome() && !c.doubtful && strings.EqualFold(filepath.Ext(c.path), ".md") {
+	case c.atHome() && !c.doubtful && c.isMarkdown():
 		return true // Its authors put it where every reader looks.
+	case c.among(held.versions) == len(c.versions):
+		return false
+	case isSibling && !c.doubtful:
+		return true
+	case version.Compare(c.newest, held.newest) > 0:
+		return c.among(tagged) > 0 && c.among(tagged)*2 >= len(c.versions) || len(tagged) == 0 && isSure
 	}
-	mostlyNew := c.among(held)*2 < len(c.versions)
-	if !c.doubtful && c.isSibling(chosen) {
-		return mostlyNew
-	}
-	vouched := c.among(tagged)*2 >= len(c.versions)
-	return mostlyNew && (vouched || !c.doubtful && c.isBefore(chosen) || c.isAfter(chosen) && len(tagged) == 0)
+	return c.isMostlyNew(held) && (isSure || c.among(tagged)*2 >= len(c.versions))
 }
 
-// isSibling reports whether a candidate is named like a chosen one, as CHANGELOG-2020.md is like CHANGELOG.md.
-func (c *candidate) isSibling(chosen []*candidate) bool {
-	return slices.ContainsFunc(chosen, func(other *candidate) bool { return stem(other.path) == stem(c.path) })
+func (c *candidate) isMarkdown() bool { return strings.EqualFold(filepath.Ext(c.path), ".md") }
+
+func (c *candidate) isMostlyNew(held holdings) bool {
+	return c.among(held.versions)*2 < len(c.versions)
 }
 
+// stem is equal for files that are named alike, as CHANGELOG-2020.md and CHANGELOG.md are.
 func stem(name string) string {
 	const letters = 4 // enough to tell "news" from "changes"
-	name = strings.ToLower(filepath.Base(name))
+	name = strings.ToLower(undated(filepath.Base(name)))
 	return name[:min(len(name), letters)]
 }
 
-func (c *candidate) isBefore(chosen []*candidate) bool {
-	return slices.ContainsFunc(chosen, func(other *candidate) bool { return version.Compare(c.newest, other.newest) < 0 })
+// narrowed returns a candidate or, for a folder that mostly tells again what is held, those of its files that do not.
+func (c *candidate) narrowed(held holdings) []*candidate {
+	if len(c.files) == 0 || c.isMostlyNew(held) {
+		return []*candidate{c}
+	}
+	return slices.DeleteFunc(slices.Clone(c.files), func(file *candidate) bool { return !file.isMostlyNew(held) })
 }
-
-func (c *candidate) isAfter(chosen []*candidate) bool { return !c.isBefore(chosen) }

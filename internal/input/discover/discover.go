@@ -158,6 +158,8 @@ func (s *search) explain(all, chosen []*candidate) {
 		fault, _ := errors.AsType[diag.Diagnostic](c.err)
 		switch {
 		case slices.Contains(chosen, c):
+		case slices.ContainsFunc(c.files, func(file *candidate) bool { return slices.Contains(chosen, file) }):
+			s.findings.Note(s.shown(c), 0, "passed-over", "passed over in part: most of it repeats what was chosen")
 		case c.err != nil && !source.IsEmpty(c.err) && !c.doubtful:
 			s.findings.Warn(s.shown(c), fault.Line, "passed-over", "passed over: %s", fault.Message)
 		case c.isChangelog():

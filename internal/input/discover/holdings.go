@@ -23,8 +23,12 @@ type holdings struct {
 	err error
 }
 
+func newHoldings() holdings {
+	return holdings{versions: map[string]bool{}, newest: version.Unversioned}
+}
+
 func (c *candidate) read(ctx context.Context, root string) {
-	c.versions, c.newest = map[string]bool{}, version.Unversioned
+	c.holdings = newHoldings()
 	location := source.Location{Source: c.path, Found: source.Found{Searched: root, Home: c.home}}
 	documents, err := source.Load(ctx, nil, []source.Location{location})
 	if err != nil {
@@ -37,8 +41,14 @@ func (c *candidate) read(ctx context.Context, root string) {
 	// A file in which the readers find no release is a stub or some other document, which is no fault.
 	parts, _, _ := reader.Read(documents, func(string) string { return "" })
 	for _, part := range parts {
+		file := &candidate{path: part.Input.File.Path, home: c.home, holdings: newHoldings()}
 		for _, release := range part.Releases {
 			c.add(release)
+			file.add(release)
+		}
+		if file.path != c.path {
+			file.content = sha256.Sum256([]byte(part.Input.Text))
+			c.files = append(c.files, file)
 		}
 	}
 }

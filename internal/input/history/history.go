@@ -90,7 +90,7 @@ func (p product) releases(document *source.Document, history *git.History, own m
 	at := model.Position{File: document.File}
 	var releases []*model.Release
 	for i, own := range changes {
-		release := &model.Release{Version: version.Unreleased, Product: p.name, Source: at}
+		release := &model.Release{Version: version.Unreleased, Product: p.name, FromCommits: true, Source: at}
 		section := &model.Section{Source: at}
 		if i < len(p.series) {
 			describe(release, section, p.series[i])

@@ -20,7 +20,13 @@ type product struct {
 func productsOf(document *source.Document, set tags.Set) []product {
 	if !document.AtTop() {
 		folder, _ := layout.Within(document.Checkout.Dir, document.Home)
-		series := set.Named(tags.PackageNames(document.Manifest.Name, folder)...)
+		names := [][]string{tags.PackageNames(document.Manifest.Name, folder)}
+		for _, rival := range layout.Packages(document.Checkout.Dir) {
+			if rival.Folder != folder {
+				names = append(names, tags.PackageNames(rival.Name, rival.Folder))
+			}
+		}
+		series := set.Named(set.Share(names)[0]...)
 		if len(series) == 0 {
 			series = set.OfWhole(func(string) bool { return false })
 		}

@@ -17,16 +17,17 @@ const languages = `zh|ja|ko|ru|de|fr|es|pt|it|cn|tr|uk|vi|fa`
 
 var (
 	// ChangelogName matches the start of the name of a changelog, or of a folder of them.
-	ChangelogName = regexp.MustCompile(`(?i)^(?:` + changelogWords + `)(?:$|[._ -])`)
+	ChangelogName = regexp.MustCompile(`(?i)^(?:` + changelogWords + `)(?:$|[._ \d-])`)
 	// ChangelogFolder matches the whole name of a folder of changelogs.
 	ChangelogFolder = regexp.MustCompile(`(?i)^[._]?(?:` + changelogWords + `|release)$`)
 	// DocsFolder matches the folders of a project's manual or web site.
 	DocsFolder = regexp.MustCompile(
-		`(?i)^(?:docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|site|www|\.github)$`)
+		`(?i)^(?:docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|sites?|www|\.github)$`)
 	// Period matches a folder that holds the releases of one year or one line.
 	Period = regexp.MustCompile(`(?i)^(?:v|version-?)?\d[\d.x_-]*$|^(?:archived?s?|old|older|legacy)$`)
 	// passage matches the folders that stand between a project and its changelog without naming anything.
-	passage = regexp.MustCompile(`(?i)^(?:src|source|sources|en|en[-_]us|inst|content|debian)$`)
+	passage = regexp.MustCompile(
+		`(?i)^(?:src|source|sources|en|en[-_]us|inst|content|debian|misc|meta|archives?)$`)
 	// Translation matches CHANGELOG.zh-CN.md and docs/ja/news.md, which repeat another file.
 	Translation = regexp.MustCompile(`(?i)(?:^|[/._-])(?:` + languages + `)(?:[-_][a-z]{2,4})?(?:\.\w+$|/)|` +
 		`(?:^|/)(?:i18n|locales?|translations?|po)/`)

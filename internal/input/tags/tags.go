@@ -129,7 +129,7 @@ func (s Set) series(slugs []string) Series {
 			}
 		}
 	}
-	series := withoutPointers(slices.Collect(maps.Values(byKey)))
+	series := withoutStrays(withoutPointers(slices.Collect(maps.Values(byKey))))
 	slices.SortFunc(series, func(a, b Tag) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(series, func(a, b Tag) int { return version.Compare(a.Version, b.Version) })
 	return series
@@ -157,6 +157,22 @@ func withoutPointers(series Series) Series {
 	})
 }
 
+// withoutStrays drops a tag such as 2234 or build-77 from among dotted ones, unless those have numbers near it.
+func withoutStrays(series Series) Series {
+	majors, dotted := map[int]bool{}, 0
+	for _, tag := range series {
+		if places(tag) > 1 {
+			majors[tag.Version.Number(0)] = true
+			dotted++
+		}
+	}
+	mostlyDotted := dotted*2 > len(series)
+	return slices.DeleteFunc(series, func(tag Tag) bool {
+		major := tag.Version.Number(0)
+		return mostlyDotted && !majors[major-1] && !majors[major] && !majors[major+1]
+	})
+}
+
 // Dates returns the day of each tag that has one, by its version's key.
 func (s Series) Dates() map[string]string {
 	dates := map[string]string{}
@@ -174,10 +190,13 @@ func (s Series) Finals() Series {
 }
 
 // PackageNames returns the words that the tags of a package may start with, the surest first: its name,
-// its folder from the top of the checkout, its name without a scope, and its folder's own name.
+// its folder from the top of the checkout, its name without a scope, its folder's own name, and the end
+// of its name, since all the packages of a repository often start alike. Some may be empty.
 func PackageNames(name, folder string) []string {
-	names := []string{name, folder, path.Base(name), path.Base(folder)}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == "." })
+	slug := model.GroupSlug(name)
+	_, afterFirstWord, _ := strings.Cut(slug, "-")
+	lastWord := slug[strings.LastIndexByte(slug, '-')+1:]
+	return []string{name, folder, path.Base(name), path.Base(folder), afterFirstWord, lastWord}
 }
 
 // Share gives each product that tags name to the package that has the best claim to it, if just one has.
@@ -187,10 +206,11 @@ func (s Set) Share(packages [][]string) [][]string {
 	const contested = -1
 	best := map[string]claim{}
 	for i, names := range packages {
-		for rank, slug := range slugsOf(names) {
+		for rank, name := range names {
+			slug := model.GroupSlug(name)
 			rival, taken := best[slug]
 			switch {
-			case s.byProduct[slug] == nil:
+			case slug == "" || s.byProduct[slug] == nil:
 			case !taken || rank < rival.rank:
 				best[slug] = claim{rank, i}
 			case rank == rival.rank:
