@@ -3,7 +3,7 @@ package layouts
 
 import "embed"
 
-// FS holds the templates. "all:" is what lets _partials in.
+// FS holds the templates. "all:" is what lets in the folders that start with an underscore.
 //
-//go:embed *.html all:_partials
+//go:embed *.html all:_partials all:_markup
 var FS embed.FS

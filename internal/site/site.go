@@ -2,12 +2,10 @@
 package site
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
+	"errors"
+	"path"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,106 +13,109 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/output/asset"
+	"relnotes/internal/output/export"
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site/feed"
 	"relnotes/internal/site/hosting"
 	"relnotes/internal/site/hugo"
+	"relnotes/internal/site/hugo/source"
 	"relnotes/internal/site/pages"
+	"relnotes/internal/site/prose"
 	"relnotes/internal/site/search"
 	"relnotes/internal/site/theme"
+	"relnotes/internal/site/upgrade"
 )
 
-type site struct {
+// plan is what a site is made from.
+type plan struct {
 	projects []*model.Project
+	settings config.Config
 	theme    *theme.Theme
-	pages    []*pages.Page
+	pages    *pages.Site
+	hugo     *source.Project
+}
+
+func newPlan(projects []*model.Project, settings config.Config) (*plan, error) {
+	p := &plan{projects: projects, settings: settings}
+	var err error
+	p.theme, err = theme.Load(settings, projects)
+	if err != nil {
+		return nil, err
+	}
+	options := pages.Options{BasePath: hosting.BasePath(settings.BaseURL), Labels: p.theme.Labels, Hide: settings.Hide}
+	p.pages = pages.Build(projects, options)
+	p.hugo, err = source.New(p.pages, p.theme)
+	return p, err
 }
 
 // Build hands the files of a site to sink.
 func Build(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) error {
-	_, err := build(ctx, projects, settings, sink)
-	return err
+	p, err := newPlan(projects, settings)
+	if err != nil {
+		return err
+	}
+	return p.build(ctx, sink)
 }
 
-func build(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) (s *site, err error) {
-	s = &site{projects: projects}
-	if s.theme, err = theme.Load(settings); err != nil {
-		return nil, err
-	}
+func (p *plan) build(ctx context.Context, sink asset.Sink) error {
 	files := asset.NewLedger(sink)
-	files.PutAll(s.theme.Static) // first, so that a theme's file wins over a generated one
+	files.PutAll(p.theme.Static) // first, so that a theme's file wins over a generated one
 
 	var work errgroup.Group
-	work.Go(func() error {
-		search.Build(files, projects)
-		return feed.Build(files, projects, settings.BaseURL)
-	})
-	work.Go(func() error {
-		s.pages = pages.Build(files, projects, hosting.BasePath(settings.BaseURL))
-		return s.render(files)
-	})
+	work.Go(func() error { return p.putPages(files) })
+	work.Go(func() error { return p.putData(files) })
 	if err := work.Wait(); err != nil {
-		return nil, err
-	}
-	err = hosting.Add(files, hosting.Site{Projects: projects, BaseURL: settings.BaseURL, Title: s.theme.Title, Accent: s.theme.Accent, Unlisted: pages.Unlisted(s.pages)})
-	if err != nil {
-		return nil, err
-	}
-	if err := files.Err(); err != nil {
-		return nil, err
-	}
-	return s, context.Cause(ctx)
-}
-
-// render has Hugo render the pages, minifies them and puts their notes in.
-func (s *site) render(files *asset.Ledger) error {
-	source, err := s.hugoSource(false)
-	if err != nil {
 		return err
 	}
-	rendered, err := hugo.Render(source)
-	if err != nil {
-		return err
-	}
-	planned := map[string]*pages.Page{}
-	for _, page := range s.pages {
-		if planned[page.Path()] = page; len(rendered[page.Path()]) == 0 {
-			return fmt.Errorf("the page %s was not rendered; is its layout empty?", page.URL)
-		}
-	}
-	return parallel.Try(rendered.Paths(), func(name string) error {
-		content, err := publish.Minify(name, rendered[name])
-		if page := planned[name]; page != nil {
-			files.Write(name, func(out *bytes.Buffer) { page.Complete(out, content) })
-		} else {
-			files.Put(name, content)
-		}
-		return err
+	// These list the other files, so they come last.
+	err := hosting.Add(files, hosting.Site{
+		Projects: p.projects, BaseURL: p.settings.BaseURL, Title: p.theme.Title, Accent: p.theme.Accent,
+		EmbedOrigins: p.settings.EmbedOrigins, ImageHosts: p.settings.ImageHosts, Unlisted: p.pages.Unlisted(),
 	})
+	return cmp.Or(err, files.Err(), context.Cause(ctx))
 }
 
-var frontMatter = regexp.MustCompile(`(?s)^\s*(?:---.*?\n---|\+\+\+.*?\n\+\+\+)`)
-
-// hugoSource returns Hugo's input. A written page at a generated one's path gives that page its body.
-func (s *site) hugoSource(inline bool) (asset.Files, error) {
-	source, err := pages.Content(s.pages, inline)
+// putPages adds what the layouts render: the pages, and the notes that the upgrade page shows.
+func (p *plan) putPages(files *asset.Ledger) (err error) {
+	run, err := hugo.Open(p.hugo, func(name string, content []byte) error {
+		publish.PutMinified(files, name, content)
+		return nil
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for name, written := range s.theme.Hugo {
-		if generated := source[name]; generated != nil {
-			written = slices.Concat(generated, frontMatter.ReplaceAll(written, nil))
-		}
-		source[name] = written
+	defer func() { err = errors.Join(err, run.Close()) }()
+	if err := run.Render(); err != nil {
+		return err
 	}
-	source["hugo.toml"], err = s.theme.HugoConfig(pages.Navigation(s.projects))
-	return source, err
+	for _, project := range p.projects {
+		upgrade.Put(files, project, upgrade.Markup{
+			Note:  func(note *model.Note) string { return run.Note(p.pages.Note(project, note)) },
+			Prose: func(text *model.Prose) string { return p.pages.Prose(project, text) },
+		})
+	}
+	return run.NoteErr()
+}
+
+// putData adds the files that need no layout.
+func (p *plan) putData(files *asset.Ledger) error {
+	prose.PutMedia(files, p.projects)
+	search.Build(files, p.projects)
+	parallel.Each(p.projects, func(project *model.Project) { export.Publish(files, project) })
+	return feed.Put(files, p.projects, feed.Site{
+		Title: p.theme.Title, Description: p.settings.Description, BaseURL: p.settings.BaseURL, Labels: p.theme.Labels,
+	})
 }
 
 // ExportHugo hands to sink a project from which stock Hugo builds the same site.
 func ExportHugo(ctx context.Context, projects []*model.Project, settings config.Config, sink asset.Sink) error {
-	s, err := build(ctx, projects, settings, func(name string, content []byte) error {
-		if strings.HasSuffix(name, ".html") {
+	p, err := newPlan(projects, settings)
+	if err != nil {
+		return err
+	}
+	err = p.build(ctx, func(name string, content []byte) error {
+		_, isStatic := p.theme.Static[name]
+		if path.Ext(name) == ".html" && !isStatic {
 			return nil
 		}
 		return sink("static/"+name, content)
@@ -122,16 +123,5 @@ func ExportHugo(ctx context.Context, projects []*model.Project, settings config.
 	if err != nil {
 		return err
 	}
-	source, err := s.hugoSource(true)
-	if err != nil {
-		return err
-	}
-	for name, content := range s.theme.Static {
-		if strings.HasSuffix(name, ".html") {
-			source["static/"+name] = content
-		}
-	}
-	files := asset.NewLedger(sink)
-	files.PutAll(source)
-	return files.Err()
+	return p.hugo.Write(sink)
 }

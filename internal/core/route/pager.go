@@ -2,58 +2,65 @@ package route
 
 import "relnotes/internal/core/model"
 
-// A page ends at whichever of these comes first. They keep it well under
-// 1 MB, and smooth to scroll on a slow phone.
+// A page ends at whichever of these comes first, which keeps it smooth to scroll on a slow phone. Both measure the
+// source, so that no change to the markup moves a note to another page.
 const (
-	pageBytes = 640_000
-	pageItems = 1500
+	maxPageItems       = 1000
+	maxPageSourceBytes = 300_000
 )
 
-// Pager spreads a sequence of items over pages.
-type Pager struct {
-	Page         int // counted from 0
-	bytes, items int
+// pager spreads a sequence of items over pages.
+type pager struct {
+	maxItems, maxSize int
+
+	page        int // counted from 0
+	items, size int
 }
 
-// Place returns the page for the next item, whose HTML has about size bytes.
-func (p *Pager) Place(size int) int {
-	if p.items > 0 && (p.bytes+size > pageBytes || p.items == pageItems) {
-		*p = Pager{Page: p.Page + 1}
+func newPager() *pager { return &pager{maxItems: maxPageItems, maxSize: maxPageSourceBytes} }
+
+// place returns the page for the next item.
+func (p *pager) place(size int) int {
+	full := p.size+size > p.maxSize || p.items == p.maxItems
+	if full && p.items > 0 {
+		p.page, p.items, p.size = p.page+1, 0, 0
 	}
-	p.bytes += size
+	p.size += size
 	p.items++
-	return p.Page
+	return p.page
 }
 
-// weightOf estimates the bytes that a note takes on a page.
-func weightOf(note *model.Note) int {
-	weight := 250 + len(note.HTML)*5/4 + 100*(len(note.Authors)+len(note.Groups))
-	for _, link := range note.Links {
-		weight += 20 + len(link.URL) + len(link.Label)
+// Split returns the notes of each page of a list. There is always a first page.
+func Split(notes []*model.Note) [][]*model.Note {
+	pages := [][]*model.Note{nil}
+	pager := newPager()
+	for _, note := range notes {
+		page := pager.place(len(note.Markdown))
+		if page == len(pages) {
+			pages = append(pages, nil)
+		}
+		pages[page] = append(pages[page], note)
 	}
-	if note.Symbol != nil {
-		weight += 100
-	}
-	return weight
+	return pages
 }
 
 func paginate(release *model.Release) {
-	var pager Pager
+	pager := newPager()
 	for _, section := range release.Sections {
-		section.Page = pager.Page
+		section.Page = pager.page
 		if section.Folded() {
 			continue
 		}
 		for i, item := range section.Items {
 			if item.Note != nil {
-				item.Note.Page = pager.Place(weightOf(item.Note))
+				item.Note.Page = pager.place(len(item.Note.Markdown))
 			} else {
-				item.Prose.Page = pager.Place(len(item.Prose.HTML))
+				item.Prose.Page = pager.place(len(item.Prose.Markdown))
 			}
 			if i == 0 {
-				section.Page = pager.Page
+				section.Page = pager.page
 			}
 		}
 	}
-	release.Pages = pager.Page + 1
+	release.Pages = pager.page + 1
 }

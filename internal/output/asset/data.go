@@ -2,72 +2,24 @@ package asset
 
 import (
 	"bytes"
-
-	json "github.com/goccy/go-json"
+	"encoding/json"
 )
 
-// WriteJSON writes plain data, which always encodes, and a line break. Half of
-// a site's bytes are JSON, which go-json writes several times as fast as encoding/json.
+// WriteJSON writes plain data, which always encodes, and a line break.
 func WriteJSON(out *bytes.Buffer, value any) {
-	if l, ok := value.(long); ok {
-		l.write(out)
-	} else {
-		encoderTo(out)(value)
-	}
-}
-
-func encoderTo(out *bytes.Buffer) func(any) {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	return func(value any) {
-		if err := encoder.Encode(value); err != nil {
-			panic(err)
-		}
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
 	}
-}
-
-// long is an object with one list that may be very long.
-type long struct {
-	object any
-	key    string
-	length int
-	item   func(int) any
-}
-
-// WithList returns a value for WriteJSON: object, whose empty list under key is
-// filled with what convert makes of each item. The results are made and written
-// one at a time, so that they are never all in memory.
-func WithList[T, R any](object any, key string, items []T, convert func(T) R) any {
-	var result R
-	return long{object, key, len(items), func(i int) any {
-		result = convert(items[i])
-		return &result
-	}}
-}
-
-func (l long) write(out *bytes.Buffer) {
-	var object bytes.Buffer
-	WriteJSON(&object, l.object)
-	opening := []byte(`"` + l.key + `":[`) // no string can hold this, as its quotes would be escaped
-	before, after, _ := bytes.Cut(object.Bytes(), opening)
-	out.Write(before)
-	out.Write(opening)
-	encode := encoderTo(out)
-	for i := range l.length {
-		if i > 0 {
-			out.WriteByte(',')
-		}
-		encode(l.item(i))
-		out.Truncate(out.Len() - len("\n"))
-	}
-	out.Write(after)
 }
 
 // writeScript writes data as a classic script, which a page can load from file:// where it could not fetch JSON.
 func writeScript(out *bytes.Buffer, value any) {
 	out.WriteString("relnotesData(")
 	WriteJSON(out, value)
-	out.Bytes()[out.Len()-1] = ')'
+	out.Truncate(out.Len() - len("\n"))
+	out.WriteString(")")
 }
 
 // PutData adds data for the browser under a fixed name.

@@ -69,14 +69,26 @@ func (l *Ledger) PutAll(files Files) {
 	}
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// Buffer is borrowed for one file, so that the next need not grow its own.
+type Buffer struct{ bytes.Buffer }
+
+var buffers = sync.Pool{New: func() any { return new(Buffer) }}
+
+// Borrow returns an empty buffer.
+func Borrow() *Buffer {
+	buffer := buffers.Get().(*Buffer)
+	buffer.Reset()
+	return buffer
+}
+
+// Return gives the buffer back. Its bytes must not be used afterwards.
+func (b *Buffer) Return() { buffers.Put(b) }
 
 // Scratch lends an empty buffer for the length of a call.
 func Scratch(use func(*bytes.Buffer)) {
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	use(buffer)
+	buffer := Borrow()
+	defer buffer.Return()
+	use(&buffer.Buffer)
 }
 
 // Write adds the file that write makes.

@@ -1,26 +1,34 @@
 package publish
 
 import (
+	"bytes"
 	"path"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/html"
+
+	"relnotes/internal/output/asset"
 )
 
 var minifier = func() *minify.M {
 	m := minify.New()
-	// End tags stay because the notes are put into the pages afterwards, and
-	// quotes because the service worker rewrites the offline page's links.
+	// Quotes stay because the service worker rewrites the offline page's links.
 	m.Add(".html", &html.Minifier{KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true, KeepDefaultAttrVals: true})
 	m.AddFunc(".css", css.Minify)
 	return m
 }()
 
-// Minify returns a page or stylesheet minified, and any other file as it is.
-func Minify(name string, content []byte) ([]byte, error) {
-	if ending := path.Ext(name); ending == ".html" || ending == ".css" {
-		return minifier.Bytes(ending, content)
+// MinifyCSS returns a stylesheet minified.
+func MinifyCSS(content []byte) ([]byte, error) { return minifier.Bytes(".css", content) }
+
+// PutMinified adds a file to a site, minified if it is a page. It may overwrite content.
+func PutMinified(files *asset.Ledger, name string, content []byte) {
+	if path.Ext(name) != ".html" {
+		files.Put(name, content)
+		return
 	}
-	return content, nil
+	files.Write(name, func(out *bytes.Buffer) {
+		_ = minifier.Minify(".html", out, bytes.NewBuffer(content)) // any text is HTML, and a buffer cannot fail
+	})
 }

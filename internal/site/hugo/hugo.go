@@ -2,12 +2,15 @@
 package hugo
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"io"
-	"io/fs"
+	"maps"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/bep/logg"
 	"github.com/gohugoio/hugo/common/loggers"
@@ -19,6 +22,8 @@ import (
 	"github.com/spf13/afero"
 
 	"relnotes/internal/output/asset"
+	"relnotes/internal/site/hugo/source"
+	"relnotes/internal/site/pages"
 )
 
 var (
@@ -26,48 +31,128 @@ var (
 	publishDir = filepath.Join(workingDir, "public")
 )
 
-// Render builds a Hugo site and returns what Hugo publishes. That leaves out static/.
-func Render(site asset.Files) (files asset.Files, err error) {
-	source, destination := afero.NewMemMapFs(), afero.NewMemMapFs()
-	for name, content := range site {
-		if err := afero.WriteFile(source, filepath.Join(workingDir, filepath.FromSlash(name)), content, 0o644); err != nil {
-			return nil, err
-		}
+// Run is a Hugo project that has been read, and must be closed.
+type Run struct {
+	project *source.Project
+	sites   *hugolib.HugoSites
+	output  *output
+	log     strings.Builder
+
+	mu      sync.Mutex
+	noteErr error
+}
+
+// Open has Hugo read a project. Render will hand each file that Hugo publishes to sink, which leaves out static/.
+func Open(project *source.Project, sink asset.Sink) (*Run, error) {
+	input, err := inputOf(project)
+	if err != nil {
+		return nil, err
 	}
+	r := &Run{project: project, output: newOutput(sink)}
 	flags := config.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
 	flags.Set("noBuildLock", true)
-	var log strings.Builder
-	logger := loggers.New(loggers.Options{StdOut: io.Discard, StdErr: &log, Level: logg.LevelError})
-	// With an empty Environ, Hugo would read HUGO_BASEURL and the like from the process.
-	configs, err := allconfig.LoadConfig(allconfig.ConfigSourceDescriptor{Fs: source, Logger: logger, Flags: flags, Environ: []string{"HUGO_ENVIRONMENT=production"}})
-	if err != nil {
-		return nil, explain(err, "")
-	}
-	sites, err := hugolib.NewHugoSites(deps.DepsCfg{
-		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(source, destination, flags),
-		LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: &log,
+	configs, err := allconfig.LoadConfig(allconfig.ConfigSourceDescriptor{
+		Fs: input, Flags: flags,
+		Logger: loggers.New(loggers.Options{StdOut: io.Discard, StdErr: &r.log, Level: logg.LevelError}),
+		// With an empty Environ, Hugo would read HUGO_BASEURL and the like from the process.
+		Environ: []string{"HUGO_ENVIRONMENT=production"},
 	})
 	if err != nil {
-		return nil, explain(err, log.String())
+		return nil, r.explain(err)
 	}
-	defer func() { err = errors.Join(err, sites.Close()) }()
-	if err := sites.Build(hugolib.BuildCfg{}); err != nil {
-		return nil, explain(err, log.String())
-	}
-	files = asset.Files{}
-	return files, afero.Walk(destination, publishDir, func(name string, info fs.FileInfo, err error) error {
-		if err == nil && !info.IsDir() {
-			files[filepath.ToSlash(name[len(publishDir)+1:])], err = afero.ReadFile(destination, name)
-		}
-		return err
+	r.sites, err = hugolib.NewHugoSites(deps.DepsCfg{
+		Configs: configs, Fs: hugofs.NewFromSourceAndDestination(input, r.output, flags),
+		LogLevel: logg.LevelError, StdOut: io.Discard, StdErr: &r.log,
 	})
+	if err != nil {
+		return nil, r.explain(err)
+	}
+	return r, nil
 }
 
+func inputOf(project *source.Project) (afero.Fs, error) {
+	files := maps.Clone(project.Files)
+	for _, content := range project.Pages {
+		file, err := content.Bare().File()
+		if err != nil {
+			return nil, err
+		}
+		files[content.Name] = file
+	}
+	input := afero.NewMemMapFs()
+	for name, content := range files {
+		if err := afero.WriteFile(input, filepath.Join(workingDir, name), content, 0o644); err != nil {
+			return nil, err
+		}
+	}
+	return input, nil
+}
+
+// Close frees what Hugo holds.
+func (r *Run) Close() error { return r.sites.Close() }
+
+// Render has Hugo assemble the pages, gives each its params, and then has Hugo render them.
+func (r *Run) Render() error {
+	if err := r.sites.Build(hugolib.BuildCfg{SkipRender: true}); err != nil {
+		return r.explain(err)
+	}
+	r.giveParams()
+	// Hugo takes a second call for a rebuild, which it allows only to its own server.
+	r.sites.BuildState.BuildCounter.Store(0)
+	if err := r.sites.Build(hugolib.BuildCfg{PartialReRender: true}); err != nil {
+		return r.explain(err)
+	}
+	for _, page := range r.project.Pages {
+		if !r.output.has(page.Path()) {
+			return fmt.Errorf("the page %s was not rendered; is its layout empty?", page.URL)
+		}
+	}
+	return nil
+}
+
+func (r *Run) giveParams() {
+	byFile := map[string]pages.Params{}
+	for _, content := range r.project.Pages {
+		byFile[filepath.Join(workingDir, content.Name)] = content.Params
+	}
+	var values source.Values
+	for _, page := range r.sites.Pages() {
+		if page.File() == nil {
+			continue
+		}
+		if params, generated := byFile[page.File().Filename()]; generated {
+			maps.Copy(page.Params(), values.Of(params))
+		}
+	}
+}
+
+// Note returns what note.html makes of a note. A failure is kept for NoteErr.
+func (r *Run) Note(note *pages.Note) string {
+	// notes.html keeps there each note that a page has shown.
+	if html, shown := r.sites.Sites[0].Store().Get(note.URL).(template.HTML); shown {
+		return string(html)
+	}
+	var out strings.Builder
+	templates := r.sites.GetTemplateStore()
+	partial := templates.LookupPartial("note.html")
+	err := templates.ExecuteWithContext(context.Background(), partial, &out, new(source.Values).Of(note))
+	if err != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.noteErr = r.explain(err)
+	}
+	return out.String()
+}
+
+// NoteErr returns the failure of a call of Note, if there was one.
+func (r *Run) NoteErr() error { return r.noteErr }
+
 // explain names files as they are in a theme folder, on one line.
-func explain(err error, log string) error {
-	logged, _, _ := strings.Cut(log, "\n")
+func (r *Run) explain(err error) error {
+	logged, _, _ := strings.Cut(r.log.String(), "\n")
 	message := strings.Join(strings.Fields(err.Error()+" "+logged), " ")
-	return fmt.Errorf("a layout or page cannot be rendered: %s", strings.ReplaceAll(message, workingDir+string(filepath.Separator), ""))
+	message = strings.ReplaceAll(message, workingDir+string(filepath.Separator), "")
+	return errors.New("a layout or page cannot be rendered: " + message)
 }

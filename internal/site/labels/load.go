@@ -30,7 +30,7 @@ var English = sync.OnceValues(func() (*Set, error) { return Load(DefaultLanguage
 // "pt-BR" falls back to "pt", and that to English. The theme may be empty.
 func Load(language, theme string) (*Set, error) {
 	set := &Set{Language: cmp.Or(language, DefaultLanguage), Labels: map[string]Label{}}
-	for _, name := range fallbacks(set.Language) {
+	for _, name := range Fallbacks(set.Language) {
 		if err := set.addFolder(i18n.FS, "i18n", name); err != nil {
 			return nil, err
 		}
@@ -45,8 +45,8 @@ func Load(language, theme string) (*Set, error) {
 	return set, nil
 }
 
-// fallbacks lists the languages whose labels are used, each overriding those before it.
-func fallbacks(language string) []string {
+// Fallbacks lists the languages whose labels are used, each overriding those before it.
+func Fallbacks(language string) []string {
 	names := []string{DefaultLanguage}
 	subtags := strings.Split(language, "-")
 	for i := range subtags {

@@ -1,15 +1,59 @@
 package pages
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/markdown"
 )
+
+const (
+	maxBars      = 60
+	maxBarLabels = 7
+	// minBars is how many bars a chart needs to show a course. One with fewer than minSlots leaves the rest empty.
+	minBars, minSlots = 3, 12
+	// minLinesForChart is how many release lines a chart needs to show those and not the latest releases.
+	minLinesForChart = 8
+)
+
+// Unit is what each bar of a chart stands for.
+type Unit string
+
+// The units.
+const (
+	PerRelease Unit = "release"
+	PerLine    Unit = "line"
+)
+
+// Chart is changes by kind over time. Its measures are in per cent of its width and height.
+type Chart struct {
+	Unit Unit `json:"unit"`
+	// Cut is set when it shows only the latest bars.
+	Cut bool `json:"cut,omitempty"`
+	// SquareRoot is set when heights are to that scale, as one giant would otherwise flatten the rest.
+	SquareRoot bool        `json:"square_root,omitempty"`
+	KindCounts []KindCount `json:"kind_counts"`
+	// BarWidth is the width of each of the Bars, which come oldest first.
+	BarWidth float64 `json:"bar_width"`
+	Bars     []Bar   `json:"bars"`
+}
+
+// Bar is the changes of one release or release line.
+type Bar struct {
+	Link
+	Count int     `json:"count"`
+	X     float64 `json:"x"`
+	// Labelled is set for the few bars that have their title under them.
+	Labelled bool    `json:"labelled,omitempty"`
+	Slices   []Slice `json:"slices"`
+}
+
+// Slice is the part of a bar that has one kind.
+type Slice struct {
+	KindCount
+	Y      float64 `json:"y"`
+	Height float64 `json:"height"`
+}
 
 // column is the notes of one release or release line.
 type column struct {
@@ -17,81 +61,72 @@ type column struct {
 	notes      []*model.Note
 }
 
-const (
-	mostColumns = 60
-	mostLabels  = 7
-	plotHeight  = 120
-)
+// historyChart charts releases while they fit, and else release lines.
+func historyChart(byRelease, byLine []column) *Chart {
+	if len(byRelease) <= maxBars || len(byLine) < minLinesForChart {
+		return chartOf(byRelease, PerRelease)
+	}
+	return chartOf(byLine, PerLine)
+}
 
-// chart returns a history chart. Its bars are in per cent across and pixels
-// down, so that it fits any width without scaling its text. Columns come
-// newest first; each change counts once in a column.
-func (p *Page) chart(columns []column, unit string) params {
-	if len(columns) < 2 {
+// chartOf takes columns newest first. Each change counts once in a column.
+func chartOf(columns []column, unit Unit) *Chart {
+	if len(columns) < minBars {
 		return nil
 	}
-	caption := "Changes by kind in each " + unit
-	if len(columns) > mostColumns {
-		columns, caption = columns[:mostColumns], fmt.Sprintf("Changes by kind in the latest %d %ss", mostColumns, unit)
-	}
-	bars := make([]bar, len(columns))
-	totals := make([]int, len(columns))
+	chart := &Chart{Unit: unit, Cut: len(columns) > maxBars}
 	var all tally
-	for i, c := range columns {
+	for _, c := range slices.Backward(columns[:min(len(columns), maxBars)]) {
 		changes := oncePerChange(c.notes)
-		bars[i], totals[i] = bar{c, len(changes), tallyOf(changes)}, len(changes)
-		for kind, notes := range bars[i].kinds {
-			all[kind] += notes
+		bar := Bar{Link: *linkTo(c.label, c.url), Count: len(changes), Slices: []Slice{}}
+		for _, share := range shares(changes) {
+			bar.Slices = append(bar.Slices, Slice{KindCount: share})
+			all[share.Kind.Index()] += share.Count
+		}
+		chart.Bars = append(chart.Bars, bar)
+	}
+	chart.KindCounts = all.counts()
+	if len(chart.KindCounts) == 0 {
+		return nil
+	}
+	chart.spread()
+	chart.stack()
+	return chart
+}
+
+func (c *Chart) spread() {
+	const filled = 0.84 // the rest of a slot is the gap to the next bar
+	slots := max(len(c.Bars), minSlots)
+	c.BarWidth = rounded(filled * 100 / float64(slots))
+	every := (slots + maxBarLabels - 1) / maxBarLabels
+	for i := range c.Bars {
+		c.Bars[i].X = rounded(float64(i) * 100 / float64(slots))
+		// A label at either end would stick out of the chart.
+		c.Bars[i].Labelled = (len(c.Bars)-1-i)%every == every/2 && i >= every/3
+	}
+}
+
+func (c *Chart) stack() {
+	const minGiant, giantRatio = 50, 10
+	var counts []int
+	for _, bar := range c.Bars {
+		counts = append(counts, bar.Count)
+	}
+	slices.Sort(counts)
+	tallest, median := counts[len(counts)-1], counts[len(counts)/2]
+	c.SquareRoot = tallest > minGiant && tallest > giantRatio*median
+	for _, bar := range c.Bars {
+		height := float64(bar.Count) / float64(tallest)
+		if c.SquareRoot {
+			height = math.Sqrt(height)
+		}
+		top := 100 * (1 - height)
+		for i, slice := range bar.Slices {
+			share := 100 * height * float64(slice.Count) / float64(bar.Count)
+			bar.Slices[i].Y, bar.Slices[i].Height = rounded(top), rounded(share)
+			top += share
 		}
 	}
-	slices.Reverse(bars)
-	slices.Sort(totals)
-	tallest, scale := float64(max(1, totals[len(totals)-1])), 1.0
-	if tallest > 50 && tallest > 10*float64(totals[len(totals)/2]) { // or one giant would flatten the rest
-		scale, caption = 0.5, caption+" (square-root scale)"
-	}
-	return params{"caption": caption, "kinds": all.choices(), "bars": p.html(func(h html) { writeBars(h, bars, tallest, scale) })}
 }
 
-// bar is a column with its changes counted.
-type bar struct {
-	column
-	changes int
-	kinds   tally
-}
-
-func writeBars(h html, bars []bar, tallest, scale float64) {
-	width := 100 / float64(max(len(bars), 12))
-	every := (max(len(bars), 12) + mostLabels - 1) / mostLabels
-	for i, b := range bars {
-		b.write(h, fmt.Sprintf(`x="%.2f%%" width="%.2f%%"`, float64(i)*width, width*0.84), math.Pow(float64(b.changes)/tallest, scale)*plotHeight)
-		if (len(bars)-1-i)%every == every/2 && i >= every/3 {
-			fmt.Fprintf(h.Buffer, `<text x="%.2f%%" y="%d">%s</text>`, (float64(i)+0.42)*width, plotHeight+17, markdown.Escape(b.label))
-		}
-	}
-}
-
-func (b *bar) write(h html, across string, height float64) {
-	title := markdown.Escape(b.label) + ": " + count(b.changes, "change")
-	for kind, changes := range b.kinds.all {
-		title += ", " + strings.ToLower(kind.Label()) + " " + strconv.Itoa(changes)
-	}
-	h.raw(`<a href="`)
-	h.href(b.url)
-	h.raw(`" aria-label="`, title, `"><title>`, title, `</title><rect class="column" `, across, ` height="`, strconv.Itoa(plotHeight), `"/>`)
-	top := plotHeight - height
-	for kind, changes := range b.kinds.all {
-		share := height * float64(changes) / float64(b.changes)
-		h.raw(`<rect data-kind="`, string(kind), `" `, across, ` y="`, strconv.FormatFloat(top, 'f', 1, 64), `" height="`, strconv.FormatFloat(share, 'f', 1, 64), `"/>`)
-		top += share
-	}
-	h.raw("</a>")
-}
-
-// history charts releases while they fit, and else release lines.
-func (p *Page) history(byRelease, byLine []column) params {
-	if len(byRelease) <= mostColumns || len(byLine) < 8 {
-		return p.chart(byRelease, "release")
-	}
-	return p.chart(byLine, "release line")
-}
+func rounded(measure float64) float64 { return math.Round(measure*100) / 100 }

@@ -6,23 +6,63 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
+	"relnotes/internal/site/labels"
 )
+
+// maxRecentNotes is how many notes a SIG's overview shows.
+const maxRecentNotes = 30
+
+// GroupsParams is the data of groups.html.
+type GroupsParams struct {
+	Frame
+	Index []GroupEntry `json:"index"`
+}
+
+// GroupEntry is one line in the index of a project's groups.
+type GroupEntry struct {
+	Link
+	ChangeCount int `json:"change_count"`
+	// Latest is the newest version that the group's page shows.
+	Latest string `json:"latest"`
+}
+
+// GroupParams is the data of group.html.
+type GroupParams struct {
+	Frame
+	Group string `json:"group"`
+	// Counted says what Count counts: "notes", "changes" or "symbols".
+	Counted string `json:"counted"`
+	Count   int    `json:"count"`
+	// Parent leads from one release line of a SIG to its overview.
+	Parent *Link `json:"parent,omitempty"`
+	// LinePages leads the other way. Recent is set when the overview leaves notes to those.
+	LinePages []LinePage `json:"line_pages,omitempty"`
+	Recent    bool       `json:"recent,omitempty"`
+	Graph     *Chart     `json:"graph,omitempty"`
+	Paging    *Paging    `json:"paging,omitempty"`
+	Filters
+	Headings []Heading `json:"headings,omitempty"`
+	Body
+}
+
+// LinePage links to a SIG's notes in one release line.
+type LinePage struct {
+	Link
+	ChangeCount int `json:"change_count"`
+}
 
 func (b *builder) groupPages() []*Page {
 	project := b.project
 	if len(project.Groups) == 0 {
 		return nil
 	}
-	names := groupNames[route.GroupNoun(project)]
-	index := newPage(route.Groups(project), "groups", project.Name+" "+names.all, "The release notes of "+project.Name+" by "+names.one+".")
-	var entries []params
+	index := &GroupsParams{Frame: b.frame("groups")}
 	for _, group := range project.Groups {
-		entries = append(entries, params{
-			"title": group.Name, "url": group.URL[1:], "changes": count(len(oncePerChange(group.Notes)), "change"),
-			"latest": group.Notes[0].Release.Version.String(),
+		index.Index = append(index.Index, GroupEntry{
+			Link: *linkTo(group.Name, group.URL), ChangeCount: len(oncePerChange(group.Notes)),
+			Latest: b.listed(group)[0].Release.Version.String(),
 		})
 	}
-	index.Params["groups"] = entries
 	pagesOf := b.componentPages
 	switch project.Style.Traits().Grouping {
 	case model.BySIG:
@@ -30,14 +70,55 @@ func (b *builder) groupPages() []*Page {
 	case model.ByPackage:
 		pagesOf = b.packagePages
 	}
-	return append([]*Page{index}, slices.Concat(parallel.Map(project.Groups, pagesOf)...)...)
+	indexPage := newPage(route.Groups(project), "groups", b.title("title_groups_"+route.GroupNoun(project)), index)
+	return append([]*Page{indexPage}, slices.Concat(parallel.Map(project.Groups, pagesOf)...)...)
 }
 
-// byLine returns the runs of notes that are of one release line.
-func byLine(notes []*model.Note) []column {
+// listed returns the notes that a group's pages show.
+func (b *builder) listed(group *model.Group) []*model.Note {
+	switch b.project.Style.Traits().Grouping {
+	case model.BySIG:
+		return withoutRepeats(group.Notes)
+	case model.ByPackage:
+		return withoutPorts(group.Notes)
+	}
+	return group.Notes
+}
+
+// withoutRepeats drops the pre-release notes that a final release among notes repeats.
+func withoutRepeats(notes []*model.Note) []*model.Note {
+	final := make(map[[2]string]bool, len(notes)/2)
+	key := func(note *model.Note) [2]string { return [2]string{note.Release.Version.Line(), note.ID} }
+	for _, note := range notes {
+		if !note.Release.Version.Prerelease() {
+			final[key(note)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool {
+		return note.Release.Version.Prerelease() && final[key(note)]
+	})
+}
+
+// withoutPorts drops the notes that only bring a symbol to another platform, which the note that adds it lists.
+// Those of the newest release stay if it has no others, so that the page shows when the package last changed.
+func withoutPorts(notes []*model.Note) []*model.Note {
+	isPort := func(note *model.Note) bool { return note.Symbol != nil && note.Symbol.Event == model.SymbolPorted }
+	kept := slices.DeleteFunc(slices.Clone(notes), isPort)
+	for newest, own := range model.ByRelease(notes) {
+		if len(kept) == 0 || kept[0].Release != newest {
+			kept = slices.Concat(own, kept)
+		}
+		break
+	}
+	return kept
+}
+
+// lineColumns returns the runs of notes that are of one release line.
+func lineColumns(notes []*model.Note) []column {
 	var lines []column
 	for release, own := range model.ByRelease(notes) {
-		if name := release.Version.Line(); len(lines) == 0 || lines[len(lines)-1].label != name {
+		name := release.Version.Line()
+		if len(lines) == 0 || lines[len(lines)-1].label != name {
 			lines = append(lines, column{label: name, url: own[0].URL})
 		}
 		lines[len(lines)-1].notes = append(lines[len(lines)-1].notes, own...)
@@ -53,81 +134,81 @@ func releaseColumns(notes []*model.Note) []column {
 	return columns
 }
 
-// withoutRepeats drops the pre-release notes that a final release among notes repeats.
-func withoutRepeats(notes []*model.Note) []*model.Note {
-	final := make(map[[2]string]bool, len(notes)/2)
-	key := func(note *model.Note) [2]string { return [2]string{note.Release.Version.Line(), note.ID} }
-	for _, note := range notes {
-		if !note.Release.Version.Prerelease() {
-			final[key(note)] = true
-		}
+func (b *builder) groupParams(group *model.Group, notes []*model.Note) GroupParams {
+	params := GroupParams{
+		Frame: b.frame("groups"), Group: group.Slug, Counted: "notes", Count: len(notes),
+		Filters: filtersOf(notes, false),
 	}
-	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool { return note.Release.Version.Prerelease() && final[key(note)] })
+	params.Feed = group.URL[1:] + "index.xml"
+	return params
 }
 
-// listing returns the pages that list some notes of a group, by release.
-func (b *builder) listing(group *model.Group, url, title string, notes []*model.Note) []*Page {
-	var split route.Pager
-	starts := []int{0}
-	for i, note := range notes {
-		if split.Place(len(b.notes[note.Number])+150) == len(starts) {
-			starts = append(starts, i)
-		}
+// listing returns the pages that list some notes of a group, by release. Only the first has the chart.
+func (b *builder) listing(url, title string, shared GroupParams, notes []*model.Note) []*Page {
+	var bodies []Body
+	for _, some := range route.Split(notes) {
+		bodies = append(bodies, b.byRelease(some, 2, route.Names{}))
 	}
-	description := tallyOf(notes).summary(b.project.Name + ", " + title)
-	pages := make([]*Page, len(starts))
-	starts = append(starts, len(notes))
-	for number := range pages {
-		here := notes[starts[number]:starts[number+1]]
-		page := newPage(route.Paged(url, number), "group", pagedTitle(title, number), description)
-		pages[number] = page.with(params{
-			"total": count(len(notes), "note"), "long": len(here) > longPage, "pages": pager(url, len(pages), number), "feed": group.URL[1:] + "index.xml",
-			"sections": page.html(b.byRelease(here, 2)), "outline": page.html(outlineByRelease(here)), "kinds": tallyOf(here).choices(),
-		})
+	if len(shared.KindCounts) > 0 {
+		shared.Facets = facetsOf(bodies)
+	}
+	pages := make([]*Page, len(bodies))
+	for page, body := range bodies {
+		params := shared
+		params.Body, params.Paging = body, pagingOf(url, len(bodies), page)
+		params.Headings = outlineOf(url, []Body{body}, 0)
+		if page > 0 {
+			params.Graph = nil
+		}
+		pages[page] = newPage(route.Paged(url, page), "group", title, &params)
+	}
+	formerPages := route.FormerPages(notes)
+	for page := len(bodies); page < formerPages; page++ {
+		pages = append(pages, b.forward(route.Paged(url, page), title, route.Paged(url, len(bodies)-1)))
 	}
 	return pages
 }
 
 func (b *builder) componentPages(group *model.Group) []*Page {
-	pages := b.listing(group, group.URL, group.Name, group.Notes)
-	pages[0].Params["chart"] = pages[0].history(releaseColumns(group.Notes), byLine(group.Notes))
-	return pages
+	params := b.groupParams(group, group.Notes)
+	params.Graph = historyChart(releaseColumns(group.Notes), lineColumns(group.Notes))
+	return b.listing(group.URL, group.Name, params, group.Notes)
 }
 
 // sigPages returns a SIG's overview and its page for each release line.
 func (b *builder) sigPages(group *model.Group) []*Page {
-	const recent = 30
-	title := "SIG " + group.Name
-	notes := withoutRepeats(group.Notes)
-	lines := byLine(notes)
+	words := b.options.Labels
+	title := words.T("title_sig", labels.Values{"Group": group.Name})
+	notes := b.listed(group)
+	overview := b.groupParams(group, nil)
+	overview.Counted, overview.Count = "changes", len(oncePerChange(notes))
+	overview.Recent = len(notes) > maxRecentNotes
+
 	var pages []*Page
-	var links []link
-	for i, l := range lines {
-		lines[i].url = group.URL + route.Segment(l.label) + "/"
-		links = append(links, link{l.label, lines[i].url[1:], grouped(len(oncePerChange(l.notes)))})
-		own := b.listing(group, lines[i].url, title+" in "+l.label, l.notes)
-		own[0].Params["chart"] = own[0].chart(releaseColumns(l.notes), "release")
-		for _, page := range own {
-			page.Params["parent"] = linkTo(title, group.URL)
-		}
-		pages = append(pages, own...)
+	lines := lineColumns(notes)
+	for i, line := range lines {
+		url := group.URL + route.Segment(line.label) + "/"
+		lines[i].url = url
+		overview.LinePages = append(overview.LinePages, LinePage{*linkTo(line.label, url), len(oncePerChange(line.notes))})
+		params := b.groupParams(group, line.notes)
+		params.Parent, params.Graph = linkTo(title, group.URL), chartOf(releaseColumns(line.notes), PerRelease)
+		lineTitle := words.T("title_sig_line", labels.Values{"Group": group.Name, "Line": line.label})
+		pages = append(pages, b.listing(url, lineTitle, params, line.notes)...)
 	}
-	overview := b.listing(group, group.URL, title, notes[:min(len(notes), recent)])
-	overview[0].with(params{
-		"chart": overview[0].chart(lines, "release line"), "lines": links, "recent": len(notes) > recent, "kinds": nil,
-		"total": count(len(oncePerChange(notes)), "change"),
-	})
-	overview[0].Description = tallyOf(notes).summary(b.project.Name + ", " + title)
-	return append(overview, pages...)
+	overview.Graph = chartOf(lines, PerLine)
+	return append(b.listing(group.URL, title, overview, notes[:min(len(notes), maxRecentNotes)]), pages...)
 }
 
-// packagePages lists each symbol once, under the release that added it. That note tells the rest of its history.
 func (b *builder) packagePages(group *model.Group) []*Page {
-	notes := slices.DeleteFunc(slices.Clone(group.Notes), func(note *model.Note) bool { return note.Symbol != nil && (*note.Symbol.History)[0] != note })
-	pages := b.listing(group, group.URL, group.Name, notes)
-	for _, page := range pages {
-		page.Params["total"], page.Params["kinds"] = count(len(notes), "symbol"), nil
+	notes := b.listed(group)
+	params := b.groupParams(group, notes)
+	symbols := map[*[]*model.Note]bool{}
+	for _, note := range group.Notes {
+		if note.Symbol != nil {
+			symbols[note.Symbol.History] = true
+		}
 	}
-	pages[0].Params["chart"] = pages[0].chart(releaseColumns(group.Notes), "release")
-	return pages
+	params.Counted, params.Count = "symbols", len(symbols)
+	params.Graph = chartOf(releaseColumns(group.Notes), PerRelease)
+	return b.listing(group.URL, group.Name, params, notes)
 }

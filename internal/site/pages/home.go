@@ -1,34 +1,112 @@
 package pages
 
 import (
-	"maps"
-	"strings"
+	"cmp"
+	"slices"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/route"
 )
 
-func home(projects []*model.Project) *Page {
-	const shown = 4
-	var cards []params
-	var names []string
-	for _, project := range projects {
-		var newest []*model.Release
-		for _, l := range linesOf(project) {
-			if project.History == model.Branches {
-				newest = append(newest, l.newest())
-			} else {
-				newest = append(newest, l.releases...)
+// maxUndatedEntries is how many projects without dates have their latest release on the home page.
+const maxUndatedEntries = 10
+
+// HomeParams is the data of home.html on a site of several projects.
+type HomeParams struct {
+	Frame
+	Shelf []Card `json:"shelf"`
+	Stream
+	// Undated holds the latest release of projects that have no dates, and so no place in the stream.
+	Undated []*Entry `json:"undated,omitempty"`
+}
+
+// Card is a project on the home page.
+type Card struct {
+	ID string `json:"id"`
+	Totals
+	Latest Chip `json:"latest"`
+}
+
+// soleHomeParams is the data of home.html on a site of one project, whose page it repeats.
+type soleHomeParams struct {
+	*ProjectParams
+	Shelf []Card `json:"shelf"`
+}
+
+// shipment is a release with the builder of its project.
+type shipment struct {
+	*model.Release
+	of *builder
+}
+
+func (s shipment) link() *Link { return linkTo(s.of.project.Name+" "+s.Version.String(), s.URL) }
+
+func homePages(builders []*builder) []*Page {
+	var shelf []Card
+	ids := route.Names{}
+	for _, b := range builders {
+		shelf = append(shelf, Card{b.project.ID, b.totals(), chipOf(b.project.Latest())})
+		ids.Claim(b.project.ID)
+	}
+	if len(builders) == 1 {
+		overview, _ := builders[0].overview()
+		return []*Page{newPage("/", "home", "", soleHomeParams{overview, shelf})}
+	}
+	dated, undated := shipments(builders)
+	stream := paged{entries: entriesOf(dated), url: "/", taken: ids}
+	stream.archives, stream.front = countedArchives(len(stream.entries))
+	params := &HomeParams{Frame: Frame{Feed: "index.xml"}, Shelf: shelf, Undated: entriesOf(undated)}
+	params.Undated = params.Undated[:min(len(params.Undated), maxUndatedEntries)]
+	var older []*Page
+	params.Stream, older = stream.pages(params.Frame, "")
+	return append([]*Page{newPage("/", "home", "", params)}, older...)
+}
+
+// shipments returns all releases that have a date, newest first, and the latest of each project that has none.
+func shipments(builders []*builder) (dated, undated []shipment) {
+	for _, b := range builders {
+		before := len(dated)
+		for _, release := range b.project.Releases {
+			if release.Date != "" && !isUnreleased(release) {
+				dated = append(dated, shipment{release, b})
 			}
 		}
-		var entries []params
-		for _, release := range newest[:min(len(newest), shown)] {
-			entries = append(entries, releaseEntry(release))
+		if len(dated) == before {
+			undated = append(undated, shipment{b.project.Latest(), b})
 		}
-		card := params{"id": project.ID, "totals": totals(project), "releases": entries}
-		maps.Copy(card, suggestedRange(project))
-		cards, names = append(cards, card), append(names, project.Name)
 	}
-	page := newPage("/", "home", "", "Browse, search and compare the release notes of "+strings.Join(names, ", ")+".")
-	page.Params["cards"] = cards
-	return page
+	slices.SortStableFunc(dated, func(a, b shipment) int { return cmp.Compare(b.Date, a.Date) })
+	return dated, undated
+}
+
+// entriesOf gives each release an entry, but one to all that a monorepo made on one day.
+func entriesOf(all []shipment) []*Entry {
+	type day struct{ family, date string }
+	var batches [][]shipment
+	places := map[day]int{}
+	for _, s := range all {
+		key := day{s.of.project.Family, s.Date}
+		place, known := places[key]
+		if !known || key.family == "" {
+			place = len(batches)
+			places[key] = place
+			batches = append(batches, nil)
+		}
+		batches[place] = append(batches[place], s)
+	}
+	entries := []*Entry{}
+	ids := route.Names{}
+	for _, batch := range batches {
+		first := batch[0]
+		var entry *Entry
+		if len(batch) == 1 && !first.isBump() {
+			entry = first.of.entry(first.Release)
+			entry.Project = first.of.project.Name
+		} else {
+			entry = familyEntry(batch)
+		}
+		entry.ID = ids.Claim("release-" + first.of.project.ID + "-" + route.Segment(first.Version.String()))
+		entries = append(entries, entry)
+	}
+	return entries
 }

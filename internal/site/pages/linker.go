@@ -1,107 +1,173 @@
 package pages
 
 import (
-	stdhtml "html"
+	"html"
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/site/labels"
+	"relnotes/internal/site/prose"
 )
 
-// linker finishes the links in a text's HTML, now that the whole project is known.
+// linker finishes a text's HTML, now that the whole project is known.
 type linker struct {
-	sources    route.Sources
-	gates      map[string]bool
+	sources route.Sources
+	gates   map[string]bool
+	// timeline is empty if the config hides it.
 	timeline   string
 	repository string
+	words      *labels.Set
 }
 
-func newLinker(project *model.Project) linker {
-	return linker{route.NewSources(project), analysis.Gates(project), route.Timeline(project), project.Repository}
+func newLinker(project *model.Project, options Options) linker {
+	l := linker{sources: route.NewSources(project), repository: project.Repository, words: options.Labels}
+	if !slices.Contains(options.Hide, "timeline") {
+		l.gates, l.timeline = analysis.Gates(project), route.Timeline(project)
+	}
+	return l
 }
 
-// linkText points links into the source files at the site's own pages, links
-// each flag, gate and metric to its timeline, and links a bare #12. It can
-// scan for tags by their brackets because the renderer has escaped all others.
-func (l linker) linkText(h html, text string, file *model.File) {
-	aboutMetrics := strings.Contains(text, "etric")
-	inLink, dropped, inPre, inCode := false, false, false, false
-	for text != "" {
-		plain, rest, _ := strings.Cut(text, "<")
-		if inLink || inPre {
-			h.raw(plain)
+// linkedText is a text on its way through a linker.
+type linkedText struct {
+	linker
+	out          strings.Builder
+	file         *model.File
+	aboutMetrics bool
+	// notRefs holds what only looks like a number to link, such as a colour.
+	notRefs []string
+
+	inLink, inPre, inCode bool
+	// inDeadLink is set inside a link that leads nowhere, and is shown as text.
+	inDeadLink bool
+}
+
+// finish points links into the source files at the site's own pages, links each flag, gate and metric to its
+// timeline, and links a bare #12. It can find tags by their brackets because the renderer has escaped all others.
+func (l linker) finish(text string, file *model.File, notRefs ...string) string {
+	text = prose.Finish(text, l.words)
+	t := linkedText{linker: l, file: file, notRefs: notRefs, aboutMetrics: strings.Contains(text, "etric")}
+	t.out.Grow(len(text))
+	for plain, tag := range runs(text) {
+		if t.inLink || t.inPre {
+			t.out.WriteString(plain)
 		} else {
-			l.linkNames(h, plain, aboutMetrics, inCode)
+			t.writeNames(plain)
 		}
-		end := strings.IndexByte(rest, '>')
-		if end < 0 {
-			break
+		t.out.WriteString(t.finishTag(tag))
+	}
+	if t.out.String() == text { // most texts are as they were, and need not be in memory twice
+		return text
+	}
+	return t.out.String()
+}
+
+// runs yields each stretch of text in some HTML, with the tag that follows it.
+func runs(text string) func(yield func(plain, tag string) bool) {
+	return func(yield func(plain, tag string) bool) {
+		for text != "" {
+			start := strings.IndexByte(text, '<')
+			if start < 0 {
+				yield(text, "")
+				return
+			}
+			end := start + strings.IndexByte(text[start:], '>') + 1
+			if end <= start || !yield(text[:start], text[start:end]) {
+				return
+			}
+			text = text[end:]
 		}
-		tag := text[len(plain) : len(plain)+end+2]
-		text = rest[end+1:]
-		switch tag {
-		case "</a>":
-			if dropped {
-				tag = ""
-			}
-			inLink, dropped = false, false
-		case "<pre>", "</pre>":
-			if inPre = tag == "<pre>"; inPre {
-				tag = `<pre tabindex="0">` // it may scroll
-			}
-		case "<code>", "</code>":
-			inCode = tag == "<code>"
-		default:
-			if strings.HasPrefix(tag, "<a ") {
-				inLink, dropped = true, !l.openLink(h, tag, file)
-				continue
-			}
-		}
-		h.raw(tag)
 	}
 }
 
-// openLink writes a link's opening tag. It reports false for a link that leads nowhere and is to be shown as text.
-func (l linker) openLink(h html, tag string, file *model.File) bool {
+// textOf returns some HTML without its tags.
+func textOf(text string) string {
+	var out strings.Builder
+	for plain := range runs(text) {
+		out.WriteString(plain)
+	}
+	return out.String()
+}
+
+func (t *linkedText) finishTag(tag string) string {
+	switch {
+	case strings.HasPrefix(tag, "<a "):
+		tag = t.finishLink(tag)
+		t.inLink, t.inDeadLink = true, tag == ""
+	case tag == "</a>":
+		if t.inDeadLink {
+			tag = ""
+		}
+		t.inLink, t.inDeadLink = false, false
+	case tag == "<pre>":
+		t.inPre = true
+		return `<pre tabindex="0">` // it may scroll, which a keyboard can only do with the focus on it
+	case tag == "</pre>":
+		t.inPre = false
+	case tag == "<code>", tag == "</code>":
+		t.inCode = tag == "<code>"
+	}
+	return tag
+}
+
+// finishLink returns a link's opening tag, or nothing for a link that leads nowhere.
+func (t *linkedText) finishLink(tag string) string {
 	address, local := strings.CutPrefix(tag, markdown.LocalLink)
 	if !local {
 		address = strings.TrimPrefix(tag, `<a href="`)
-		below, own := strings.CutPrefix(address, l.repository)
-		if l.repository == "" || !own || !strings.HasPrefix(below, "/blob/") || !strings.Contains(address, "#") {
-			h.raw(tag)
-			return true
+		if !t.mayBeSource(address) {
+			return tag
 		}
 	}
-	resolved := l.sources.Resolve(file, stdhtml.UnescapeString(strings.TrimSuffix(address, `">`)))
-	if resolved != "" {
-		h.openLink(resolved)
+	resolved := t.sources.Resolve(t.file, html.UnescapeString(strings.TrimSuffix(address, `">`)))
+	if resolved == "" {
+		return ""
 	}
-	return resolved != ""
+	return `<a href="` + markdown.Escape(resolved) + `">`
 }
 
-func (l linker) linkNames(h html, text string, aboutMetrics, inCode bool) {
+// mayBeSource reports whether an address names a heading in a file of the project's own repository.
+func (l linker) mayBeSource(address string) bool {
+	return l.repository != "" && strings.HasPrefix(address, l.repository+"/blob/") && strings.Contains(address, "#")
+}
+
+func (t *linkedText) writeNames(text string) {
 	done := 0
 	for name := range analysis.Names(text) {
-		metric := name.Kind == analysis.Metric && (aboutMetrics || strings.Count(name.Text, "_") > 1)
-		if name.Start >= done && (name.Kind == analysis.Flag || metric || l.gates[name.Text]) {
-			l.linkNumbers(h, text[done:name.Start], inCode)
-			h.raw(`<a class="name" href="`)
-			h.href(l.timeline)
-			h.raw("?name=", name.Text, `">`, name.Text, "</a>")
-			done = name.Start + len(name.Text)
+		if name.Start < done || !t.hasTimeline(name) {
+			continue
 		}
+		t.writeNumbers(text[done:name.Start])
+		t.out.WriteString(`<a class="name" href="` + t.timeline + "?name=" + name.Text + `">` + name.Text + "</a>")
+		done = name.Start + len(name.Text)
 	}
-	l.linkNumbers(h, text[done:], inCode)
+	t.writeNumbers(text[done:])
 }
 
-var bareNumber = regexp.MustCompile(`(^|[\s(（，])#([1-9]\d{0,7})\b`)
+func (t *linkedText) hasTimeline(name analysis.Name) bool {
+	isMetric := name.Kind == analysis.Metric && (t.aboutMetrics || strings.Count(name.Text, "_") > 1)
+	return t.timeline != "" && (name.Kind == analysis.Flag || isMetric || t.gates[name.Text])
+}
 
-func (l linker) linkNumbers(h html, text string, inCode bool) {
-	if l.repository != "" && !inCode && strings.Contains(text, "#") {
-		text = bareNumber.ReplaceAllString(text, `$1<a href="`+strings.ReplaceAll(markdown.Escape(l.repository), "$", "$$")+`/issues/$2">#$2</a>`)
+var bareNumber = regexp.MustCompile(`(?:^|[\s(（，])(#[1-9]\d{0,7})\b`)
+
+func (t *linkedText) writeNumbers(text string) {
+	done := 0
+	if t.repository != "" && !t.inCode && strings.Contains(text, "#") {
+		for _, match := range bareNumber.FindAllStringSubmatchIndex(text, -1) {
+			start, end := match[2], match[3]
+			written := text[start:end]
+			if slices.Contains(t.notRefs, written) {
+				continue
+			}
+			address := markdown.Escape(t.repository) + "/issues/" + written[len("#"):]
+			t.out.WriteString(text[done:start] + `<a href="` + address + `">` + written + "</a>")
+			done = end
+		}
 	}
-	h.raw(text)
+	t.out.WriteString(text[done:])
 }

@@ -1,150 +1,212 @@
 package pages
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/markdown"
-	"relnotes/internal/output/asset"
+	"relnotes/internal/core/parallel"
+	"relnotes/internal/output/export"
 )
 
-// notesHTML returns what stands inside the <li> of each note of a release.
-func (b *builder) notesHTML(release *model.Release) []string {
-	notes := make([]string, len(release.Notes))
-	asset.Scratch(func(buffer *bytes.Buffer) {
+// maxElsewhere is the most other releases that a note links to.
+const maxElsewhere = 40
+
+// A note reads as a title and a body when its first paragraph is at most maxTitleBytes long, and what follows is at
+// least minBodyBytes.
+const maxTitleBytes, minBodyBytes = 200, 160
+
+// Note is a note as note.html gets it: the fields of the JSON export, and what a page adds. As in that export, its
+// addresses in the site start with a slash, so that it is the same on every page.
+type Note struct {
+	export.Note
+	// HTML is the note's text alone.
+	HTML string `json:"html"`
+	// Aliases are its further anchors on its release's page.
+	Aliases []string `json:"aliases,omitempty"`
+	// Anchor stands in for its id on a page where an earlier note has that id.
+	Anchor   string `json:"anchor,omitempty"`
+	Security bool   `json:"security,omitempty"`
+	// Blank is set when it only says that there is nothing to say.
+	Blank bool `json:"blank,omitempty"`
+	// Titled is set when its first paragraph is the title of the others.
+	Titled      bool    `json:"titled,omitempty"`
+	AuthorLinks []*Link `json:"author_links,omitempty"`
+	// Owners links to its groups, and InheritedOwners to those that only its PR's note in a pre-release names.
+	Owners          *Owners       `json:"owners,omitempty"`
+	InheritedOwners *Owners       `json:"inherited_owners,omitempty"`
+	Elsewhere       []Elsewhere   `json:"elsewhere,omitempty"`
+	History         []SymbolEvent `json:"history,omitempty"`
+}
+
+// Owners is some of a note's groups.
+type Owners struct {
+	SIGs  bool    `json:"sigs,omitempty"`
+	Links []*Link `json:"links"`
+}
+
+// Elsewhere is the other releases that have a note's change on the same evidence.
+type Elsewhere struct {
+	// Likely is the evidence if the match is inferred, and empty if it is certain.
+	Likely   analysis.Reason `json:"likely,omitempty"`
+	Releases []*Link         `json:"releases"`
+}
+
+// SymbolEvent is one step in the history of a Go symbol.
+type SymbolEvent struct {
+	Event model.SymbolEvent `json:"event"`
+	// Platforms is empty for all of them.
+	Platforms []string `json:"platforms,omitempty"`
+	Version   string   `json:"version"`
+	// URL is empty for the note's own event.
+	URL string `json:"url,omitempty"`
+}
+
+// noteMaker makes the notes of one release. They share their links, as most name the same few authors and groups.
+type noteMaker struct {
+	linker    linker
+	groupURLs map[string]string // by slug
+	sigs      bool
+	links     map[Link]*Link
+}
+
+// notesOf returns the data of a project's notes, by their Number.
+func notesOf(project *model.Project, texts linker) []*Note {
+	groupURLs := map[string]string{}
+	for _, group := range project.Groups {
+		groupURLs[group.Slug] = group.URL
+	}
+	return slices.Concat(parallel.Map(project.Releases, func(release *model.Release) []*Note {
+		maker := noteMaker{texts, groupURLs, project.Style.Traits().Grouping == model.BySIG, map[Link]*Link{}}
+		notes := make([]*Note, len(release.Notes))
 		for i, note := range release.Notes {
-			buffer.Reset()
-			b.writeNote(html{buffer, anyRoot}, note)
-			notes[i] = buffer.String()
+			notes[i] = maker.note(note)
 		}
-	})
-	return notes
+		return notes
+	})...)
 }
 
-// fact writes one part of the quiet line under a note, as a list of count items.
-func (h html) fact(prefix string, count int, item func(int)) {
-	if count == 0 {
-		return
+func (m noteMaker) note(note *model.Note) *Note {
+	data := &Note{
+		Note: export.NoteOf(note), HTML: note.HTML, Aliases: note.Aliases,
+		Security: note.IsSecurity(), Blank: note.Blank(), Titled: isTitled(note.HTML),
+		Owners: m.owners(note, false), InheritedOwners: m.owners(note, true),
 	}
-	h.raw("<span>", prefix)
-	for i := range count {
-		if i > 0 {
-			h.raw(", ")
+	for _, author := range note.Authors {
+		data.AuthorLinks = append(data.AuthorLinks, m.link(author.Label, author.URL))
+	}
+	if note.Symbol != nil {
+		data.History = historyOf(note)
+		return data
+	}
+	data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
+	data.Elsewhere = m.elsewhere(note)
+	return data
+}
+
+func (m noteMaker) link(title, url string) *Link {
+	key := Link{title, url}
+	if m.links[key] == nil {
+		m.links[key] = &Link{title, url}
+	}
+	return m.links[key]
+}
+
+func isTitled(html string) bool {
+	first, rest, _ := strings.Cut(html, "</p>")
+	return strings.HasPrefix(first, "<p>") && len(rest) >= minBodyBytes && len(textOf(first)) <= maxTitleBytes
+}
+
+func (m noteMaker) owners(note *model.Note, inherited bool) *Owners {
+	var links []*Link
+	for _, group := range note.Groups {
+		if group.Inherited == inherited {
+			links = append(links, m.link(group.Name, m.groupURLs[group.Slug]))
 		}
-		item(i)
 	}
-	h.raw("</span> ")
+	if links == nil {
+		return nil
+	}
+	return &Owners{SIGs: m.sigs, Links: links}
 }
 
-func (b *builder) writeNote(h html, note *model.Note) {
-	h.raw(`<div class="text">`)
-	if note.Symbol != nil {
-		h.raw(note.HTML)
-	} else {
-		b.linkText(h, note.HTML, note.Source.File)
-	}
-	h.raw(`</div><p class="meta">`)
-	if note.ActionRequired {
-		h.raw(`<b class="tag action">action required</b> `)
-	}
-	if note.Kind != model.Other && note.Symbol == nil {
-		h.raw(`<span class="kind">`, string(note.Kind), "</span> ")
-	}
-	h.fact("", len(note.Links), func(i int) { h.link(note.Links[i].URL, note.Links[i].Label) })
-	h.fact("", len(note.Authors), func(i int) { h.link(note.Authors[i].URL, "@", note.Authors[i].Label) })
-	b.groupFacts(h, note)
-	if note.Symbol != nil {
-		symbolFacts(h, note)
-	} else {
-		elsewhere(h, note)
-	}
-	h.raw(`<a class="copy" href="`)
-	h.href(note.URL)
-	h.raw(`">copy link</a></p>`)
-}
-
-func (b *builder) groupFacts(h html, note *model.Note) {
-	prefix := ""
-	if b.project.Style.Traits().Grouping == model.BySIG {
-		prefix = "SIG "
-	}
-	own := slices.IndexFunc(note.Groups, func(group model.GroupName) bool { return group.Inherited })
-	if own < 0 {
-		own = len(note.Groups)
-	}
-	write := func(prefix string, groups []model.GroupName) {
-		h.fact(prefix, len(groups), func(i int) { h.link(b.groupURLs[groups[i].Slug], groups[i].Name) })
-	}
-	write(prefix, note.Groups[:own])
-	if own < len(note.Groups) {
-		write("per pre-release: "+prefix, note.Groups[own:])
-	}
-}
-
-// elsewhere writes the other releases that have a note's change, with the evidence for those that are inferred.
-func elsewhere(h html, note *model.Note) {
-	const most = 40
+// elsewhere returns the other releases that have a note's change, the certain ones first.
+func (m noteMaker) elsewhere(note *model.Note) []Elsewhere {
 	if len(note.Change.Notes) == 1 {
-		return
+		return nil
 	}
-	reasons := []string{""} // the certain ones come first, and need none
-	places := map[string][]*model.Note{}
+	found := []Elsewhere{{}}
 	seen := map[*model.Release]bool{note.Release: true}
 	for _, other := range slices.Backward(note.Change.Notes) {
-		if seen[other.Release] || len(seen) > most {
+		if seen[other.Release] || len(seen) > maxElsewhere {
 			continue
 		}
 		seen[other.Release] = true
-		why := analysis.Evidence(note, other)
-		reason, likely := strings.CutPrefix(why, analysis.Likely)
-		if !likely {
+		reason := analysis.ReasonFor(note, other)
+		if !reason.Inferred() {
 			reason = ""
 		}
-		if !slices.Contains(reasons, reason) {
-			reasons = append(reasons, reason)
+		at := slices.IndexFunc(found, func(e Elsewhere) bool { return e.Likely == reason })
+		if at < 0 {
+			at = len(found)
+			found = append(found, Elsewhere{Likely: reason})
 		}
-		places[reason] = append(places[reason], other)
+		found[at].Releases = append(found[at].Releases, m.link(other.Release.Version.String(), other.URL))
 	}
-	for _, reason := range reasons {
-		others, prefix := places[reason], "also in "
-		if reason != "" {
-			prefix = "likely also in "
-		}
-		h.fact(prefix, len(others), func(i int) {
-			if h.link(others[i].URL, others[i].Release.Version.String()); reason != "" && i == len(others)-1 {
-				h.raw(" (", reason, ")")
-			}
-		})
-	}
+	return slices.DeleteFunc(found, func(e Elsewhere) bool { return e.Releases == nil })
 }
 
-// symbolFacts says since when a Go symbol exists and whether it is deprecated.
-// The note that adds it also lists its later platforms.
-func symbolFacts(h html, note *model.Note) {
+// historyOf says since when a Go symbol exists and whether it is deprecated.
+// The note that adds it also lists its later changes and platforms.
+func historyOf(note *model.Note) []SymbolEvent {
+	var history []SymbolEvent
 	deprecated := false
-	for _, event := range *note.Symbol.History {
-		prefix := ""
-		switch symbol := event.Symbol; {
-		case symbol.Event == model.SymbolAdded && event.Release.Version.Numbered():
-			prefix = "since Go "
-		case symbol.Event == model.SymbolDeprecated && !deprecated:
-			prefix, deprecated = `<b class="tag action">deprecated</b> listed so in `, true
-		case note.Symbol.Event != model.SymbolAdded:
-		case symbol.Event == model.SymbolChanged:
-			prefix = "changed in "
-		case symbol.Event == model.SymbolPorted && len(symbol.Platforms) == 0:
-			prefix = "all platforms since "
-		case symbol.Event == model.SymbolPorted:
-			prefix = markdown.Escape(strings.Join(symbol.Platforms, ", ")) + " since "
+	for _, other := range *note.Symbol.History {
+		event := SymbolEvent{Event: other.Symbol.Event, Version: other.Release.Version.String()}
+		if other != note {
+			event.URL = other.URL
 		}
-		if address := event.URL; prefix != "" {
-			if event == note {
-				address = ""
-			}
-			h.fact(prefix, 1, func(int) { h.link(address, event.Release.Version.String()) })
+		shown := note.Symbol.Event == model.SymbolAdded
+		switch event.Event {
+		case model.SymbolAdded:
+			shown = other.Release.Version.Numbered()
+		case model.SymbolDeprecated:
+			shown, deprecated = !deprecated, true
+		case model.SymbolPorted:
+			event.Platforms = other.Symbol.Platforms
+		}
+		if shown {
+			history = append(history, event)
 		}
 	}
+	return history
+}
+
+// excerpt returns the start of a note's text, or an advisory's title.
+func excerpt(note *model.Note) string {
+	const maxExcerptRunes = 150
+	if note.Advisory != nil {
+		return note.Advisory.Title
+	}
+	if note.Plain == "" {
+		return note.ID
+	}
+	return shorten(note.Plain, maxExcerptRunes)
+}
+
+// shorten cuts a text that is too long at a space, unless that would lose more than half of it.
+func shorten(text string, maxRunes int) string {
+	runes := 0
+	for end := range text {
+		if runes == maxRunes {
+			space := strings.LastIndexByte(text[:end], ' ')
+			if space > end/2 {
+				end = space
+			}
+			return text[:end] + "…"
+		}
+		runes++
+	}
+	return text
 }

@@ -1,76 +1,71 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
-	"relnotes/internal/input/markdown"
 )
 
-// outlineEntry is one line of "On this page".
-type outlineEntry struct {
-	title, address string
-	notes          int
-	inner          bool
+// An outline lists inner headings only while it has at most maxInnerEntries, and never has more than maxEntries.
+const maxInnerEntries, maxEntries = 200, 400
+
+// Heading is one line of "On this page".
+type Heading struct {
+	ID string `json:"id"`
+	// Page is the address of the page that has it, if that is another.
+	Page string `json:"page,omitempty"`
+	// Its text is Title, or else the label of Kind, or else that of chores.
+	Title string     `json:"title,omitempty"`
+	Kind  model.Kind `json:"kind,omitempty"`
+	Inner bool       `json:"inner,omitempty"`
+	Count int        `json:"count"`
+	// Covers lists the ids of the parts below it whose notes it counts too.
+	Covers []string `json:"covers,omitempty"`
 }
 
-func writeOutlineEntry(h html, entry outlineEntry) {
-	if entry.inner {
-		h.raw(`<li class="inner">`)
-	} else {
-		h.raw("<li>")
-	}
-	h.openLink(entry.address)
-	h.raw(markdown.Escape(entry.title))
-	if entry.notes > 0 {
-		h.raw(" <small>", grouped(entry.notes), "</small>")
-	}
-	h.raw("</a></li>")
-}
-
-// outlineByRelease lists the sections of byRelease.
-func outlineByRelease(notes []*model.Note) fragment {
-	var entries []outlineEntry
-	for release, own := range model.ByRelease(notes) {
-		entries = append(entries, outlineEntry{release.Version.String(), "#" + releaseAnchor(release), len(own), false})
-	}
-	return each(entries, writeOutlineEntry)
-}
-
-// outline lists a release's outer headings, and the next level too where that stays short.
-func outline(release *model.Release, number int) fragment {
-	const longest = 200
-	type entry struct {
-		section *model.Section
-		notes   int
-	}
-	var outer, all []*entry
-	for _, s := range release.Sections {
-		if s.Folded() || s.Role == model.Caption || s.Title == "" {
-			continue
-		}
-		if s.Depth <= 1 && !strings.HasPrefix(s.Title, "(") {
-			all = append(all, &entry{section: s})
-		}
-		if s.Depth == 0 || len(outer) == 0 {
-			outer = append(outer, &entry{section: s})
-		}
-		for _, item := range s.Items {
-			if item.Note != nil && len(all) > 0 {
-				all[len(all)-1].notes++
-				outer[len(outer)-1].notes++
+// outlineOf lists the headings in the bodies of all the pages at an address, as seen from one of them.
+func outlineOf(url string, bodies []Body, here int) []Heading {
+	var headings []Heading
+	var open []int // the indexes of the outer and inner heading that the next part is under
+	for page, body := range bodies {
+		for _, part := range body.Parts {
+			if isListed(part) {
+				heading := headingOf(part)
+				if page != here {
+					heading.Page = route.Paged(url, page)[1:]
+				}
+				open = append(open[:min(len(open), part.Level-2)], len(headings))
+				headings = append(headings, heading)
+			}
+			for _, at := range open {
+				headings[at].add(part)
 			}
 		}
 	}
-	if len(all) > longest {
-		all = outer[:min(len(outer), 2*longest)]
+	if len(headings) > maxInnerEntries {
+		headings = slices.DeleteFunc(headings, func(heading Heading) bool { return heading.Inner })
 	}
-	return each(all, func(h html, e *entry) {
-		address := "#" + e.section.ID
-		if e.section.Page != number {
-			address = route.Section(release, e.section)
-		}
-		writeOutlineEntry(h, outlineEntry{e.section.Title, address, e.notes, e.section.Depth > 0})
-	})
+	return headings[:min(len(headings), maxEntries)]
+}
+
+// isListed leaves out a remark that was typed as a heading, such as "(No, really, you MUST read this)".
+func isListed(part Part) bool {
+	return (part.Level == 2 || part.Level == 3) && !part.Continued && !strings.HasPrefix(part.Title, "(")
+}
+
+func headingOf(part Part) Heading {
+	heading := Heading{ID: part.ID, Title: part.Title, Kind: part.Kind, Inner: part.Level > 2}
+	if len(part.Releases) > 0 {
+		heading.Title = part.Releases[0].Title
+	}
+	return heading
+}
+
+func (h *Heading) add(part Part) {
+	h.Count += part.Count
+	if part.Count > 0 && part.ID != h.ID && !slices.Contains(h.Covers, part.ID) {
+		h.Covers = append(h.Covers, part.ID)
+	}
 }

@@ -1,43 +1,43 @@
 package pages
 
 import (
-	"bytes"
-	"maps"
-	"strconv"
+	"cmp"
 	"strings"
 
 	"relnotes/internal/core/route"
 )
 
-// Page is one page of the site. Its parameters' keys are lower case, as Hugo would make them.
+// Page is one page of the site, as its front matter describes it.
 type Page struct {
-	URL, Layout, Title, Description string
-	Params                          params
-
-	// fragments write the page's notes and prose. Params has a marker in the place of each.
-	fragments []fragment
+	Title  string `json:"title"`
+	Date   string `json:"date,omitempty"`
+	URL    string `json:"url"`
+	Layout string `json:"layout"`
+	Params Params `json:"params"`
 }
 
-// marker stands around the number of a fragment. It is a control character,
-// which no changelog text can hold once it is decoded.
-const marker = "\x02"
+// Params is what a layout finds in .Params: a pointer to a struct that embeds Frame. Its JSON names are in lower
+// case, as Hugo would make them.
+type Params interface{ frame() *Frame }
 
-func newPage(url, layout, title, description string) *Page {
-	return &Page{URL: url, Layout: layout, Title: title, Description: description, Params: params{"root": route.Root(url)}}
+// Frame is what the parts around every page need to know of it.
+type Frame struct {
+	// Root is the path from the page to the site's root.
+	Root    string `json:"root"`
+	Project string `json:"project,omitempty"`
+	Tab     string `json:"tab,omitempty"`
+	Feed    string `json:"feed,omitempty"`
+	// OwnSearch is set when the page has a search box, and needs none in its header.
+	OwnSearch bool `json:"ownsearch,omitempty"`
+	// Unlisted keeps the page from search engines.
+	Unlisted bool `json:"unlisted,omitempty"`
 }
 
-func (p *Page) with(more params) *Page {
-	maps.Copy(p.Params, more)
-	return p
-}
+func (f *Frame) frame() *Frame { return f }
 
-// html returns the marker that stands for a fragment, or nothing for a nil one.
-func (p *Page) html(write fragment) string {
-	if write == nil {
-		return ""
-	}
-	p.fragments = append(p.fragments, write)
-	return marker + strconv.Itoa(len(p.fragments)-1) + marker
+func newPage(url, layout, title string, params Params) *Page {
+	params.frame().Root = cmp.Or(params.frame().Root, route.Root(url))
+	return &Page{Title: title, URL: url, Layout: layout, Params: params}
 }
 
 // Path returns the file that the page is published as.
@@ -48,20 +48,39 @@ func (p *Page) Path() string {
 	return p.URL[1:]
 }
 
-// Complete writes a rendered page with the fragments in the place of their markers.
-func (p *Page) Complete(out *bytes.Buffer, rendered []byte) {
-	h := html{out, route.Root(p.URL)}
-	p.fill(out, rendered, marker, func(write fragment) { write(h) })
+// Unlisted returns the paths of the pages that are to be kept from search engines.
+func (s *Site) Unlisted() map[string]bool {
+	unlisted := map[string]bool{}
+	for _, page := range s.Pages {
+		unlisted[page.Path()] = page.Params.frame().Unlisted
+	}
+	return unlisted
 }
 
-func (p *Page) fill(out *bytes.Buffer, text []byte, marker string, place func(fragment)) {
-	for i, part := range bytes.Split(text, []byte(marker)) {
-		if i%2 == 1 {
-			if number, err := strconv.Atoi(string(part)); err == nil && number >= 0 && number < len(p.fragments) {
-				place(p.fragments[number])
-				continue
-			}
-		}
-		out.Write(part)
+// Link is a title and an address. Outside a note, an address in the site has no leading slash, since a layout puts
+// the page's root before it.
+type Link struct {
+	Title string `json:"title"`
+	URL   string `json:"url"`
+}
+
+func linkTo(title, url string) *Link { return &Link{Title: title, URL: url[1:]} }
+
+// Paging is where a page stands among those of something that is split.
+type Paging struct {
+	// Number counts from 1.
+	Number int      `json:"number"`
+	URLs   []string `json:"urls"`
+}
+
+// pagingOf returns nil for something that is whole. Its page counts from 0.
+func pagingOf(url string, pages, page int) *Paging {
+	if pages == 1 {
+		return nil
 	}
+	paging := &Paging{Number: page + 1}
+	for other := range pages {
+		paging.URLs = append(paging.URLs, route.Paged(url, other)[1:])
+	}
+	return paging
 }

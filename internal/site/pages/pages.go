@@ -1,73 +1,98 @@
-// Package pages turns projects into front-mattered pages for Hugo.
+// Package pages turns projects into typed page data: numbers, dates, lists and enums. The layouts own all markup and
+// all labels, so the only HTML here is the changelogs' own text.
 package pages
 
 import (
-	"bytes"
-	"cmp"
 	"slices"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
-	"relnotes/internal/output/asset"
-	"relnotes/internal/output/export"
+	"relnotes/internal/site/labels"
 )
 
-// Build returns every page, and adds the data that goes with them. The page
-// for a missing address is served at any depth, so its links start at basePath.
-func Build(files *asset.Ledger, projects []*model.Project, basePath string) []*Page {
-	pages := []*Page{
-		home(projects).with(params{"ownsearch": true}),
-		newPage("/search/", "search", "Search", "Search every release note by word, flag, PR, issue or CVE.").with(params{"ownsearch": true}),
-		newPage("/offline/", "offline", "Offline", "Notes from the search index, for reading without a network.").with(params{"unlisted": true}),
-		newPage("/404.html", "missing", "Page not found", "There is no page at this address.").with(params{"unlisted": true, "ownsearch": true, "root": basePath}),
+// Options is what pages depend on beside the projects.
+type Options struct {
+	// BasePath is the path that the site is served under.
+	BasePath string
+	// Labels names the pages that have no title of their own, and gives the few words that rich text adds.
+	Labels *labels.Set
+	// Hide lists the tabs to leave out.
+	Hide []string
+}
+
+// Site is the data of every page.
+type Site struct {
+	Pages []*Page
+	Menus []Menu
+
+	builders map[*model.Project]*builder
+}
+
+// Build returns the pages of some projects.
+func Build(projects []*model.Project, options Options) *Site {
+	builders := parallel.Map(projects, func(project *model.Project) *builder { return newBuilder(project, options) })
+	site := &Site{Menus: menusOf(projects, options.Hide), builders: map[*model.Project]*builder{}}
+	for _, b := range builders {
+		site.builders[b.project] = b
 	}
-	for _, project := range projects {
-		b := newBuilder(project)
-		pages = append(pages, b.pages()...)
-		b.addUpgradeData(files)
-		parallel.Each(project.Releases, func(release *model.Release) {
-			files.Write(release.URL[1:]+"index.json", func(out *bytes.Buffer) { asset.WriteJSON(out, export.Release(release)) })
-		})
+	site.Pages = slices.Concat(
+		homePages(builders),
+		ownPages(options),
+		slices.Concat(parallel.Map(builders, (*builder).pages)...),
+	)
+	return site
+}
+
+// Note returns the data of one of a project's notes.
+func (s *Site) Note(project *model.Project, note *model.Note) *Note {
+	return s.builders[project].notes[note.Number]
+}
+
+// Prose returns some of a project's prose as its pages have it.
+func (s *Site) Prose(project *model.Project, prose *model.Prose) string {
+	return s.builders[project].linker.finish(prose.HTML, prose.Source.File)
+}
+
+// ownPages returns the pages that are the same whatever the projects are.
+func ownPages(options Options) []*Page {
+	title := func(key string) string { return options.Labels.T(key, nil) }
+	return []*Page{
+		newPage("/search/", "search", title("title_search"), &Frame{OwnSearch: true}),
+		newPage("/offline/", "offline", title("title_offline"), &Frame{Unlisted: true}),
+		// This page is served at any depth, so its links cannot be relative.
+		newPage("/404.html", "missing", title("title_missing"),
+			&Frame{Root: options.BasePath, OwnSearch: true, Unlisted: true}),
 	}
-	return pages
 }
 
 // builder makes the pages of one project.
 type builder struct {
 	project *model.Project
-	linker
-	groupURLs map[string]string // by slug
-	// notes holds each note's HTML, by its Number. It is written once here, not by
-	// a layout, because release pages, group pages and the upgrade page all show it.
-	notes []string
+	options Options
+	linker  linker
+	// notes holds each note's data, by its Number. All the pages that show a note share it.
+	notes []*Note
 }
 
-func newBuilder(project *model.Project) *builder {
-	b := &builder{project: project, linker: newLinker(project), groupURLs: map[string]string{}}
-	for _, group := range project.Groups {
-		b.groupURLs[group.Slug] = group.URL
-	}
-	b.notes = slices.Concat(parallel.Map(project.Releases, b.notesHTML)...)
+func newBuilder(project *model.Project, options Options) *builder {
+	b := &builder{project: project, options: options, linker: newLinker(project, options)}
+	b.notes = notesOf(project, b.linker)
 	return b
 }
 
 func (b *builder) pages() []*Page {
-	pages := slices.Concat(
-		[]*Page{b.projectPage(), b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()},
+	return slices.Concat(
+		b.projectPages(),
+		[]*Page{b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()},
 		slices.Concat(parallel.Map(b.project.Releases, b.releasePages)...),
 		b.groupPages(),
 	)
-	for _, page := range pages {
-		page.with(params{"project": b.project.ID, "tab": cmp.Or(tabs[page.Layout], page.Layout), "noun": b.noun()})
-	}
-	return pages
 }
 
-// Unlisted returns the paths of the pages that are to be kept from search engines.
-func Unlisted(pages []*Page) map[string]bool {
-	unlisted := map[string]bool{}
-	for _, page := range pages {
-		unlisted[page.Path()] = page.Params["unlisted"] == true
-	}
-	return unlisted
+// frame returns the frame of a page under one of the project's tabs.
+func (b *builder) frame(tab string) Frame { return Frame{Project: b.project.ID, Tab: tab} }
+
+// title returns a label that names the project.
+func (b *builder) title(key string) string {
+	return b.options.Labels.T(key, labels.Values{"Project": b.project.Name})
 }

@@ -7,66 +7,129 @@ import (
 	"relnotes/internal/core/route"
 )
 
-func releaseEntry(release *model.Release) params {
-	entry := params{"title": release.Version.String(), "url": release.URL[1:], "notes": count(len(release.Notes), "note")}
-	for name, set := range map[string]bool{
-		"prerelease": release.Version.Prerelease(), "yanked": release.Yanked,
-		"security": slices.ContainsFunc(release.Notes, (*model.Note).IsSecurity),
-		"action":   slices.ContainsFunc(release.Notes, func(note *model.Note) bool { return note.ActionRequired }),
-	} {
-		if set {
-			entry[name] = true
-		}
-	}
-	if release.Date != "" {
-		entry["released"] = release.Date
-	}
-	return entry
+// ProjectParams is the data of project.html.
+type ProjectParams struct {
+	Frame
+	Totals
+	Latest *Link `json:"latest"`
+	Stream
+	Graph        *Chart `json:"graph,omitempty"`
+	ReleaseLines []Line `json:"release_lines"`
+	// Marks tells which marks any release has, so that the key explains only those.
+	Marks Marks `json:"marks"`
+	// Preface is the changelog's text that belongs to no release.
+	Preface *Body `json:"preface,omitempty"`
 }
 
-func totals(project *model.Project) string {
-	notes := 0
-	for _, release := range project.Releases {
-		notes += len(release.Notes)
-	}
-	return count(len(project.Releases), "release") + ", " + count(notes, "note")
+// Totals is the size of a project.
+type Totals struct {
+	ReleaseCount int `json:"release_count"`
+	NoteCount    int `json:"note_count"`
 }
 
-func (b *builder) projectPage() *Page {
+// Line is a release line, newest release first.
+type Line struct {
+	ID          string `json:"id"`
+	Title       string `json:"title"`
+	ChangeCount int    `json:"change_count"`
+	Releases    []Chip `json:"releases"`
+}
+
+// Chip is a release in a list of versions.
+type Chip struct {
+	Link
+	Released  string `json:"released,omitempty"`
+	NoteCount int    `json:"note_count"`
+	Marks
+}
+
+// Marks is what a release is flagged with.
+type Marks struct {
+	Prerelease bool `json:"prerelease,omitempty"`
+	Yanked     bool `json:"yanked,omitempty"`
+	Security   bool `json:"security,omitempty"`
+	Action     bool `json:"action,omitempty"`
+}
+
+// ForwardParams is the data of forward.html, whose page only leads to another.
+type ForwardParams struct {
+	Frame
+	Target string  `json:"target"`
+	Moved  []Moved `json:"moved,omitempty"`
+}
+
+func marksOf(releases ...*model.Release) Marks {
+	var marks Marks
+	for _, release := range releases {
+		marks.Prerelease = marks.Prerelease || release.Version.Prerelease()
+		marks.Yanked = marks.Yanked || release.Yanked
+		marks.Security = marks.Security || slices.ContainsFunc(release.Notes, (*model.Note).IsSecurity)
+		marks.Action = marks.Action || slices.ContainsFunc(release.Notes, requiresAction)
+	}
+	return marks
+}
+
+func chipOf(release *model.Release) Chip {
+	return Chip{*linkTo(release.Version.String(), release.URL), release.Date, len(release.Notes), marksOf(release)}
+}
+
+func (b *builder) totals() Totals { return Totals{len(b.project.Releases), len(b.notes)} }
+
+// projectPages returns a project's own page, and those of its older releases.
+func (b *builder) projectPages() []*Page {
+	params, older := b.overview()
+	return append([]*Page{newPage(route.Project(b.project), "project", b.project.Name, params)}, older...)
+}
+
+func (b *builder) overview() (*ProjectParams, []*Page) {
 	project := b.project
-	page := newPage(route.Project(project), "project", project.Name, "All releases of "+project.Name+": "+totals(project)+".")
-	var lines []params
+	params := &ProjectParams{
+		Frame: b.frame("project"), Totals: b.totals(), Marks: marksOf(project.Releases...), Preface: b.preface(),
+		Latest: linkTo(project.Latest().Version.String(), project.Latest().URL),
+	}
+	params.Feed = route.Project(project)[1:] + "index.xml"
 	var byLine, byRelease []column
+	ids := route.Names{}
 	for _, l := range linesOf(project) {
-		entry := params{"title": l.name, "id": "line-" + route.Segment(l.name), "changes": count(len(oncePerChange(l.notes())), "change")}
-		var releases []params
+		notes := l.notes()
+		id := ids.Claim("line-" + route.Segment(l.name))
+		entry := Line{ID: id, Title: l.name, ChangeCount: len(oncePerChange(notes))}
 		for _, release := range l.releases {
-			releases = append(releases, releaseEntry(release))
+			entry.Releases = append(entry.Releases, chipOf(release))
 			byRelease = append(byRelease, column{release.Version.String(), release.URL, release.Notes})
 		}
-		entry["releases"] = releases
-		lines, byLine = append(lines, entry), append(byLine, column{l.name, l.first().URL, l.notes()})
+		params.ReleaseLines = append(params.ReleaseLines, entry)
+		byLine = append(byLine, column{l.name, l.first().URL, notes})
 	}
-	var intro []block
-	for _, s := range project.Intro {
-		if len(s.Items) > 0 || s.Depth > 0 {
-			intro = append(intro, block{Title: s.Title, HTML: page.html(b.items(s.Items))})
+	params.Graph = historyChart(byRelease, byLine)
+	var older []*Page
+	params.Stream, older = b.stream(params.Frame)
+	return params, older
+}
+
+func (b *builder) preface() *Body {
+	var sections []section
+	for _, written := range b.project.Intro {
+		if len(written.Items) > 0 || written.Depth > 0 {
+			// Only a release's notes have data of their own.
+			prose := slices.DeleteFunc(slices.Clone(written.Items), isNote)
+			sections = append(sections, section{Part{Title: written.Title}, prose})
 		}
 	}
-	page.with(params{
-		"totals": totals(project), "latest": linkTo(project.Latest().Version.String(), project.Latest().URL),
-		"lines": lines, "intro": intro, "chart": page.history(byRelease, byLine), "feed": route.Project(project)[1:] + "index.xml",
-	})
-	return page
+	if sections == nil {
+		return nil
+	}
+	return new(b.body(sections))
 }
 
 // latestPage forwards to the latest release on hosts that read no _redirects.
 func (b *builder) latestPage() *Page {
 	latest := b.project.Latest()
-	page := newPage(route.Latest(b.project), "forward", b.project.Name+" "+latest.Version.String(), "The latest release of "+b.project.Name+".")
-	return page.with(params{"target": latest.URL[1:], "unlisted": true})
+	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL)
 }
 
-func (b *builder) timelinePage() *Page {
-	return newPage(route.Timeline(b.project), "timeline", b.project.Name+" timeline", "Follow a flag, feature gate or metric through the releases of "+b.project.Name+".")
+func (b *builder) forward(url, title, target string) *Page {
+	params := &ForwardParams{Frame: b.frame(""), Target: target[1:]}
+	params.Unlisted = true
+	return newPage(url, "forward", title, params)
 }

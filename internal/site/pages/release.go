@@ -1,92 +1,243 @@
 package pages
 
 import (
-	"cmp"
-	"strings"
+	"slices"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
 )
 
+// maxHighlights is the most links in the box of security fixes, and in that of required actions.
+const maxHighlights = 100
+
+// Release is what is said of a release wherever it is named at length.
+type Release struct {
+	Version  string           `json:"version"`
+	Released string           `json:"released,omitempty"`
+	DateFrom model.DateSource `json:"date_from,omitempty"`
+	// Codename is the words beside the version, or a post's title.
+	Codename    string `json:"codename,omitempty"`
+	Yanked      bool   `json:"yanked,omitempty"`
+	Prerelease  bool   `json:"prerelease,omitempty"`
+	Unversioned bool   `json:"unversioned,omitempty"`
+	Unreleased  bool   `json:"unreleased,omitempty"`
+	Post        *Post  `json:"post,omitempty"`
+	NoteCount   int    `json:"note_count"`
+}
+
+// Post is what the front matter of a release's own file adds.
+type Post struct {
+	Description string   `json:"description,omitempty"`
+	Tags        []string `json:"tags,omitempty"`
+	Image       *Image   `json:"image,omitempty"`
+	// Unnumbered is set when its date stands in for a version.
+	Unnumbered bool `json:"unnumbered,omitempty"`
+}
+
+// Image is a post's picture. As in a note, its address starts with a slash if it is in the site.
+type Image struct {
+	URL    string `json:"url"`
+	Alt    string `json:"alt"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+}
+
+// ReleaseParams is the data of release.html.
+type ReleaseParams struct {
+	Frame
+	Release
+	Source Link   `json:"source"`
+	JSON   string `json:"json"`
+	Newer  *Link  `json:"newer,omitempty"`
+	Older  *Link  `json:"older,omitempty"`
+	// From is the version that an upgrade to this one most likely starts at.
+	From   string  `json:"from,omitempty"`
+	Paging *Paging `json:"paging,omitempty"`
+	Filters
+	SecurityFixes   *Highlights `json:"security_fixes,omitempty"`
+	RequiredActions *Highlights `json:"required_actions,omitempty"`
+	Headings        []Heading   `json:"headings,omitempty"`
+	Body
+	Folds []Fold `json:"folds,omitempty"`
+	// Moved leads from the anchors that this page once had to where they are now.
+	Moved []Moved `json:"moved,omitempty"`
+}
+
+// Highlights links to the notes that a release opens with.
+type Highlights struct {
+	Count int         `json:"count"`
+	Links []Highlight `json:"links"`
+}
+
+// Highlight is a link to a note.
+type Highlight struct {
+	Link
+	Severity string `json:"severity,omitempty"`
+}
+
+// Fold is a release's dependencies or downloads.
+type Fold struct {
+	ID           string       `json:"id"`
+	Dependencies []Dependency `json:"dependencies,omitempty"`
+	Parts        []Part       `json:"parts,omitempty"`
+}
+
+// Dependency is a module that was added, removed or moved to another version.
+type Dependency struct {
+	Module string `json:"module"`
+	From   string `json:"from"`
+	To     string `json:"to"`
+	URL    string `json:"url,omitempty"`
+}
+
+// Moved is an anchor, and the address that it has now.
+type Moved struct {
+	ID  string `json:"id"`
+	URL string `json:"url"`
+}
+
+func releaseOf(release *model.Release) Release {
+	v := release.Version
+	return Release{
+		Version: v.String(), Released: release.Date, DateFrom: release.DateFrom, Codename: release.Title,
+		Yanked: release.Yanked, Prerelease: v.Prerelease(), Unversioned: v.IsUnversioned(),
+		Unreleased: isUnreleased(release), Post: postOf(release.Post), NoteCount: len(release.Notes),
+	}
+}
+
+func isUnreleased(release *model.Release) bool {
+	return !release.Version.Numbered() && !release.Version.IsUnversioned()
+}
+
+func postOf(post *model.Post) *Post {
+	if post == nil {
+		return nil
+	}
+	data := &Post{Description: post.Description, Tags: post.Tags, Unnumbered: post.Unnumbered}
+	if post.Image != nil {
+		data.Image = &Image{URL: post.Image.URL, Alt: post.ImageAlt, Width: post.Image.Width, Height: post.Image.Height}
+	}
+	return data
+}
+
 // releasePages returns a release's page, or several if it is too large for one.
 func (b *builder) releasePages(release *model.Release) []*Page {
-	title := b.project.Name + " " + release.Version.String()
-	description := tallyOf(release.Notes).summary(title)
+	bodies := make([]Body, release.Pages)
+	for page := range bodies {
+		bodies[page] = b.body(sectionsOf(release, page))
+	}
+	shared := ReleaseParams{
+		Frame: b.frame("project"), Release: releaseOf(release), JSON: release.URL[1:] + "index.json",
+		Source: Link{release.Source.File.Name, release.Source.File.URL}, From: upgradeFrom(release),
+		Newer: b.neighbour(release, 1), Older: b.neighbour(release, -1), Filters: filtersOf(release.Notes, true),
+	}
+	shared.Facets = facetsOf(bodies)
+	moves := route.Moves(release)
 	pages := make([]*Page, release.Pages)
-	for number := range pages {
-		page := newPage(route.Paged(release.URL, number), "release", pagedTitle(title, number), description)
-		here := onPage(release.Notes, number, func(note *model.Note) int { return note.Page })
-		page.with(params{
-			"version": release.Version.String(), "released": release.Date, "codename": release.Title,
-			"yanked": release.Yanked, "prerelease": release.Version.Prerelease(), "unversioned": release.Version.IsUnversioned(),
-			"total": count(len(release.Notes), "note"), "long": len(here) > longPage, "kinds": tallyOf(here).choices(), "groups": page.html(b.groupMenu(here)),
-			"sections": page.html(b.sections(release, number)), "outline": page.html(outline(release, number)),
-			"pages": pager(release.URL, release.Pages, number), "json": release.URL[1:] + "index.json",
-			"source": link{Title: release.Source.File.Name, URL: release.Source.File.URL},
-		})
-		b.addNeighbours(page, release)
-		if number == 0 {
-			page.Params["security"] = highlights(release.Notes, (*model.Note).IsSecurity)
-			page.Params["actions"] = highlights(release.Notes, func(note *model.Note) bool { return note.ActionRequired })
+	for page := range pages {
+		params := shared
+		params.Body, params.Headings = bodies[page], outlineOf(release.URL, bodies, page)
+		params.Paging, params.Moved = pagingOf(release.URL, release.Pages, page), movedFrom(moves, page)
+		if page == 0 {
+			params.SecurityFixes = highlights(release.Notes, (*model.Note).IsSecurity)
+			params.RequiredActions = highlights(release.Notes, requiresAction)
 		}
-		if number == release.Pages-1 {
-			page.Params["folded"] = b.folded(page, release)
+		if page == release.Pages-1 {
+			params.Folds = b.folds(&params.Body, release)
 		}
-		pages[number] = page
+		title := b.project.Name + " " + release.Version.String()
+		pages[page] = newPage(route.Paged(release.URL, page), "release", title, &params)
+		pages[page].Date = release.Date
+	}
+	for page := release.Pages; page < len(moves); page++ {
+		gone := b.forward(route.Paged(release.URL, page), pages[0].Title, route.Paged(release.URL, release.Pages-1))
+		gone.Params.(*ForwardParams).Moved = movedFrom(moves, page)
+		pages = append(pages, gone)
 	}
 	return pages
 }
 
-func (b *builder) addNeighbours(page *Page, release *model.Release) {
+func movedFrom(moves [][]route.Move, page int) []Moved {
+	if page >= len(moves) {
+		return nil
+	}
+	var moved []Moved
+	for _, move := range moves[page] {
+		moved = append(moved, Moved{move.Anchor, move.URL[1:]})
+	}
+	return moved
+}
+
+func requiresAction(note *model.Note) bool { return note.ActionRequired }
+
+// neighbour links to the release that is a number of steps newer, if there is one.
+func (b *builder) neighbour(release *model.Release, steps int) *Link {
 	releases := b.project.Releases
-	i := len(releases) - 1 - release.Order
-	if i > 0 {
-		page.Params["newer"] = linkTo(releases[i-1].Version.String(), releases[i-1].URL)
+	at := len(releases) - 1 - (release.Order + steps)
+	if at < 0 || at >= len(releases) {
+		return nil
 	}
-	if i+1 < len(releases) {
-		page.Params["older"] = linkTo(releases[i+1].Version.String(), releases[i+1].URL)
-	}
+	return linkTo(releases[at].Version.String(), releases[at].URL)
+}
+
+// upgradeFrom passes over the pre-releases that lead to a final release.
+func upgradeFrom(release *model.Release) string {
 	from := release.Parent
 	for from != nil && from.Version.Prerelease() && !release.Version.Prerelease() {
 		from = from.Parent
 	}
-	if from != nil {
-		page.Params["from"] = from.Version.String()
+	if from == nil {
+		return ""
 	}
+	return from.Version.String()
 }
 
-// highlights returns links to the notes that a release opens with, each change once.
-func highlights(notes []*model.Note, wanted func(*model.Note) bool) params {
-	const most = 100
-	var links []link
-	seen := map[*model.Change]bool{}
+func highlights(notes []*model.Note, wanted func(*model.Note) bool) *Highlights {
+	var found Highlights
 	for _, note := range notes {
-		if !wanted(note) || seen[note.Change] {
+		if !wanted(note) {
 			continue
 		}
-		if seen[note.Change] = true; len(links) < most {
-			entry := linkTo(excerpt(note), note.URL)
-			if note.Advisory != nil {
-				entry.Note = note.Advisory.Severity
-			}
-			links = append(links, entry)
+		found.Count++
+		link := Highlight{Link: *linkTo(excerpt(note), note.URL)}
+		if note.Advisory != nil {
+			link.Severity = note.Advisory.Severity
+		}
+		if len(found.Links) < maxHighlights {
+			found.Links = append(found.Links, link)
 		}
 	}
-	if len(links) == 0 {
+	if found.Count == 0 {
 		return nil
 	}
-	return params{"count": grouped(len(seen)), "links": links}
+	return &found
 }
 
-func excerpt(note *model.Note) string {
-	const most = 150
-	if note.Advisory != nil {
-		return note.Advisory.Title
+// folds returns the dependencies and downloads of a release, as far as it has any.
+func (b *builder) folds(body *Body, release *model.Release) []Fold {
+	dependencies := b.fold(body, release, model.Dependencies, route.DependenciesAnchor)
+	if len(release.Dependencies) > 0 {
+		dependencies.ID = route.DependenciesAnchor
 	}
-	runes := []rune(note.Plain[:min(len(note.Plain), 4*most+4)])
-	if len(runes) <= most {
-		return cmp.Or(note.Plain, note.ID)
+	for _, row := range release.Dependencies {
+		dependencies.Dependencies = append(dependencies.Dependencies, Dependency(row))
 	}
-	text := string(runes[:most])
-	return text[:max(strings.LastIndexByte(text, ' '), len(string(runes[:most/2])))] + "…"
+	folds := []Fold{dependencies, b.fold(body, release, model.Downloads, route.DownloadsAnchor)}
+	return slices.DeleteFunc(folds, func(fold Fold) bool { return fold.ID == "" })
+}
+
+// fold gathers the sections that have a role. It has no id if there are none.
+func (b *builder) fold(body *Body, release *model.Release, role model.Role, id string) Fold {
+	var fold Fold
+	for _, written := range release.Sections {
+		if written.Role != role {
+			continue
+		}
+		fold.ID = id
+		if len(written.Items) > 0 {
+			part := Part{Title: written.Title, Aliases: written.Aliases}
+			fold.Parts = append(fold.Parts, b.fill(body, section{part, written.Items}))
+		}
+	}
+	return fold
 }

@@ -1,96 +1,145 @@
 package pages
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/markdown"
 )
+
+// KindCount is how many notes have a kind.
+type KindCount struct {
+	Kind  model.Kind `json:"kind"`
+	Count int        `json:"count"`
+}
+
+// GroupCount is how many notes a group has.
+type GroupCount struct {
+	Slug  string `json:"slug"`
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
 
 // tally counts notes by kind, in the order of model.Kinds.
 type tally [len(model.Kinds)]int
 
-func tallyOf(notes []*model.Note) (t tally) {
+func (t *tally) counts() []KindCount {
+	counts := []KindCount{}
+	for i, count := range t {
+		if count > 0 {
+			counts = append(counts, KindCount{model.Kinds[i], count})
+		}
+	}
+	return counts
+}
+
+// shares counts each note once, under the kind that it is listed under.
+func shares(notes []*model.Note) []KindCount {
+	var t tally
+	for _, note := range notes {
+		t[shelfOf(note).Index()]++
+	}
+	return t.counts()
+}
+
+// kindCounts counts what each kind's filter shows. A bug fix that names an advisory is under security too.
+func kindCounts(notes []*model.Note) []KindCount {
+	var t tally
 	for _, note := range notes {
 		t[note.Kind.Index()]++
-	}
-	return t
-}
-
-// all yields each kind that has notes, with their number.
-func (t *tally) all(yield func(model.Kind, int) bool) {
-	for i, notes := range t {
-		if notes > 0 && !yield(model.Kinds[i], notes) {
-			return
+		if shelfOf(note) != note.Kind {
+			t[shelfOf(note).Index()]++
 		}
 	}
+	return t.counts()
 }
 
-// choice is one value to filter by, with the number of notes that have it.
-type choice struct {
-	Value string `json:"value"`
-	Title string `json:"title"`
-	Count string `json:"count"`
-}
-
-func (t tally) choices() []choice {
-	choices := []choice{}
-	for kind, notes := range t.all {
-		choices = append(choices, choice{string(kind), kind.Label(), grouped(notes)})
-	}
-	return choices
-}
-
-// summary returns the description of a page that lists the notes.
-func (t tally) summary(title string) string {
-	text, separator := "Release notes of "+title, ": "
-	for kind, notes := range t.all {
-		text, separator = text+separator+strings.ToLower(kind.Label())+" "+grouped(notes), ", "
-	}
-	return text + "."
-}
-
-// groupMenu returns a menu of the notes' groups, with how many each has. It
-// includes its <select>, as the minifier would drop a marker inside one.
-func (b *builder) groupMenu(notes []*model.Note) fragment {
-	type option struct {
-		name  string
-		notes int
-	}
-	bySlug := map[string]*option{}
+func groupCounts(notes []*model.Note) []GroupCount {
+	counts := []GroupCount{}
+	places := map[string]int{}
 	for _, note := range notes {
 		for _, group := range note.Groups {
-			o := bySlug[group.Slug]
-			if o == nil {
-				o = &option{}
-				bySlug[group.Slug] = o
+			place, known := places[group.Slug]
+			if !known {
+				place = len(counts)
+				places[group.Slug] = place
+				counts = append(counts, GroupCount{Slug: group.Slug, Name: group.Name})
 			}
-			o.name, o.notes = group.Name, o.notes+1
+			counts[place].Count++
 		}
 	}
-	if len(bySlug) == 0 {
-		return nil
-	}
-	return func(h html) {
-		h.raw(`<select class="needs-js" aria-label="Filter by `, b.noun(), `"><option value>Every `, b.noun(), "</option>")
-		for _, slug := range slices.Sorted(maps.Keys(bySlug)) {
-			h.raw(`<option value="`, markdown.Escape(slug), `">`, markdown.Escape(bySlug[slug].name), " (", grouped(bySlug[slug].notes), ")</option>")
-		}
-		h.raw("</select>")
-	}
+	slices.SortFunc(counts, func(a, b GroupCount) int { return cmp.Compare(a.Slug, b.Slug) })
+	return counts
 }
 
-// oncePerChange keeps the first note of each change.
-func oncePerChange(notes []*model.Note) []*model.Note {
-	seen := map[*model.Change]bool{}
-	return slices.DeleteFunc(slices.Clone(notes), func(note *model.Note) bool {
-		if len(note.Change.Notes) == 1 {
-			return false
+// Filters is what the notes of a release or a group can be narrowed by. Its counts cover all the pages of it.
+type Filters struct {
+	// KindCounts and GroupCounts are empty where there is nothing to choose from.
+	KindCounts  []KindCount  `json:"kind_counts,omitempty"`
+	GroupCounts []GroupCount `json:"group_counts,omitempty"`
+	// KindsInferred is set when only its wording tells some note's kind.
+	KindsInferred bool `json:"kinds_inferred,omitempty"`
+	// Facets lets a split page count the notes that it does not hold. It is empty on a whole one.
+	Facets []Facet `json:"facets,omitempty"`
+}
+
+// Facet is how many notes of one page and section a filter cannot tell apart.
+type Facet struct {
+	Page int `json:"page"`
+	// Section is the id of the part that they are in.
+	Section string `json:"section"`
+	// Kinds and Groups are separated by spaces.
+	Kinds  string `json:"kinds"`
+	Groups string `json:"groups"`
+	Count  int    `json:"count"`
+}
+
+func filtersOf(notes []*model.Note, byGroup bool) Filters {
+	filters := Filters{KindsInferred: slices.ContainsFunc(notes, func(note *model.Note) bool { return note.KindInferred })}
+	kinds := kindCounts(notes)
+	if slices.ContainsFunc(kinds, func(kind KindCount) bool { return kind.Count < len(notes) }) {
+		filters.KindCounts = kinds
+	}
+	if !byGroup {
+		return filters
+	}
+	groups := groupCounts(notes)
+	if slices.ContainsFunc(groups, func(group GroupCount) bool { return group.Count < len(notes) }) {
+		filters.GroupCounts = groups
+	}
+	return filters
+}
+
+// facetsOf returns the facets of the bodies of all the pages of something.
+func facetsOf(bodies []Body) []Facet {
+	if len(bodies) == 1 {
+		return nil
+	}
+	var facets []Facet
+	places := map[Facet]int{}
+	for page, body := range bodies {
+		notes := body.Notes
+		for _, part := range body.Parts {
+			for _, note := range notes[:part.Count] {
+				facet := Facet{Page: page + 1, Section: part.ID, Kinds: kindsOf(note), Groups: strings.Join(note.Groups, " ")}
+				place, known := places[facet]
+				if !known {
+					place = len(facets)
+					places[facet] = place
+					facets = append(facets, facet)
+				}
+				facets[place].Count++
+			}
+			notes = notes[part.Count:]
 		}
-		repeated := seen[note.Change]
-		seen[note.Change] = true
-		return repeated
-	})
+	}
+	return facets
+}
+
+func kindsOf(note *Note) string {
+	if note.Security && note.Kind != model.Security {
+		return string(note.Kind + " " + model.Security)
+	}
+	return string(note.Kind)
 }

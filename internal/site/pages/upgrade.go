@@ -5,22 +5,31 @@ import (
 	"relnotes/internal/core/route"
 )
 
-var historyTexts = map[model.History]string{
-	model.Branches:  "Patch releases are taken to be on branches of their own, so a later line does not contain them.",
-	model.Linear:    "Each release is taken to contain all lower ones.",
-	model.Backports: "Each release is taken to contain all lower ones, but for backports that came out after it.",
+// UpgradeParams is the data of upgrade.html.
+type UpgradeParams struct {
+	Frame
+	// Descent says how the releases descend from each other, and Inferred that the config does not.
+	Descent  model.History `json:"descent"`
+	Inferred bool          `json:"inferred,omitempty"`
+	Range
+}
+
+// Range is an upgrade to suggest. It is empty for a project with one release.
+type Range struct {
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
 }
 
 func (b *builder) upgradePage() *Page {
 	project := b.project
-	page := newPage(route.Upgrade(project), "upgrade", "Upgrade "+project.Name, "What changes between two releases of "+project.Name+", and what you must do about it.")
-	page.Params["history"], page.Params["inferred"] = historyTexts[project.History], project.HistoryInferred
-	page.with(suggestedRange(project))
-	return page
+	return newPage(route.Upgrade(project), "upgrade", b.title("title_upgrade"), &UpgradeParams{
+		Frame: b.frame("upgrade"), Descent: project.History, Inferred: project.HistoryInferred,
+		Range: suggestedRange(project),
+	})
 }
 
 // suggestedRange returns the upgrade from the line before the latest release, if there is one.
-func suggestedRange(project *model.Project) params {
+func suggestedRange(project *model.Project) Range {
 	to := project.Latest()
 	from := to.Parent
 	for candidate := from; candidate != nil; candidate = candidate.Parent {
@@ -30,7 +39,11 @@ func suggestedRange(project *model.Project) params {
 		}
 	}
 	if from == nil {
-		return nil
+		return Range{}
 	}
-	return params{"from": from.Version.String(), "to": to.Version.String()}
+	return Range{From: from.Version.String(), To: to.Version.String()}
+}
+
+func (b *builder) timelinePage() *Page {
+	return newPage(route.Timeline(b.project), "timeline", b.title("title_timeline"), new(b.frame("timeline")))
 }

@@ -5,6 +5,7 @@ package theme
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,11 +13,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"relnotes/content"
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site/frontend"
@@ -27,8 +27,10 @@ import (
 
 // Theme is the part of a site that does not depend on the changelogs.
 type Theme struct {
-	// Hugo holds content/ and layouts/.
+	Settings config.Config
+	// Hugo holds content/ and layouts/. Own tells which of those files are the user's.
 	Hugo asset.Files
+	Own  map[string]bool
 	// Static holds the files that are published as they are.
 	Static asset.Files
 	// Assets gives the published path of the stylesheet and each script.
@@ -36,51 +38,90 @@ type Theme struct {
 	Labels *labels.Set
 	Title  string
 	Accent string
-
-	settings config.Config
-	logo     string
+	// Logo is the path of the published image.
+	Logo string
 }
 
-// Load returns the theme that the settings describe.
-func Load(settings config.Config) (*Theme, error) {
+// Load returns the theme that the settings describe. A site of one project takes that project's name.
+func Load(settings config.Config, projects []*model.Project) (*Theme, error) {
 	t := &Theme{
-		Hugo: asset.Files{}, Static: asset.Files{}, Assets: map[string]string{}, settings: settings,
-		Title: cmp.Or(settings.Title, "Release notes"), Accent: cmp.Or(settings.Accent, defaultAccent), logo: "favicon.svg",
+		Settings: settings, Hugo: asset.Files{}, Own: map[string]bool{}, Static: asset.Files{},
+		Title: settings.Title, Accent: cmp.Or(settings.Accent, defaultAccent), Logo: "favicon.svg",
 	}
-	if info, err := os.Stat(settings.Theme); settings.Theme != "" && (err != nil || !info.IsDir()) {
+	if settings.Theme != "" && !isFolder(settings.Theme) {
 		return nil, diag.Errorf(settings.Path, 0, "the theme folder %s does not exist", settings.Theme)
-	}
-	for _, part := range []struct {
-		name, prefix string
-		ours         fs.FS
-		into         asset.Files
-	}{{"content", "content/", content.FS, t.Hugo}, {"layouts", "layouts/", layouts.FS, t.Hugo}, {"static", "", static.FS, t.Static}} {
-		if err := copyInto(part.into, part.prefix, part.ours); err != nil {
-			return nil, err
-		}
-		dir := filepath.Join(settings.Theme, part.name)
-		if _, err := os.Stat(dir); settings.Theme != "" && err == nil {
-			if err := copyInto(part.into, part.prefix, os.DirFS(dir)); err != nil {
-				return nil, diag.Errorf(dir, 0, "cannot read the theme: %v", err)
-			}
-		}
-	}
-	if t.Hugo["content/about/index.md"] != nil || t.Hugo["content/about/_index.md"] != nil {
-		delete(t.Hugo, "content/about.md")
 	}
 	var err error
 	t.Labels, err = labels.Load(settings.Language, settings.Theme)
 	if err != nil {
 		return nil, err
 	}
-	t.Hugo["i18n/en.toml"], err = toml.Marshal(t.Labels.Labels)
-	if err != nil {
-		return nil, err
+	if len(projects) == 1 {
+		t.Title = cmp.Or(t.Title, projects[0].Name)
 	}
-	if err := t.addLogo(); err != nil {
-		return nil, err
+	t.Title = cmp.Or(t.Title, t.Labels.T("site_title", nil))
+	for _, add := range []func() error{t.addOurs, t.addTheirs, t.addLogo, t.addAssets} {
+		if err := add(); err != nil {
+			return nil, err
+		}
 	}
-	return t, t.addAssets()
+	return t, nil
+}
+
+// Address returns the site's address on the web, or nothing if only its path is known.
+func (t *Theme) Address() string {
+	if strings.Contains(t.Settings.BaseURL, "://") {
+		return t.Settings.BaseURL
+	}
+	return ""
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+const aboutPage = "content/about.md"
+
+func (t *Theme) addOurs() error {
+	// The about page is in the closest language that we have it in.
+	for _, language := range labels.Fallbacks(t.Labels.Language) {
+		page, err := content.FS.ReadFile("about." + language + ".md")
+		if err == nil {
+			t.Hugo[aboutPage] = page
+		}
+	}
+	return errors.Join(copyInto(t.Hugo, "layouts/", layouts.FS), copyInto(t.Static, "", static.FS))
+}
+
+func (t *Theme) addTheirs() error {
+	if t.Settings.Theme == "" {
+		return nil
+	}
+	own := asset.Files{}
+	err := cmp.Or(
+		t.copyFolder(own, "content/", "content"),
+		t.copyFolder(own, "layouts/", "layouts"),
+		t.copyFolder(t.Static, "", "static"),
+	)
+	if own["content/about/index.md"] != nil || own["content/about/_index.md"] != nil {
+		delete(t.Hugo, aboutPage)
+	}
+	for name, file := range own {
+		t.Hugo[name], t.Own[name] = file, true
+	}
+	return err
+}
+
+func (t *Theme) copyFolder(files asset.Files, prefix, folder string) error {
+	dir := filepath.Join(t.Settings.Theme, folder)
+	if !isFolder(dir) {
+		return nil
+	}
+	if err := copyInto(files, prefix, os.DirFS(dir)); err != nil {
+		return diag.Errorf(dir, 0, "cannot read the theme: %v", err)
+	}
+	return nil
 }
 
 func copyInto(files asset.Files, prefix string, from fs.FS) error {
@@ -95,18 +136,19 @@ func copyInto(files asset.Files, prefix string, from fs.FS) error {
 
 // isLitter matches what editors and file managers leave behind.
 func isLitter(name string) bool {
-	return name == ".DS_Store" || strings.HasPrefix(name, ".#") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".swp")
+	isBackup := strings.HasPrefix(name, ".#") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".swp")
+	return isBackup || name == ".DS_Store"
 }
 
 func (t *Theme) addLogo() error {
-	if t.settings.Logo == "" {
+	if t.Settings.Logo == "" {
 		return nil
 	}
-	image, err := os.ReadFile(t.settings.Logo)
+	image, err := os.ReadFile(t.Settings.Logo)
 	if err != nil {
-		return diag.Errorf(t.settings.Path, 0, "cannot read the logo: %v", err)
+		return diag.Errorf(t.Settings.Path, 0, "cannot read the logo: %v", err)
 	}
-	t.logo = t.Static.Add("logo.", strings.ToLower(filepath.Ext(t.settings.Logo)), image)
+	t.Logo = t.Static.Add("logo.", strings.ToLower(filepath.Ext(t.Settings.Logo)), image)
 	return nil
 }
 
@@ -124,9 +166,9 @@ func (t *Theme) addAssets() error {
 		}
 		fmt.Fprintf(sheet, "%s\n", t.Static[name])
 	}
-	style, err := publish.Minify("style.css", fmt.Appendf(nil, "%s%s%s", accentRule(t.Accent), &ours, &theirs))
+	style, err := publish.MinifyCSS(fmt.Appendf(nil, "%s%s%s", accentRule(t.Accent), &ours, &theirs))
 	if err != nil {
-		return diag.Errorf(t.settings.Theme, 0, "a stylesheet cannot be read: %v", err)
+		return diag.Errorf(t.Settings.Theme, 0, "a stylesheet cannot be read: %v", err)
 	}
 	t.Assets, err = frontend.Scripts(t.Labels, t.Static)
 	if err != nil {
@@ -134,21 +176,4 @@ func (t *Theme) addAssets() error {
 	}
 	t.Assets["style"] = t.Static.Add("style.", ".css", style)
 	return nil
-}
-
-// HugoConfig returns hugo.toml. Hugo's own base URL stays "/": every link is
-// relative, and the site's address is only used for canonical URLs.
-func (t *Theme) HugoConfig(projects any) ([]byte, error) {
-	address := ""
-	if strings.Contains(t.settings.BaseURL, "://") {
-		address = t.settings.BaseURL
-	}
-	return toml.Marshal(map[string]any{
-		"baseURL": "/", "title": t.Title, "disableHugoGeneratorInject": true,
-		"disableKinds": []string{"taxonomy", "term", "rss", "sitemap", "robotsTXT", "404"},
-		"params": map[string]any{
-			"description": cmp.Or(t.settings.Description, "Every release note, to browse, link to, search and compare."),
-			"address":     address, "logo": t.logo, "links": t.settings.Links, "assets": t.Assets, "projects": projects,
-		},
-	})
 }

@@ -39,6 +39,7 @@ const pages: Record<string, ((project: string) => unknown) | undefined> = {
   missing: missingPage,
   offline: offlinePage,
   forward: () => {
+    if (document.querySelector(".moved :target")) return;
     location.replace(reachable(need("[data-target]", HTMLAnchorElement).href) + location.hash);
   },
 };

@@ -112,6 +112,11 @@ export async function copy(text: string, control: HTMLElement): Promise<void> {
   } catch {
     control.textContent = t("copy_failed");
   }
-  need("[data-announce]", HTMLElement).textContent = control.textContent;
-  setTimeout(() => (control.textContent = label), 1500);
+  control.toggleAttribute("data-done", true);
+  // A theme's own footer may lack the place that screen readers listen to.
+  document.querySelector("[data-announce]")?.replaceChildren(control.textContent);
+  setTimeout(() => {
+    control.textContent = label;
+    control.toggleAttribute("data-done", false);
+  }, 1500);
 }

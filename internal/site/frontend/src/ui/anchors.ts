@@ -34,6 +34,10 @@ export function reveal(): boolean {
   const id = decode(location.hash.slice(1));
   const target = document.getElementById(id) ?? document.getElementById(id.toLowerCase());
   if (!target) return id === "" || id === "top";
+  if (target instanceof HTMLAnchorElement && target.matches(".moved a")) {
+    location.replace(reachable(target.href));
+    return true;
+  }
   const hidden = target.closest("[hidden]") !== null;
   const moved = stopSkipping();
   if (hidden) document.dispatchEvent(new Event("relnotes:unfilter"));

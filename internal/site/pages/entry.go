@@ -1,0 +1,178 @@
+package pages
+
+import (
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+// allowance is an amount of a release: a number of notes, and the bytes of its plain text.
+type allowance struct{ notes, bytes int }
+
+// A stream shows a release whole if it is within wholeEntry. Of a longer one it shows a summary.
+var (
+	wholeEntry = allowance{notes: 30, bytes: 9000}
+	summary    = allowance{notes: 6, bytes: 3000}
+)
+
+// maxTeaserRunes is how much is shown of prose that is too long for a stream.
+const maxTeaserRunes = 400
+
+// Entry is one release in a stream, or the releases that a monorepo made on one day.
+type Entry struct {
+	ID  string `json:"id"`
+	URL string `json:"url,omitempty"`
+	// Project names the release's project, in a stream of several.
+	Project string `json:"project,omitempty"`
+	Release
+	Security bool `json:"security,omitempty"`
+	Action   bool `json:"action,omitempty"`
+	// KindsInferred is set when only its wording tells the kind of a note that is shown.
+	KindsInferred bool `json:"kinds_inferred,omitempty"`
+	// Teaser is the start of the release's prose, if none of it fits.
+	Teaser string `json:"teaser,omitempty"`
+	Body
+	// Abridged is set when the body leaves something out. KindCounts then sums up all the notes.
+	Abridged   bool        `json:"abridged,omitempty"`
+	KindCounts []KindCount `json:"kind_counts,omitempty"`
+	// Packages are a monorepo's releases that have news, and Bumps those that only follow their dependencies.
+	Packages []*Link `json:"packages,omitempty"`
+	Bumps    []*Link `json:"bumps,omitempty"`
+}
+
+func (b *builder) entry(release *model.Release) *Entry {
+	marks := marksOf(release)
+	entry := &Entry{URL: release.URL[1:], Release: releaseOf(release), Security: marks.Security, Action: marks.Action}
+	var sections []section
+	for page := range release.Pages {
+		sections = append(sections, sectionsOf(release, page)...)
+	}
+	sections = withCaptions(sections)
+	if !wholeEntry.covers(sections) {
+		entry.Abridged, entry.KindCounts = true, shares(release.Notes)
+		whole := sections
+		sections = abridge(sections)
+		if len(sections) == 0 && (release.Post == nil || release.Post.Description == "") {
+			entry.Teaser = teaser(whole)
+		}
+	}
+	entry.Body = b.body(pressingFirst(sections))
+	entry.KindsInferred = entry.infersKinds()
+	return entry
+}
+
+// withCaptions turns a release's headings into the captions of an entry. One that has nothing directly under it
+// goes, and is named in the captions below it.
+func withCaptions(sections []section) []section {
+	var kept []section
+	var above []Part
+	for _, s := range sections {
+		if s.Level > 0 {
+			above = slices.DeleteFunc(above, func(part Part) bool { return part.Level >= s.Level })
+		}
+		if len(s.items) == 0 {
+			if s.Level > 0 {
+				above = append(above, s.Part)
+			}
+			continue
+		}
+		part := Part{Kind: s.Kind, Chores: s.Chores, OneKind: s.OneKind}
+		if s.Title != "" {
+			var titles []string
+			for _, outer := range above {
+				titles = append(titles, outer.Title)
+			}
+			part.Title = strings.Join(append(titles, s.Title), " › ")
+		}
+		kept = append(kept, section{part, s.items})
+	}
+	return kept
+}
+
+// take subtracts an item, and reports whether it was within the allowance.
+func (a *allowance) take(item model.Item) bool {
+	text, _ := item.Text()
+	a.bytes -= len(text.Plain)
+	if item.Note != nil {
+		a.notes--
+	}
+	return a.notes >= 0 && a.bytes >= 0
+}
+
+// covers does not count folded chores, as long as there are no more of those than it allows of other notes.
+func (a allowance) covers(sections []section) bool {
+	chores := a
+	for _, s := range sections {
+		account := &a
+		if s.Chores {
+			account = &chores
+		}
+		for _, item := range s.items {
+			if !account.take(item) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// abridge keeps the prose that a release opens with, and the notes that matter most.
+func abridge(sections []section) []section {
+	var items []model.Item
+	for _, s := range sections {
+		items = append(items, s.items...)
+	}
+	chosen := map[model.Item]bool{}
+	left := summary
+	for _, item := range items {
+		if item.Note != nil || !left.take(item) {
+			break
+		}
+		chosen[item] = true
+	}
+	left = summary
+	for i, item := range itemsOf(byPriority(notesIn(items))) {
+		fits := left.take(item) && isNews(item.Note)
+		if !fits && i > 0 {
+			break
+		}
+		chosen[item] = true
+	}
+	var kept []section
+	for _, s := range sections {
+		s.items = slices.DeleteFunc(slices.Clone(s.items), func(item model.Item) bool { return !chosen[item] })
+		if len(s.items) > 0 {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+func teaser(sections []section) string {
+	if len(sections) == 0 {
+		return ""
+	}
+	text, _ := sections[0].items[0].Text()
+	return shorten(text.Plain, maxTeaserRunes)
+}
+
+// pressingFirst orders sections by their most pressing note. Prose explains what follows it, so nothing moves past a
+// section that has any.
+func pressingFirst(sections []section) []section {
+	best := func(s section) int {
+		least := len(readingOrder)
+		for _, item := range s.items {
+			least = min(least, priority(item.Note))
+		}
+		return least
+	}
+	start := 0
+	for end := 0; end <= len(sections); end++ {
+		if end == len(sections) || len(notesIn(sections[end].items)) < len(sections[end].items) {
+			slices.SortStableFunc(sections[start:end], func(a, b section) int { return best(a) - best(b) })
+			start = end + 1
+		}
+	}
+	return sections
+}

@@ -1,0 +1,104 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+func isBump(note *model.Note) bool { return note.Kind == model.DependencyChange && !isPressing(note) }
+
+// isBump reports whether a monorepo's package was released only because its dependencies were.
+func (s shipment) isBump() bool {
+	for _, written := range s.Sections {
+		for _, item := range written.Items {
+			if item.Note == nil || !isBump(item.Note) {
+				return false
+			}
+		}
+	}
+	return s.of.project.Family != ""
+}
+
+// sharedChange is one change, and the releases of a batch that have it, by their index.
+type sharedChange struct {
+	note     *model.Note
+	data     *Note
+	releases []int
+}
+
+// familyEntry shows each change of a monorepo's releases once, under the packages that have it.
+func familyEntry(batch []shipment) *Entry {
+	entry := &Entry{Release: Release{Released: batch[0].Date, DateFrom: batch[0].DateFrom}, Body: newBody()}
+	for _, s := range batch {
+		marks := marksOf(s.Release)
+		entry.Security = entry.Security || marks.Security
+		entry.Action = entry.Action || marks.Action
+		if s.isBump() {
+			entry.Bumps = append(entry.Bumps, s.link())
+		} else {
+			entry.Packages = append(entry.Packages, s.link())
+		}
+	}
+	changes := sharedChanges(batch)
+	entry.NoteCount = len(changes)
+	left := wholeEntry
+	var order []string
+	byPackages := map[string][]*sharedChange{}
+	for i, change := range changes {
+		if !left.take(model.Item{Note: change.note}) && i > 0 {
+			entry.Abridged = true
+			break
+		}
+		key := fmt.Sprint(change.releases)
+		if byPackages[key] == nil {
+			order = append(order, key)
+		}
+		byPackages[key] = append(byPackages[key], change)
+	}
+	shown := map[int]bool{}
+	for _, key := range order {
+		var part Part
+		for _, at := range byPackages[key][0].releases {
+			part.Releases = append(part.Releases, batch[at].link())
+			shown[at] = true
+		}
+		for _, change := range byPackages[key] {
+			entry.addNote(&part, change.data)
+		}
+		entry.Parts = append(entry.Parts, part)
+	}
+	entry.Abridged = entry.Abridged || len(shown) < len(entry.Packages) // some have only prose
+	entry.KindsInferred = entry.infersKinds()
+	return entry
+}
+
+// sharedChanges returns the changes of a batch, the most pressing first. Tools that release a monorepo copy a
+// change's note to each package, so equal text and refs show that two are one.
+func sharedChanges(batch []shipment) []*sharedChange {
+	var changes []*sharedChange
+	known := map[string]*sharedChange{}
+	for at, s := range batch {
+		for _, note := range s.Notes {
+			if isBump(note) {
+				continue
+			}
+			key := strings.Join(note.Refs, " ") + "\n" + note.Plain
+			if known[key] == nil {
+				known[key] = &sharedChange{note: note, data: s.of.notes[note.Number]}
+				changes = append(changes, known[key])
+			}
+			change := known[key]
+			if priority(note) < priority(change.note) {
+				change.note, change.data = note, s.of.notes[note.Number]
+			}
+			if !slices.Contains(change.releases, at) {
+				change.releases = append(change.releases, at)
+			}
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b *sharedChange) int { return priority(a.note) - priority(b.note) })
+	return changes
+}
