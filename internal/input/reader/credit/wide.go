@@ -118,6 +118,8 @@ func (s *wideScanner) word(word string) bool {
 		s.Links = append(s.Links, model.Link{Label: plain})
 	case word[0] == '@':
 		return s.handle(strings.ReplaceAll(word[1:], `\`, ""))
+	case strings.HasPrefix(strings.TrimLeft(word, "*"), "@") && strings.HasSuffix(word, "*"):
+		return s.handle(strings.Trim(word, "*")[1:])
 	default:
 		return s.scanner.word(word)
 	}

@@ -38,7 +38,29 @@ func (r *reader) bullet(block markdown.Block) {
 		r.Resume(block.Line)
 	}
 	r.afterTag = tagged
-	r.add(block)
+	label, nested := cutKindLabel(block)
+	if len(nested) == 0 {
+		r.add(block)
+		return
+	}
+	r.heading(markdown.Block{Kind: markdown.Heading, Level: draft.LabelLevel + 1, Line: block.Line, Text: label})
+	for _, child := range nested {
+		r.add(child)
+	}
+	r.Resume(block.Line)
+}
+
+// cutKindLabel returns the bullets under one such as "Bugfixes", which stands in for a heading.
+func cutKindLabel(item markdown.Block) (label string, nested []markdown.Block) {
+	firstLine, _, hasMore := strings.Cut(item.Text, "\n")
+	if !hasMore || !isKindLabel(firstLine) {
+		return "", nil
+	}
+	label, nested = draft.Nested(item)
+	if label != firstLine {
+		return "", nil
+	}
+	return label, nested
 }
 
 // inPreamble reports whether a bullet outside any release is part of the

@@ -93,7 +93,10 @@ func releaseKey(line string, block markdown.Block) string {
 		return ""
 	}
 	start, ok := heading.Parse(strings.Trim(line, " \n*#=-"), version.Semantic)
-	if !ok || !start.Sure() || !start.Announced() || !start.Dated() && (needsDate || start.Title() != "") {
+	if !ok || !start.Sure() && block.Kind != markdown.Heading || !start.Announced() {
+		return ""
+	}
+	if !start.Dated() && (needsDate || start.Title() != "") {
 		return ""
 	}
 	return start.Version().Key()

@@ -94,29 +94,11 @@ func (n *noter) add(block markdown.Block) {
 	}
 	pieces := []draft.Piece{{Text: block.Text, Line: block.Line}}
 	if block.Kind == markdown.Item {
-		pieces = n.split(block)
+		pieces = draft.Split(block, n.notes.attributed)
 	}
 	for _, piece := range pieces {
 		note, found := n.notes.read(piece, n.Trail)
 		found.Report(piece.Line, n.Warn)
 		n.AddNote(note, piece.Line)
 	}
-}
-
-// split also parts the bullets under one such as "Bugfixes", which stands in for a heading.
-func (n *noter) split(item markdown.Block) []draft.Piece {
-	pieces := draft.Split(item, n.notes.attributed)
-	firstLine, _, hasMore := strings.Cut(item.Text, "\n")
-	if len(pieces) > 1 || !hasMore || !isKindLabel(firstLine) {
-		return pieces
-	}
-	lead, children := draft.Nested(item)
-	if lead != firstLine || len(children) == 0 {
-		return pieces
-	}
-	pieces = nil
-	for _, child := range children {
-		pieces = append(pieces, draft.Piece{Text: child.Text, Context: strings.TrimRight(lead, ": "), Line: child.Line})
-	}
-	return pieces
 }

@@ -51,7 +51,7 @@ var verbs = []struct {
 		kind(model.Performance)},
 	{starts(adds + ` (?:an? |the |some )?(?:missing|back|\S+ checks?|checks?|notes?|comments?|workaround|links?)\b`),
 		draft.Meaning{}},
-	{starts(`(?:` + adds + `|support(?:s|ed)?|allow(?:s|ed)?|expose[sd]?|you can now)\b`), kind(model.Feature)},
+	{starts(`(?:` + adds + `|supports?|allow(?:s|ed)?|expose[sd]?|you can now)\b`), kind(model.Feature)},
 }
 
 func starts(pattern string) *regexp.Regexp { return regexp.MustCompile(`^` + pattern) }

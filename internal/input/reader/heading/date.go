@@ -70,7 +70,7 @@ func spelling(pattern string) *regexp.Regexp {
 
 var (
 	// blankDate is the place that an author keeps for the date of the next release.
-	blankDate = regexp.MustCompile(`(?i)[\dxy?]{4}[-/.](?:xx|mm|\?\?)[-/.](?:xx|dd|\?\?)|\d{4}-\d\d-(?:xx|\?\?)` +
+	blankDate = regexp.MustCompile(`(?i)[\dxy?]{4}[-/.](?:xx|mm|\?\?)[-/.](?:xx|dd|\?\?)|\d{4}-\d[\d?]-(?:xx|[\d?]\?)` +
 		`|(?:\bxx|\?\?)[- ](?:xx+|\?\?+|\pL{3,9})[- ][\dx?]{4}|\bx{3,} x{2} [\dx]{4}`)
 	// monthAndYear shows that a heading is a release's, though it is too little to date one.
 	monthAndYear = regexp.MustCompile(`(?i)^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? ` +

@@ -219,7 +219,7 @@ func (l layout) keeps(start *Start, level, current int) bool {
 	switch {
 	case !start.version.Numbered(), start.pending:
 		return notNested || start.pending && l.sureAt[level] > 0
-	case start.sure:
+	case start.sure, start.announced && start.prefix != "" && start.title == "" && l.alike[start.prefix] > 2:
 		return true
 	case len(l.sureAt) == 0:
 		return level == l.top || l.alike[start.prefix] > 1 && notNested

@@ -13,7 +13,7 @@ import (
 var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var (
-	versionHeading = regexp.MustCompile(`(?m)^={1,4} *[^=\s].{0,40}\d\.\d.*$|^={1,4} *v?\d+\.\d.*$`)
+	versionHeading = regexp.MustCompile(`(?m)^={1,4} +[^=\s].{0,40}\d\.\d.*$|^={1,4} *v?\d+\.\d.*$`)
 	title          = regexp.MustCompile(`^(={1,6}) *([^=\s].*?)(?: +=+)?$`)
 	marker         = regexp.MustCompile(`^(?:[-*]|\d{1,3}\.) +`)
 )

@@ -92,7 +92,7 @@ func (p *parser) directive(c call, depth int) []syntax.Node {
 	case c.name == "admonition":
 		return []syntax.Node{syntax.Alert(c.line, "note", title, content)}
 	case c.name == "changelog":
-		return append(changelogDate(c), content...)
+		return append(changelogHeading(c), content...)
 	case c.name == "change":
 		return []syntax.Node{change(c, content)}
 	case c.name == "list-table":
@@ -108,32 +108,3 @@ func (p *parser) directive(c call, depth int) []syntax.Node {
 	}
 	return append([]syntax.Node{syntax.Paragraph(c.line, title)}, content...)
 }
-
-// changelogDate reads the directive of SQLAlchemy's changelog extension, which stands under a version's title.
-func changelogDate(c call) []syntax.Node {
-	if c.options["released"] == "" {
-		return nil
-	}
-	return []syntax.Node{syntax.Paragraph(c.line, "Released: "+syntax.Escape(c.options["released"]))}
-}
-
-// change makes a bullet of that extension's directive for one change.
-func change(c call, content []syntax.Node) syntax.Node {
-	var tags, refs []string
-	for tag := range strings.FieldsFuncSeq(c.options["tags"], isListGap) {
-		tags = append(tags, "["+syntax.Escape(tag)+"] ")
-	}
-	for ticket := range strings.FieldsFuncSeq(c.options["tickets"], isListGap) {
-		refs = append(refs, sphinx.Role("ticket", ticket))
-	}
-	if len(content) == 0 || content[0].Kind != markdown.Paragraph || len(content[0].Children) > 0 {
-		content = slices.Insert(content, 0, syntax.Paragraph(c.line, ""))
-	}
-	content[0].Text = strings.Join(tags, "") + content[0].Text
-	if len(refs) > 0 {
-		content[0].Text += " (" + strings.Join(refs, ", ") + ")"
-	}
-	return syntax.Item(c.line, content...)
-}
-
-func isListGap(r rune) bool { return r == ',' || r == ' ' }

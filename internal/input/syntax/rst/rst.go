@@ -50,7 +50,8 @@ func hasHashHeadings(blocks []markdown.Block) bool {
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	lines := syntax.Lines(document.Text)
 	p := &parser{inliner: newInliner(lines)}
-	return syntax.Blocks(p.blocks(lines, 0)), p.problems
+	timeline := readTimeline(lines)
+	return syntax.Blocks(timeline.arrange(p.blocks(lines, 0))), p.problems
 }
 
 type parser struct {
