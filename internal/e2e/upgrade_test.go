@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/harness"
@@ -33,9 +34,8 @@ func load(t *testing.T, args []string) []*model.Project {
 
 // agree checks that the page shows what `relnotes diff --format json` prints.
 func agree(t *testing.T, b tab, root string, project *model.Project, from, to, pasted string) {
-	upgrade, err := analysis.Diff(project, from, to)
+	upgrade, err := analysis.Diff(project, from, to, affect.File{Text: pasted})
 	ok(t, err)
-	upgrade.Prioritise(pasted)
 	var printed strings.Builder
 	ok(t, export.UpgradeJSON(&printed, upgrade))
 	type note struct{ URL, Arrives string }

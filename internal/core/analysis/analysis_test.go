@@ -2,8 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,19 +9,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
 	"relnotes/internal/core/version"
-	"relnotes/internal/harness"
 )
-
-func TestPastedCasesSharedWithTheBrowser(t *testing.T) {
-	for _, c := range harness.Cases[struct {
-		Text string
-		Keys []string
-	}](t, "testdata/pasted.json") {
-		if got := slices.Sorted(maps.Keys(PastedKeys(c.Text))); !slices.Equal(got, c.Keys) {
-			t.Errorf("%q: %q", c.Text, got)
-		}
-	}
-}
 
 // projectOf makes a project from lines of "version PR author text", newest release first.
 func projectOf(lines ...string) *model.Project {

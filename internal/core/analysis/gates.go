@@ -2,12 +2,19 @@ package analysis
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
 )
 
 var gateWords = regexp.MustCompile(`feature[- ]?(?:gate|flag)|\bgates?\b`)
+
+// gateMarks follow a name that is surely a gate's.
+var gateMarks = []string{"feature", "gate", "=true", "=false"}
+
+// notesPerVote is how many notes may name an identifier for each one that names it beside a word about gates.
+const notesPerVote = 3
 
 func mentionsGates(text string) bool {
 	if !strings.Contains(text, "eature") {
@@ -17,7 +24,7 @@ func mentionsGates(text string) bool {
 	return (strings.Contains(text, "gate") || strings.Contains(text, "flag")) && gateWords.MatchString(text)
 }
 
-// Gates returns the identifiers that a project's notes treat as feature gates:
+// Gates returns the gates of a project's tables, and the identifiers that its notes treat as feature gates:
 // those that are called one, or set to true or false, in a fair share of the notes that name them.
 func Gates(project *model.Project) map[string]bool {
 	named, asGate := map[string]int{}, map[string]int{}
@@ -34,8 +41,8 @@ func Gates(project *model.Project) map[string]bool {
 			}
 			named[name.Text]++
 			after := strings.TrimLeft(note.Plain[name.Start+len(name.Text):], `"' `)
-			if strings.HasPrefix(after, "feature") || strings.HasPrefix(after, "gate") || strings.HasPrefix(after, "=true") || strings.HasPrefix(after, "=false") {
-				asGate[name.Text] += 3
+			if slices.ContainsFunc(gateMarks, func(mark string) bool { return strings.HasPrefix(after, mark) }) {
+				asGate[name.Text] += notesPerVote
 			} else if aboutGates {
 				asGate[name.Text]++
 			}
@@ -43,8 +50,13 @@ func Gates(project *model.Project) map[string]bool {
 	}
 	gates := map[string]bool{}
 	for name, votes := range asGate {
-		if votes*3 >= named[name] {
+		if votes*notesPerVote >= named[name] {
 			gates[name] = true
+		}
+	}
+	for _, event := range project.Lifecycle.Events {
+		if event.Gate {
+			gates[event.Name] = true
 		}
 	}
 	return gates

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"relnotes/internal/core/model"
 	"relnotes/internal/input/charset"
 )
 
@@ -42,7 +41,9 @@ func flagKey(text string) string {
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
-var inName = charset.SetWhere(func(c byte) bool { return isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0 })
+var inName = charset.SetWhere(func(c byte) bool {
+	return isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0
+})
 
 // tokens yields each run of name characters with its offset, less any
 // closing punctuation. It passes over plain words, which are never names.
@@ -71,7 +72,8 @@ func Names(text string) iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		for start, token := range tokens(text) {
 			if strings.Contains(token, "/v") {
-				if span := apiVersion.FindStringSubmatchIndex(token); span != nil && !yield(Name{APIVersion, token[span[2]:span[3]], start + span[2]}) {
+				span := apiVersion.FindStringSubmatchIndex(token)
+				if span != nil && !yield(Name{APIVersion, token[span[2]:span[3]], start + span[2]}) {
 					return
 				}
 			}
@@ -83,7 +85,8 @@ func Names(text string) iter.Seq[Name] {
 			}
 			for part := range strings.SplitSeq(token, "/") {
 				name, _, _ := strings.Cut(part, ".")
-				if kind := kindOfName(name); kind != 0 && !yield(Name{kind, name, start}) {
+				kind := kindOfName(name)
+				if kind != 0 && !yield(Name{kind, name, start}) {
 					return
 				}
 				start += len(part) + 1
@@ -120,21 +123,4 @@ func kindOfName(word string) NameKind {
 		return Identifier
 	}
 	return 0
-}
-
-// NameKeys returns the sorted keys of the names in all the wordings of a change.
-func NameKeys(change *model.Change) []string {
-	var keys []string
-	previous := ""
-	for _, note := range change.Notes {
-		if note.Symbol != nil {
-			keys = append(keys, strings.ToLower(note.Refs[0][strings.LastIndexByte(note.Refs[0], '/')+1:]))
-		} else if note.Plain != previous {
-			for name := range Names(note.Plain) {
-				keys = append(keys, name.Key())
-			}
-		}
-		previous = note.Plain
-	}
-	return sortedSet(keys)
 }

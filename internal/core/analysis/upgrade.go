@@ -6,31 +6,60 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/core/affect"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 )
 
 // Upgrade is what one release contains and another does not. The browser
-// makes the same selection from the same ranks and witnesses.
+// makes the same selection from the same ranks, witnesses and mentions.
 type Upgrade struct {
+	Project  *model.Project
 	From, To *model.Release
 	Releases []*model.Release // newest first
 	Entries  []Entry          // by topic
+	Prose    []Entry          // upgrade notes, known issues and warnings, by topic
 	Had      []Entry          // changes of Releases that From has already
 	Lacks    []Lack
 	Moves    []model.Dependency
+	Events   []Event // of the lifecycle tables
 	Warnings []string
+
+	// The fields below depend on the reader's files.
+
+	// Earlier holds the notes up to From that retire something in the reader's files.
+	Earlier []Entry
+	// EarlierEvents holds the APIs in the reader's files that the tables give as removed or deprecated up to From.
+	EarlierEvents []Event
+	Unchecked     []Caveat
+	// Checked is set when there were files to check.
+	Checked bool
+
+	versioned  []*model.Release
+	substances map[*model.Release]Substance
+	had, gets  map[*model.Release]bool
 }
 
-// Entry is one change.
+// Entry is one change, or one stretch of prose.
 type Entry struct {
 	Note *model.Note
+	// IsProse is set when Note stands for a Passage.
+	IsProse bool
 	// More holds the change's other notes in Note's release, where their text differs.
 	More []*model.Note
+	// Replaced holds the notes of pre-releases that Note tells again.
+	Replaced []*model.Note
 	// Witness is the note by which From has the change.
 	Witness *model.Note
-	// Matches lists what the note names of the reader's own configuration.
-	Matches []string
+	// Match is what it names in the reader's files, or nil.
+	Match *affect.Match
+	// Due says where the removal that an earlier note announces falls. It is empty if the note gives no version.
+	Due Timing
+}
+
+// Event is a row of a lifecycle table.
+type Event struct {
+	*model.Event
+	Match *affect.Match
 }
 
 // Lack is a change that From has and To is not known to have.
@@ -40,50 +69,27 @@ type Lack struct {
 	Arrives *model.Release
 }
 
-// FindRelease returns the release with a version, or an error that names its nearest neighbours.
-func FindRelease(project *model.Project, text string) (*model.Release, error) {
-	wanted, ok := version.Parse(strings.TrimSpace(text), project.Style.Scheme())
-	if strings.EqualFold(text, "latest") {
-		return project.Latest(), nil
-	}
-	var above, below *model.Release
-	for _, release := range project.Releases {
-		switch order := version.Compare(release.Version, wanted); {
-		case release.Version.IsUnversioned():
-		case order == 0:
-			return release, nil
-		case order > 0 && ok:
-			above = release
-		case below == nil:
-			below = release
-		}
-	}
-	var nearest []string
-	for _, release := range []*model.Release{below, above} {
-		if release != nil {
-			nearest = append(nearest, release.Version.String())
-		}
-	}
-	return nil, fmt.Errorf("%s has no release %s; nearest: %s", project.Name, text, cmp.Or(strings.Join(nearest, " and "), "none"))
-}
-
-// Diff returns what changes between two releases of a project.
-func Diff(project *model.Project, fromVersion, toVersion string) (*Upgrade, error) {
+// Diff returns what changes between two releases of a project, checked against any files of the reader's.
+func Diff(project *model.Project, fromVersion, toVersion string, files ...affect.File) (*Upgrade, error) {
 	from, fromErr := FindRelease(project, fromVersion)
 	to, toErr := FindRelease(project, toVersion)
 	if err := cmp.Or(fromErr, toErr); err != nil {
 		return nil, err
 	}
-	if from.Order > to.Order {
-		return nil, fmt.Errorf("the range is reversed: %s is newer than %s; swap them to see what lies between", from.Version, to.Version)
+	if from.Version.IsUnversioned() || to.Version.IsUnversioned() {
+		return nil, fmt.Errorf("%s has no release with a version", project.Name)
 	}
-	u := &Upgrade{From: from, To: to}
-	had, gets := Ancestry(from), Ancestry(to)
+	if from.Order > to.Order {
+		const message = "the range is reversed: %s is newer than %s; swap them to see what lies between"
+		return nil, fmt.Errorf(message, from.Version, to.Version)
+	}
+	u := &Upgrade{Project: project, From: from, To: to, had: Ancestry(from), gets: Ancestry(to)}
+	u.versioned, u.substances = Versioned(project), Substances(project)
 	var left []*model.Release // what From has on a branch of its own
 	for _, release := range project.Releases {
-		if gets[release] && !had[release] {
+		if u.gets[release] && !u.had[release] {
 			u.Releases = append(u.Releases, release)
-		} else if had[release] && !gets[release] {
+		} else if u.had[release] && !u.gets[release] {
 			left = append(left, release)
 		}
 	}
@@ -92,37 +98,50 @@ func Diff(project *model.Project, fromVersion, toVersion string) (*Upgrade, erro
 			u.Warnings = append(u.Warnings, Gap(release.Missing)+", so this list is incomplete")
 		}
 	}
-	for _, note := range representatives(u.Releases) {
+	u.findEntries()
+	u.foldReplaced()
+	u.findLacks(left)
+	u.Moves = u.netMoves(left)
+	u.check(files)
+	return u, nil
+}
+
+func (u *Upgrade) notesOf(newestFirst []*model.Release) []*model.Note {
+	var notes []*model.Note
+	for _, release := range slices.Backward(newestFirst) {
+		notes = append(notes, u.substances[release].Notes...)
+	}
+	return notes
+}
+
+// representatives returns one note for each change among notes: by topic, then in their order.
+func representatives(all []*model.Note) []*model.Note {
+	var notes []*model.Note
+	places := map[*model.Change]int{}
+	for _, note := range all {
+		place, seen := places[note.Change]
+		if !seen {
+			places[note.Change] = len(notes)
+			notes = append(notes, note)
+		} else if Rank(note) < Rank(notes[place]) {
+			notes[place] = note
+		}
+	}
+	slices.SortStableFunc(notes, func(a, b *model.Note) int { return cmp.Compare(TopicOf(a), TopicOf(b)) })
+	return notes
+}
+
+func (u *Upgrade) findEntries() {
+	for _, note := range representatives(u.notesOf(u.Releases)) {
 		entry := Entry{Note: note, More: otherWordings(note)}
 		witnesses := Witnesses(note)
-		if i := slices.IndexFunc(witnesses, func(w *model.Note) bool { return had[w.Release] }); i >= 0 {
+		if i := slices.IndexFunc(witnesses, func(w *model.Note) bool { return u.had[w.Release] }); i >= 0 {
 			entry.Witness = witnesses[i]
 			u.Had = append(u.Had, entry)
 		} else {
 			u.Entries = append(u.Entries, entry)
 		}
 	}
-	u.findLacks(left, gets)
-	u.Moves = netMoves(u.Releases, from, left)
-	return u, nil
-}
-
-// representatives returns one note for each change in releases: by topic, then oldest first.
-func representatives(newestFirst []*model.Release) []*model.Note {
-	var notes []*model.Note
-	index := map[*model.Change]int{}
-	for _, release := range slices.Backward(newestFirst) {
-		for _, note := range release.Notes {
-			if i, seen := index[note.Change]; !seen {
-				index[note.Change] = len(notes)
-				notes = append(notes, note)
-			} else if Rank(note) < Rank(notes[i]) {
-				notes[i] = note
-			}
-		}
-	}
-	slices.SortStableFunc(notes, func(a, b *model.Note) int { return int(TopicOf(a) - TopicOf(b)) })
-	return notes
 }
 
 func otherWordings(note *model.Note) []*model.Note {
@@ -135,10 +154,31 @@ func otherWordings(note *model.Note) []*model.Note {
 	return more
 }
 
-func (u *Upgrade) findLacks(left []*model.Release, gets map[*model.Release]bool) {
+// foldReplaced moves each note of a pre-release under the final release's note that replaces it, if that is listed.
+func (u *Upgrade) foldReplaced() {
+	replacements := Replacements(u.Releases)
+	places := map[*model.Change]int{}
+	for i, entry := range u.Entries {
+		places[entry.Note.Change] = i
+	}
+	folded := map[*model.Note]bool{}
+	for _, entry := range u.Entries {
+		later := replacements[entry.Note]
+		if later == nil {
+			continue
+		}
+		if place, listed := places[later.Change]; listed {
+			u.Entries[place].Replaced = append(u.Entries[place].Replaced, entry.Note)
+			folded[entry.Note] = true
+		}
+	}
+	u.Entries = slices.DeleteFunc(u.Entries, func(entry Entry) bool { return folded[entry.Note] })
+}
+
+func (u *Upgrade) findLacks(left []*model.Release) {
 	var unlisted []string
-	for _, note := range representatives(left) {
-		if note.Blank() || slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return gets[n.Release] }) {
+	for _, note := range representatives(u.notesOf(left)) {
+		if note.Blank() || slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return u.gets[n.Release] }) {
 			continue
 		}
 		lack := Lack{Note: note}
@@ -155,9 +195,11 @@ func (u *Upgrade) findLacks(left []*model.Release, gets map[*model.Release]bool)
 			unlisted = append(unlisted, Label(note))
 			continue
 		}
-		u.Warnings = append(u.Warnings, fmt.Sprintf("%s has %s (since %s) but %s lacks it; it arrives in %s", u.From.Version, Label(note), note.Release.Version, u.To.Version, lack.Arrives.Version))
+		u.Warnings = append(u.Warnings, fmt.Sprintf("%s has %s (since %s) but %s lacks it; it arrives in %s",
+			u.From.Version, Label(note), note.Release.Version, u.To.Version, lack.Arrives.Version))
 	}
 	if len(unlisted) > 0 {
-		u.Warnings = append(u.Warnings, fmt.Sprintf("%s has changes that no release up to %s lists, so %s may lack them: %s", u.From.Version, u.To.Version, u.To.Version, strings.Join(unlisted, ", ")))
+		const message = "%s has changes that no release up to %s lists, so %[2]s may lack them: %s"
+		u.Warnings = append(u.Warnings, fmt.Sprintf(message, u.From.Version, u.To.Version, strings.Join(unlisted, ", ")))
 	}
 }

@@ -1,75 +1,207 @@
 package export
 
 import (
-	"cmp"
-	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
-	"relnotes/internal/core/analysis"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
 	"relnotes/internal/core/model"
 )
 
-// literal keeps plain text from turning into HTML or a link wherever the Markdown is pasted.
-var literal = strings.NewReplacer("<", `\<`, "](", `]\(`, "*", `\*`, "`", "\\`", `\`, `\\`)
+// deepestHeading is the last level that Markdown has.
+const deepestHeading = 6
 
-// UpgradeMarkdown writes an upgrade as Markdown, with a checkbox for each required action.
-func UpgradeMarkdown(w io.Writer, project *model.Project, u *analysis.Upgrade) error {
-	var out strings.Builder
-	fmt.Fprintf(&out, "# %s %s to %s\n\nChanges: %d. Releases: %d.\n", literal.Replace(project.Name), u.From.Version, u.To.Version, len(u.Entries), len(u.Releases))
-	for _, warning := range u.Warnings {
-		fmt.Fprintf(&out, "\n> Warning: %s.\n", literal.Replace(warning))
+// document is normalised Markdown, as blocks that blank lines part.
+type document struct{ blocks []string }
+
+func (d *document) add(block string) {
+	if block != "" {
+		d.blocks = append(d.blocks, block)
 	}
-	current := ""
-	under := func(heading string) {
-		if heading != current {
-			fmt.Fprintf(&out, "\n## %s\n\n", heading)
-		}
-		current = heading
-	}
-	for _, entry := range u.Entries {
-		if len(entry.Matches) > 0 {
-			under("Affects you")
-		} else {
-			under(analysis.Topics[analysis.TopicOf(entry.Note)])
-		}
-		writeEntry(&out, entry)
-	}
-	for _, move := range u.Moves {
-		under("Dependencies")
-		fmt.Fprintf(&out, "- %s\n", literal.Replace(move.Module+": "+cmp.Or(move.From, "(absent)")+" → "+cmp.Or(move.To, "(removed)")))
-	}
-	for _, entry := range u.Had {
-		under("Already in " + u.From.Version.String())
-		writeEntry(&out, entry)
-	}
-	_, err := io.WriteString(w, out.String())
+}
+
+func (d *document) heading(level int, title string) {
+	d.add(strings.Repeat("#", min(level, deepestHeading)) + " " + title)
+}
+
+func (d *document) writeTo(w io.Writer) error {
+	_, err := io.WriteString(w, strings.Join(d.blocks, "\n\n")+"\n")
 	return err
 }
 
-func writeEntry(out *strings.Builder, entry analysis.Entry) {
-	note := entry.Note
-	out.WriteString("- ")
-	if note.ActionRequired && entry.Witness == nil {
-		out.WriteString("[ ] ")
-	}
-	facts := []string{note.Release.Version.String()}
-	for _, link := range note.Links {
-		if label := literal.Replace(link.Label); link.URL == "" || strings.ContainsAny(link.URL, " ()<>") {
-			facts = append(facts, label)
-		} else {
-			facts = append(facts, "["+label+"]("+link.URL+")")
+// Markdown writes whole projects as normalised Markdown: a heading for each, and one below it for each release.
+func Markdown(w io.Writer, projects []*model.Project) error {
+	var d document
+	for _, project := range projects {
+		d.heading(1, literal(project.Name))
+		d.sections(project.Intro, 2)
+		for _, release := range project.Releases {
+			d.release(release)
 		}
 	}
-	fmt.Fprintf(out, "%s (%s)\n", literal.Replace(note.Plain), strings.Join(facts, ", "))
-	for _, more := range entry.More {
-		fmt.Fprintf(out, "  - Also listed as: %s\n", literal.Replace(more.Plain))
+	return d.writeTo(w)
+}
+
+// ReleaseMarkdown writes one release as normalised Markdown.
+func ReleaseMarkdown(w io.Writer, release *model.Release) error {
+	var d document
+	d.release(release)
+	return d.writeTo(w)
+}
+
+func (d *document) release(release *model.Release) {
+	const level = 2
+	title := release.Version.String()
+	for _, part := range []string{release.Date, literal(release.Title)} {
+		if part != "" && part != title {
+			title += " - " + part
+		}
 	}
-	if len(entry.Matches) > 0 {
-		fmt.Fprintf(out, "  - Names your %s\n", strings.Join(entry.Matches, ", "))
+	if release.Yanked {
+		title += " [YANKED]"
 	}
-	if entry.Witness != nil {
-		why := analysis.Evidence(note, entry.Witness)
-		fmt.Fprintf(out, "  - In %s as %s (%s)\n", entry.Witness.Release.Version, literal.Replace(analysis.Label(entry.Witness)), why)
+	d.heading(level, title)
+	if release.Post != nil {
+		d.add(atLineStart(literal(release.Post.Description)))
 	}
+	d.sections(release.Sections, level+1)
+	if len(release.Dependencies) > 0 {
+		d.heading(level+1, "Dependencies")
+		d.add(strings.Join(convert(release.Dependencies, dependencyLine), "\n"))
+	}
+}
+
+func dependencyLine(row model.Dependency) string {
+	switch {
+	case row.From == "":
+		return "- " + literal(row.Module+": "+row.To+" (added)")
+	case row.To == "":
+		return "- " + literal(row.Module+": "+row.From+" (removed)")
+	}
+	return "- " + literal(row.Module+": "+row.From+" → "+row.To)
+}
+
+func (d *document) sections(sections []*model.Section, level int) {
+	for _, section := range sections {
+		if section.Title != "" && (section.Role != model.Dependencies || len(section.Items) > 0) {
+			d.heading(level+section.Depth, linkTo(section.Title, section.Link))
+		}
+		var bullets []string
+		for _, item := range section.Items {
+			if item.Note != nil {
+				bullets = append(bullets, bullet(item.Note))
+				continue
+			}
+			d.add(strings.Join(bullets, "\n"))
+			d.add(textStaysText(item.Prose.Markdown))
+			bullets = nil
+		}
+		d.add(strings.Join(bullets, "\n"))
+	}
+}
+
+// bullet returns a note with its attribution, which follows the note's first paragraph.
+func bullet(note *model.Note) string {
+	body := textStaysText(strings.TrimSpace(note.Markdown))
+	if note.ActionRequired && !actionWords.MatchString(note.Section+" "+note.Plain) {
+		body = "**Action required:** " + body
+	}
+	end := firstParagraphEnd(body)
+	switch credit := attribution(note); {
+	case credit == "":
+	case end > 0:
+		body = body[:end] + " " + credit + body[end:]
+	default:
+		body += "\n\n" + credit
+	}
+	lines := strings.Split(body, "\n")
+	for i, line := range lines[1:] {
+		if line != "" {
+			lines[i+1] = "  " + line
+		}
+	}
+	return "- " + strings.Join(lines, "\n")
+}
+
+var actionWords = regexp.MustCompile(`(?i)breaking|action.required|must read|upgrade notes`)
+
+func attribution(note *model.Note) string {
+	var parts []string
+	for _, link := range note.Links {
+		if !strings.Contains(note.Plain, link.Label) {
+			parts = append(parts, linkTo(link.Label, link.URL))
+		}
+	}
+	for _, author := range note.Authors {
+		// A name with a space in it is a person's, and no handle.
+		if strings.Contains(author.Label, " ") {
+			parts = append(parts, linkTo(author.Label, author.URL))
+		} else if !strings.Contains(note.Plain, "@"+author.Label) {
+			parts = append(parts, linkTo("@"+author.Label, author.URL))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+func parse(markdown string) ast.Node {
+	return goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown)))
+}
+
+// firstParagraphEnd returns where the paragraph that opens a text ends, or 0 if something else opens it.
+func firstParagraphEnd(markdown string) int {
+	if !strings.Contains(markdown, "\n") {
+		return len(markdown)
+	}
+	paragraph, ok := parse(markdown).FirstChild().(*ast.Paragraph)
+	if !ok || paragraph.Lines().Len() == 0 {
+		return 0
+	}
+	end := paragraph.Lines().At(paragraph.Lines().Len() - 1).Stop
+	return len(strings.TrimRight(markdown[:end], " \n"))
+}
+
+// harmlessTag matches the tags that a changelog uses for its layout. It lets no handler or script address through.
+var harmlessTag = regexp.MustCompile(`(?i)^<(?:!--|/?(?:a|b|i|em|strong|code|pre|kbd|sub|sup|br|p|ul|ol|li|img|video|` +
+	`source|details|summary|table|thead|tbody|tr|th|td)` +
+	`(?:\s+(?:open|controls|(?:alt|title|width|height|align)="[^"]*"|(?:href|src)="(?:https?://[^"]*|[^":&]*)"))*\s*/?>)`)
+
+// textStaysText escapes what another renderer would take for HTML, such as the <T> of List<T>.
+func textStaysText(markdown string) string {
+	if !strings.Contains(markdown, "<") {
+		return markdown
+	}
+	var raw []text.Segment
+	// The walker fails only if its function does.
+	_ = ast.Walk(parse(markdown), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		switch node := node.(type) {
+		case *ast.RawHTML:
+			raw = append(raw, node.Segments.Sliced(0, node.Segments.Len())...)
+		case *ast.HTMLBlock:
+			raw = append(raw, node.Lines().Sliced(0, node.Lines().Len())...)
+			if node.HasClosure() {
+				raw = append(raw, node.ClosureLine)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	slices.SortFunc(raw, func(a, b text.Segment) int { return a.Start - b.Start })
+	var out strings.Builder
+	done := 0
+	for _, segment := range slices.Compact(raw) {
+		for at := segment.Start; at < segment.Stop; at++ {
+			if markdown[at] == '<' && !harmlessTag.MatchString(markdown[at:]) {
+				out.WriteString(markdown[done:at] + "&lt;")
+				done = at + 1
+			}
+		}
+	}
+	return out.String() + markdown[done:]
 }

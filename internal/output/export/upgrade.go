@@ -3,18 +3,43 @@ package export
 import (
 	"io"
 
+	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 )
 
+type upgradeJSON struct {
+	From             string           `json:"from"`
+	To               string           `json:"to"`
+	Releases         []string         `json:"releases"`
+	Notes            []entryJSON      `json:"notes"`
+	Prose            []entryJSON      `json:"prose"`
+	Earlier          []entryJSON      `json:"earlier"`
+	Lifecycle        []eventJSON      `json:"lifecycle"`
+	LifecycleEarlier []eventJSON      `json:"lifecycle_earlier"`
+	AlreadyHave      []entryJSON      `json:"already_have"`
+	Lacks            []entryJSON      `json:"lacks"`
+	Dependencies     []dependencyJSON `json:"dependencies"`
+	Warnings         []string         `json:"warnings"`
+	Unchecked        []string         `json:"unchecked"`
+}
+
 // entryJSON is a note in an upgrade.
 type entryJSON struct {
 	Note
-	Version   string    `json:"version,omitempty"`
-	MoreTexts []string  `json:"more_texts,omitempty"`
-	Have      *haveJSON `json:"have,omitempty"`
-	Arrives   string    `json:"arrives,omitempty"`
-	Affects   []string  `json:"affects,omitempty"`
+	Version   string          `json:"version,omitempty"`
+	MoreTexts []string        `json:"more_texts,omitempty"`
+	Replaces  []entryJSON     `json:"replaces,omitempty"`
+	Have      *haveJSON       `json:"have,omitempty"`
+	Arrives   string          `json:"arrives,omitempty"`
+	Due       string          `json:"due,omitempty"`
+	Falls     analysis.Timing `json:"falls,omitempty"`
+	matchJSON
+}
+
+type matchJSON struct {
+	Affects []string       `json:"affects,omitempty"`
+	At      []affect.Place `json:"at,omitempty"`
 }
 
 type haveJSON struct {
@@ -23,17 +48,56 @@ type haveJSON struct {
 	Evidence string `json:"evidence"`
 }
 
+type eventJSON struct {
+	Name        string          `json:"name"`
+	Kind        string          `json:"kind,omitempty"`
+	Event       model.EventType `json:"event"`
+	Version     string          `json:"version"`
+	Replacement string          `json:"replacement"`
+	Default     *bool           `json:"default,omitempty"`
+	Source      Source          `json:"source"`
+	matchJSON
+}
+
+var evidence = map[analysis.Reason]string{
+	analysis.SamePR:            "same PR",
+	analysis.SameIssue:         "same issue",
+	analysis.SameCVE:           "same CVE",
+	analysis.SameAuthorAndText: "likely: same author and text",
+	analysis.SameText:          "likely: same text",
+	analysis.SimilarWording:    "likely: same author, nearby PR and similar wording",
+	analysis.OtherWording:      "likely: same text as another wording of this change",
+}
+
+func matchOf(match *affect.Match) matchJSON {
+	if match == nil {
+		return matchJSON{}
+	}
+	return matchJSON{match.Names, match.At}
+}
+
 func entryOf(entry analysis.Entry) entryJSON {
-	note := entryJSON{Note: NoteOf(entry.Note), Version: entry.Note.Release.Version.String(), Affects: entry.Matches}
+	note := entryJSON{
+		Note:      NoteOf(entry.Note),
+		Version:   entry.Note.Release.Version.String(),
+		Falls:     entry.Due,
+		matchJSON: matchOf(entry.Match),
+	}
+	if entry.Due != "" {
+		note.Due = entry.Match.Due
+	}
 	for _, more := range entry.More {
 		note.MoreTexts = append(note.MoreTexts, more.Plain)
 	}
+	for _, replaced := range entry.Replaced {
+		note.Replaces = append(note.Replaces, entryOf(analysis.Entry{Note: replaced}))
+	}
 	if w := entry.Witness; w != nil {
-		note.Have = &haveJSON{Version: w.Release.Version.String(), Ref: w.ID}
+		why := evidence[analysis.ReasonFor(entry.Note, w)]
+		note.Have = &haveJSON{Version: w.Release.Version.String(), Ref: w.ID, Evidence: why}
 		if len(w.Refs) > 0 {
 			note.Have.Ref = w.Refs[0]
 		}
-		note.Have.Evidence = analysis.Evidence(entry.Note, w)
 	}
 	return note
 }
@@ -46,19 +110,37 @@ func lackOf(lack analysis.Lack) entryJSON {
 	return note
 }
 
+func eventOf(event analysis.Event) eventJSON {
+	row := eventJSON{
+		Name:        event.Name,
+		Kind:        event.Kind,
+		Event:       event.Type,
+		Version:     event.Version.String(),
+		Replacement: event.Replacement,
+		Source:      sourceOf(event.Source),
+		matchJSON:   matchOf(event.Match),
+	}
+	if event.Gate {
+		row.Default = &event.Default
+	}
+	return row
+}
+
 // UpgradeJSON writes an upgrade as JSON.
 func UpgradeJSON(w io.Writer, u *analysis.Upgrade) error {
-	return Write(w, struct {
-		From         string           `json:"from"`
-		To           string           `json:"to"`
-		Releases     []string         `json:"releases"`
-		Notes        []entryJSON      `json:"notes"`
-		AlreadyHave  []entryJSON      `json:"already_have"`
-		Lacks        []entryJSON      `json:"lacks"`
-		Dependencies []dependencyJSON `json:"dependencies"`
-		Warnings     []string         `json:"warnings"`
-	}{
-		u.From.Version.String(), u.To.Version.String(), convert(u.Releases, func(r *model.Release) string { return r.Version.String() }),
-		convert(u.Entries, entryOf), convert(u.Had, entryOf), convert(u.Lacks, lackOf), convert(u.Moves, dependencyOf), list(u.Warnings),
+	return Write(w, upgradeJSON{
+		From:             u.From.Version.String(),
+		To:               u.To.Version.String(),
+		Releases:         convert(u.Releases, func(r *model.Release) string { return r.Version.String() }),
+		Notes:            convert(u.Entries, entryOf),
+		Prose:            convert(u.Prose, entryOf),
+		Earlier:          convert(u.Earlier, entryOf),
+		Lifecycle:        convert(u.Events, eventOf),
+		LifecycleEarlier: convert(u.EarlierEvents, eventOf),
+		AlreadyHave:      convert(u.Had, entryOf),
+		Lacks:            convert(u.Lacks, lackOf),
+		Dependencies:     convert(u.Moves, dependencyOf),
+		Warnings:         list(u.Warnings),
+		Unchecked:        convert(u.Unchecked, func(c analysis.Caveat) string { return sentenceOf(c, c.Names) }),
 	})
 }

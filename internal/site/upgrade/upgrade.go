@@ -76,9 +76,6 @@ func Put(files *asset.Ledger, project *model.Project, markup Markup) {
 	branches := map[string]map[string]contentData{}
 	trunk := analysis.Ancestry(project.Releases[0])
 	names := make(map[*model.Change][]string, len(project.Changes))
-	for i, keys := range parallel.Map(project.Changes, analysis.NameKeys) {
-		names[project.Changes[i]] = keys
-	}
 	hashes := parallel.Map(releases, func(release *model.Release) string {
 		if len(release.Notes)+len(release.Dependencies) == 0 || release == releases[0] { // the oldest is in no upgrade
 			return ""

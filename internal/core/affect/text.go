@@ -1,0 +1,90 @@
+package affect
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	nameRun    = regexp.MustCompile(`[\w./-]+`)
+	address    = regexp.MustCompile(`\w+://\S+`)
+	assignment = regexp.MustCompile(`^["']?[ \t]*=[ \t]*["']?(\w*)`)
+	firstFlag  = regexp.MustCompile(`(?:^|[\s"'=])--?[A-Za-z]`)
+	// variable is the NAME= before a command or its flags, in a shell script or a systemd unit.
+	variable = regexp.MustCompile(`(?:export\s+)?\w+\+?=["']?`)
+	letter   = regexp.MustCompile(`[A-Za-z]`)
+)
+
+// addText adds the names in a line of text or in a value. Those that are nothing more definite get the given form.
+func (s *scanner) addText(text string, line int, at place, form Form) {
+	command := s.continued + text
+	if span := firstFlag.FindStringIndex(text); span != nil {
+		command = s.continued + text[:span[0]+1]
+	}
+	s.continued = ""
+	if strings.HasSuffix(text, `\`) {
+		s.continued = command[:min(len(command), maxPathBytes)] + " "
+	}
+	owner := s.ownerOf(command, at)
+	text = address.ReplaceAllStringFunc(text, func(url string) string { return apiPattern.FindString(url) })
+	for _, span := range nameRun.FindAllStringIndex(text, -1) {
+		word := strings.TrimRight(text[span[0]:span[1]], "./-")
+		assigned := assignment.FindStringSubmatch(text[span[1]:])
+		switch shape := shapeOf(word); {
+		case shape == flag:
+			s.addFlag(word, line, owner)
+			form = Word
+		case shape == noName, isGateList(word):
+		case assigned != nil && shape <= dotted:
+			s.addKey(&node{key: word, value: assigned[1], line: line}, place{inManifest: at.inManifest && form != Word})
+		default:
+			s.addName(word, shape, line, form)
+		}
+	}
+}
+
+// ownerOf returns a flag's form and programs, from the words before it and the place that it is in.
+func (s *scanner) ownerOf(command string, at place) Use {
+	owner := Use{Form: BareFlag, File: s.file}
+	context := flat(at.path + at.command + command)
+	for _, program := range s.programs {
+		if strings.Contains(context, program) {
+			owner.Programs = append(owner.Programs, program)
+		}
+	}
+	if len(owner.Programs) > 0 {
+		owner.Form = OwnFlag
+	} else if letter.MatchString(at.command + variable.ReplaceAllString(command, "")) {
+		owner.Form = ForeignFlag
+	}
+	return owner
+}
+
+func (s *scanner) addFlag(word string, line int, use Use) {
+	if !isGateList(word) {
+		use.Key, use.Written, use.Line = flat(word), word, line
+		s.uses = append(s.uses, use)
+	}
+}
+
+func (s *scanner) addName(word string, shape shape, line int, form Form) {
+	switch shape {
+	case apiVersion:
+		// A stable version in a value is mostly a path of the reader's own, such as /api/v1.
+		if api := apiPattern.FindStringSubmatch(word)[1]; form == Word || isUnstable(api) {
+			s.addObject(api, "", line)
+		}
+	case qualified:
+		for _, key := range qualifiedKeys(word) {
+			s.add(key, Qualified, word, line)
+		}
+	case dotted:
+		s.add(pathKey(strings.Split(word, ".")), Word, word, line)
+	case snake:
+		s.add(flat(word), Word, word, line) // a metric in a rule, or a variable's name
+	case upperCamel, lowerCamel, kebab:
+		s.add(flat(word), form, word, line)
+	default:
+		s.add(flat(word), FieldValue, word, line)
+	}
+}

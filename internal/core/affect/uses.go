@@ -1,0 +1,256 @@
+// Package affect tells whether a note is about something in a reader's files. A note has mentions, a
+// file has uses, and the two meet in a key. The browser has twins of tree.go, names.go, uses.go and match.go,
+// and both run the cases in testdata. Mentions are worked out only here, and hold all the judgement.
+package affect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Form is the way in which a file uses a name. A mention lists the forms that it is about, as a sum.
+type Form int
+
+// The forms.
+const (
+	BareFlag    Form = 1 << iota // a flag with no command before it
+	OwnFlag                      // a flag of one of the project's programs
+	ForeignFlag                  // a flag of any other command
+	Setting                      // a key of a config file
+	Field                        // a key of a manifest
+	FieldValue                   // a key's value
+	Word                         // a name in other text, or in a flag's value
+	Gate                         // a name that is set to true or false
+	Qualified                    // an annotation, a label or an image
+	API                          // an API version, with its kind if it has one
+	Kind                         // an object's kind, whatever its API version
+)
+
+// Use is one name in a reader's file.
+type Use struct {
+	Key     string
+	Form    Form
+	Written string
+	File    string
+	Line    int
+	// Programs lists those of the project's programs that a flag is given to.
+	Programs []string
+}
+
+// Object is an API version and a kind that stand together. Either is empty if it is absent or is a template's.
+type Object struct {
+	APIVersion, Kind string
+	File             string
+	Line             int
+}
+
+// Unstable reports whether the object's API is an alpha or a beta, which are removed in time.
+func (o Object) Unstable() bool { return isUnstable(o.APIVersion) }
+
+func (o Object) String() string { return strings.TrimSpace(o.APIVersion + " " + o.Kind) }
+
+// File is a text that a reader wants checked.
+type File struct{ Name, Text string }
+
+// scanner collects what one file uses.
+type scanner struct {
+	file     string
+	programs []string
+	uses     []Use
+	objects  []Object
+	// continued is the command of the line before, if that ended in a backslash.
+	continued string
+}
+
+// place is what the nodes around a node say about it.
+type place struct {
+	inManifest bool
+	parentKey  string
+	path       string // all the keys above, which may name a program, as kubeletExtraArgs does
+	command    string // the image and command of the container that it is in
+}
+
+// scan returns the names and the objects in a file. The programs are the project's, as flat names.
+func scan(file File, programs []string) ([]Use, []Object) {
+	s := &scanner{file: file.Name, programs: programs}
+	s.walk(readTree(file.Text), place{})
+	return s.uses, s.objects
+}
+
+func (s *scanner) add(key string, form Form, written string, line int) {
+	s.uses = append(s.uses, Use{Key: key, Form: form, Written: written, File: s.file, Line: line})
+}
+
+func childrenNamed(n *node, key string) []*node {
+	return slices.DeleteFunc(slices.Clone(n.children), func(child *node) bool { return child.key != key })
+}
+
+// valuesUnder returns the scalars in and below some nodes.
+func valuesUnder(nodes []*node) []string {
+	var values []string
+	for _, n := range nodes {
+		if n.value != "" {
+			values = append(values, n.value)
+		}
+		values = append(values, valuesUnder(n.children)...)
+	}
+	return values
+}
+
+func (s *scanner) walk(n *node, at place) {
+	versions, kinds := childrenNamed(n, "apiVersion"), childrenNamed(n, "kind")
+	hasMetadata := len(childrenNamed(n, "metadata")) > 0
+	// A kind alone deep in a manifest is a reference, such as a binding's to its role.
+	if len(versions) > 0 || len(kinds) > 0 && (hasMetadata || at.path == "") {
+		s.addObjects(versions, kinds)
+		at.inManifest = hasMetadata || len(childrenNamed(n, "spec")) > 0
+	}
+	if command := commandOf(n); command != "" {
+		at.command = command
+	}
+	for _, child := range n.children {
+		if child.key == "apiVersion" || child.key == "kind" {
+			continue
+		}
+		s.addKey(child, at)
+		below := at
+		if child.key != "" {
+			below.parentKey, below.path = child.key, at.path+" "+child.key
+		}
+		s.addValue(child, below)
+		s.walk(child, below)
+	}
+}
+
+// commandOf returns what a container runs: its image's name, and the words of its command up to the first flag.
+func commandOf(n *node) string {
+	var words []string
+	for _, image := range valuesUnder(childrenNamed(n, "image")) {
+		words = append(words, image[strings.LastIndex(image, "/")+1:])
+	}
+	command := strings.Join(valuesUnder(childrenNamed(n, "command")), " ")
+	before, _, _ := strings.Cut(" "+command, " -")
+	return strings.TrimSpace(strings.Join(words, " ") + before)
+}
+
+// addObjects pairs API versions with kinds. There are several in a template's branches, or in pasted fragments.
+func (s *scanner) addObjects(versions, kinds []*node) {
+	const maxBranches = 8
+	if len(versions) == 0 {
+		for _, kind := range kinds {
+			s.addObject("", scalarOf(kind), kind.line)
+		}
+	}
+	for i, version := range versions {
+		own := kinds[:min(len(kinds), maxBranches)]
+		if len(kinds) == len(versions) {
+			own = kinds[i : i+1]
+		}
+		for _, kind := range own {
+			s.addObject(scalarOf(version), scalarOf(kind), version.line)
+		}
+		if len(kinds) == 0 {
+			s.addObject(scalarOf(version), "", version.line)
+		}
+	}
+}
+
+var literal = regexp.MustCompile(`^[\w./-]+$`)
+
+// scalarOf returns a key's value, which may stand on the next line. It is empty if a template fills it in.
+func scalarOf(n *node) string {
+	values := valuesUnder([]*node{n})
+	if len(values) == 0 || !literal.MatchString(values[0]) {
+		return ""
+	}
+	return values[0]
+}
+
+func (s *scanner) addObject(version, kind string, line int) {
+	object := Object{APIVersion: version, Kind: kind, File: s.file, Line: line}
+	if version == "" && kind == "" {
+		return
+	}
+	s.objects = append(s.objects, object)
+	for _, key := range apiKeys(strings.ToLower(version), kindKey(kind)) {
+		s.add(key, API, object.String(), line)
+	}
+	if kind != "" {
+		s.add(kindKey(kind), Kind, object.String(), line)
+	}
+}
+
+// apiKeys returns the keys of all the ways in which a note or a table may name an object's API.
+func apiKeys(api, kind string) []string {
+	group, version, hasGroup := strings.Cut(api, "/")
+	label, _, _ := strings.Cut(group, ".")
+	switch {
+	case api == "":
+		return []string{pair(anyPart, kind)}
+	case !hasGroup:
+		return []string{pair(api, kind)}
+	case kind == "":
+		return []string{api, pair(api, anyPart), pair(version, kindKey(label))}
+	}
+	return []string{api, pair(api, kind), pair(group, kind), pair(version, kind), pair(version, kindKey(label))}
+}
+
+func isSwitch(value string) bool {
+	return strings.EqualFold(value, "true") || strings.EqualFold(value, "false")
+}
+
+func (s *scanner) addKey(n *node, at place) {
+	form := Setting
+	if at.inManifest && !strings.HasSuffix(strings.ToLower(at.parentKey), "args") {
+		form = Field
+	}
+	switch shape := shapeOf(n.key); {
+	case shape == noName:
+		return
+	case shape == flag, shape == qualified, shape == apiVersion:
+		s.addText(n.key, n.line, at, Word)
+		return
+	case isUpper(n.key[0]) && shape != snake && (isSwitch(n.value) || isGateList(at.parentKey)):
+		s.add(flat(n.key), Gate, n.key, n.line)
+	case !isGateList(n.key):
+		s.add(flat(n.key), form, n.key, n.line)
+	}
+	if parts := strings.Split(at.parentKey+"."+n.key, "."); parts[len(parts)-2] != "" {
+		s.add(pathKey(parts), form, strings.Join(parts[len(parts)-2:], "."), n.line)
+	}
+}
+
+// isGateList is true of --feature-gates and its kin, which every note about any gate names.
+func isGateList(name string) bool { return strings.HasSuffix(flat(name), "featuregates") }
+
+func (s *scanner) addValue(n *node, at place) {
+	switch {
+	case n.value == "":
+	case strings.Contains(n.value, "apiVersion") && n.key != "" && len(at.path) < maxPathBytes:
+		s.addEmbedded(n, at)
+	case n.key == "name" && strings.HasSuffix(strings.ToLower(at.path), "args name"):
+		s.addKey(&node{key: n.value, line: n.line}, place{}) // kubeadm lists flags as name and value
+	case at.path == "":
+		s.addText(n.value, n.line, at, Word)
+	default:
+		s.addText(n.value, n.line, at, FieldValue)
+	}
+}
+
+// maxPathBytes ends the reading of files that are quoted inside each other without end.
+const maxPathBytes = 1000
+
+// addEmbedded reads a file that is quoted in a value, as kubectl prints a ConfigMap. All of it is on that line.
+func (s *scanner) addEmbedded(n *node, at place) {
+	tree := readTree(n.value)
+	setLines(tree, n.line)
+	s.walk(tree, at)
+}
+
+func setLines(n *node, line int) {
+	n.line = line
+	for _, child := range n.children {
+		setLines(child, line)
+	}
+}

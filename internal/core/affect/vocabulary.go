@@ -1,0 +1,91 @@
+package affect
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"relnotes/internal/core/model"
+)
+
+// Vocabulary is what a project's notes, taken together, say about the names in any one of them.
+type Vocabulary struct {
+	// Programs holds the flat names of the project's commands, if it has several.
+	Programs []string
+	// name is the project's own, which stands for all its programs.
+	name string
+	// servesManifests is set when every manifest is written for this project. Its notes then
+	// name the fields of any Deployment all the time, and only their retirement is worth a word.
+	servesManifests bool
+	// known holds the mentions of each text that has been read.
+	known sync.Map
+}
+
+// NewVocabulary takes a word for a program if notes about flags open with it, and code spans do too.
+func NewVocabulary(project *model.Project) *Vocabulary {
+	const leastNotes, leastPrograms = 3, 2
+	v := &Vocabulary{servesManifests: project.Style.Traits().Grouping == model.BySIG}
+	opens, inCode := map[string]int{}, map[string]bool{}
+	for note := range project.Notes() {
+		if !strings.Contains(note.Plain, "--") {
+			continue
+		}
+		first, _, _ := strings.Cut(note.Plain, " ")
+		if name, labelled := strings.CutSuffix(first, ":"); labelled {
+			opens[flat(name)]++
+		}
+		for i, span := range strings.Split(note.Markdown, "`") {
+			command, _, _ := strings.Cut(span, " ")
+			if i%2 == 1 && command != "" && isLower(command[0]) {
+				inCode[flat(command)] = true
+			}
+		}
+	}
+	for name, count := range opens {
+		if count >= leastNotes && inCode[name] && !commonNames[name] {
+			v.Programs = append(v.Programs, name)
+		}
+	}
+	if len(v.Programs) < leastPrograms {
+		v.Programs = nil
+	} else if !v.servesManifests {
+		v.name = flat(project.ID)
+		v.Programs = append(v.Programs, v.name)
+	}
+	slices.Sort(v.Programs)
+	v.Programs = slices.Compact(v.Programs)
+	return v
+}
+
+// programsIn returns the programs that a note names, or all of them if it names none.
+func (v *Vocabulary) programsIn(sentences []*sentence) []string {
+	var named []string
+	for _, s := range sentences {
+		for _, w := range s.words {
+			if w.shape != flag && len(v.Programs) > 0 && slices.Contains(v.Programs, flat(w.lower)) {
+				named = append(named, flat(w.lower))
+			}
+		}
+	}
+	if len(named) == 0 {
+		return v.Programs
+	}
+	if v.name != "" {
+		named = append(named, v.name)
+	}
+	slices.Sort(named)
+	return slices.Compact(named)
+}
+
+// commonNames holds the flags and keys that any program may have. A note about one says little
+// about a file that has it too, unless both name the same program.
+var commonNames = setOf(`
+	address all api app apps args auto backend cache class client cluster command config configfile container
+	containers context cpu create data debug default delete dir disable disabled dryrun enable enabled env error
+	false file filename force format group groups help host hosts http https image images info input insecure
+	interval items key keys kind kubeconfig label labels level limit limits list listen local log logdir logfile
+	logformat loglevel logs memory metadata metrics mode name names namespace node nodes none null operator out
+	output password path paths pod pods port ports prefix protocol quiet replicas requests resource resources role
+	rules run scheme secret selector server service services source spec status storage strategy system tag
+	target template test timeout tls token true type update url user username value values verbose version volume
+	volumes wait watch web`)

@@ -1,0 +1,67 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+// Replacements returns, for each note of a pre-release that its final release tells again under another ref or in
+// other words, the note that does so. The two are not one change, as someone who has the first may lack the second.
+func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
+	const maxComparisons = 200_000 // for one pre-release, which keeps a huge changelog's build linear
+	replacements := map[*model.Note]*model.Note{}
+	wordings := map[*model.Note]*wording{}
+	wordingOf := func(note *model.Note) *wording {
+		if wordings[note] == nil {
+			wordings[note] = newWording(note.Plain)
+		}
+		return wordings[note]
+	}
+	var final *model.Release
+	for _, release := range releases {
+		if !release.Version.Prerelease() {
+			final = release
+			continue
+		}
+		if final == nil || compareNumbers(final.Version, release.Version) != 0 {
+			continue
+		}
+		orphans := slices.DeleteFunc(slices.Clone(release.Notes), isInAFinalRelease)
+		for _, note := range orphans[:min(len(orphans), maxComparisons/(len(final.Notes)+1))] {
+			tellsAgain := func(later *model.Note) bool { return replaces(later, note, wordingOf) }
+			if i := slices.IndexFunc(final.Notes, tellsAgain); i >= 0 {
+				replacements[note] = final.Notes[i]
+			}
+		}
+	}
+	return replacements
+}
+
+func isInAFinalRelease(note *model.Note) bool {
+	return slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return !n.Release.Version.Prerelease() })
+}
+
+// replaces reports whether a later note says what an earlier one did, but perhaps for its numbers.
+func replaces(later, earlier *model.Note, wordingOf func(*model.Note) *wording) bool {
+	const leastStems, leastShare = 3, 0.85
+	if TopicOf(earlier) < TopicOf(later) && TopicOf(earlier) <= SecurityFixes || earlier.Symbol != nil {
+		return false
+	}
+	old, fresh := wordingOf(earlier).parts(), wordingOf(later).parts()
+	if old.deeds&^fresh.deeds != 0 || (old.deeds^fresh.deeds)&reverts != 0 || conflict(old.names, fresh.names) {
+		return false
+	}
+	words := without(old.stems, old.numbers)
+	if len(words) < leastStems {
+		return len(earlier.Refs) == 0 && len(words) > 0 && strings.HasPrefix(later.Plain, earlier.Plain)
+	}
+	found := shared(words, fresh.stems)
+	if len(earlier.Refs) > 0 && !slices.Contains(later.Refs, earlier.Refs[0]) {
+		// A few words are in many a long note, so one that has a ref of its own must be much the same.
+		return found == len(words) && len(fresh.stems) <= 2*len(old.stems)
+	}
+	retold := float64(found) >= leastShare*float64(len(words))
+	return retold && (found == len(words) || !differInSubstance(wordingOf(earlier), wordingOf(later)))
+}

@@ -1,0 +1,34 @@
+package export
+
+import (
+	"strings"
+
+	"relnotes/internal/core/analysis"
+)
+
+// caveatSentences holds the command's words for each caveat. NAMES stands for what it is about.
+var caveatSentences = map[analysis.CaveatReason]string{
+	analysis.MissingReleases: "The sources lack these releases, so their notes were not read: NAMES.",
+	analysis.SideReleases: "These releases are taken for backports to older lines, so their notes are not listed, " +
+		"although no later release repeats them all: NAMES.",
+	analysis.NoAPITable: "There is no lifecycle table of APIs, so removed APIs are known only as far as the notes " +
+		"name them.",
+	analysis.NoGateTable: "There is no lifecycle table of feature gates, so changed defaults are known only as far " +
+		"as the notes name them.",
+	analysis.TableEnds: "This table has no row after this version, so it may be out of date: NAMES.",
+	analysis.NoFiles:   "No flags, config or manifests were checked; name them with --affects.",
+	analysis.OnlyNames: "Your files were matched by name only. A change of behaviour, or a note that names nothing " +
+		"in them, may still affect you.",
+	analysis.SkippedFiles: "These files were not read, as they are source code, binary or too large, or are links " +
+		"to folders: NAMES.",
+	analysis.EmptyFiles:     "No flag, key or API version was found in: NAMES.",
+	analysis.PartialObjects: "These objects have no apiVersion, or a template sets it, so it was not checked: NAMES.",
+	analysis.UnknownAPIs:    "No table has a row for these alpha and beta APIs, which may be removed in any release: NAMES.",
+	analysis.UnknownGates:   "The table has no row for these feature gates, which may have been removed: NAMES.",
+	analysis.ForeignFlags: "These flags seem to be another program's, so they were matched only with removals and " +
+		"deprecations, and not at all if any program may have them: NAMES.",
+}
+
+func sentenceOf(caveat analysis.Caveat, names []string) string {
+	return strings.Replace(caveatSentences[caveat.Reason], "NAMES", strings.Join(names, ", "), 1)
+}

@@ -1,0 +1,99 @@
+package export
+
+import (
+	"html"
+	"regexp"
+	"strings"
+
+	"relnotes/internal/core/model"
+)
+
+// The browser has the twins of literal and codeSpan. Both run testdata/literal.json.
+
+var (
+	// markup matches what could be read as Markdown, HTML or an entity. An underscore inside a word cannot.
+	markup      = regexp.MustCompile("[\\\\`*<\\[\\]~|$]|&#?\\w+;|\\b_+|_+\\b")
+	blockOpener = regexp.MustCompile(`^(\d*)([-+#>=.)])`)
+	backticks   = regexp.MustCompile("`+")
+)
+
+// literal keeps plain text from turning into markup wherever the Markdown is pasted.
+func literal(text string) string {
+	return markup.ReplaceAllStringFunc(text, func(found string) string {
+		if found[0] == '_' {
+			return strings.ReplaceAll(found, "_", `\_`)
+		}
+		return `\` + found
+	})
+}
+
+// atLineStart keeps an escaped text from opening a heading, a quotation or a list.
+func atLineStart(text string) string {
+	match := blockOpener.FindStringSubmatch(text)
+	if match == nil {
+		return text
+	}
+	rest := text[len(match[0]):]
+	if match[2] != ">" && rest != "" && rest[0] != ' ' && (rest[0] != '#' || match[2] != "#") {
+		return text
+	}
+	return match[1] + `\` + match[2] + rest
+}
+
+func codeSpan(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	fence := "`"
+	for _, run := range backticks.FindAllString(text, -1) {
+		if len(run) >= len(fence) {
+			fence = run + "`"
+		}
+	}
+	if fence != "`" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+var (
+	// tag can only match a tag, because the renderer has escaped every other angle bracket.
+	tag        = regexp.MustCompile(`<(/?)(\w+)[^>]*>`)
+	inlineTags = regexp.MustCompile(`^(?:a|b|i|u|s|em|strong|del|ins|span|kbd|sub|sup|mark|small)$`)
+)
+
+// oneLine returns a text as one line of Markdown that keeps its code spans, and has no other markup.
+func oneLine(text model.Text) string {
+	var out, pending strings.Builder
+	flush := func(write func(string) string) {
+		if plain := html.UnescapeString(pending.String()); strings.TrimSpace(plain) != "" {
+			out.WriteString(write(plain))
+		} else {
+			out.WriteString(plain)
+		}
+		pending.Reset()
+	}
+	done := 0
+	for _, span := range tag.FindAllStringSubmatchIndex(text.HTML, -1) {
+		pending.WriteString(text.HTML[done:span[0]])
+		done = span[1]
+		closes, name := span[3] > span[2], text.HTML[span[4]:span[5]]
+		switch {
+		case name == "code" && closes:
+			flush(codeSpan)
+		case name == "code":
+			flush(literal)
+		case !inlineTags.MatchString(name):
+			pending.WriteString(" ")
+		}
+	}
+	pending.WriteString(text.HTML[done:])
+	flush(literal)
+	return atLineStart(strings.Join(strings.Fields(out.String()), " "))
+}
+
+// linkTo returns a link, or its label alone if the address is unknown or cannot stand in Markdown.
+func linkTo(label, address string) string {
+	if address == "" || strings.ContainsAny(address, " ()<>\\") {
+		return literal(label)
+	}
+	return "[" + literal(label) + "](" + address + ")"
+}
