@@ -20,11 +20,20 @@ func Need(t testing.TB, present bool, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
+// NeedProgram is Need for a program on the PATH. It returns the program's path.
+func NeedProgram(t testing.TB, name string) string {
+	t.Helper()
+	program, err := exec.LookPath(name)
+	Need(t, err == nil, name)
+	return program
+}
+
 // Corpus returns the folder of real changelogs, and the sources that make the full site.
 // The corpus is not part of the project, so a test skips without it even under CI.
 func Corpus(t testing.TB) (dir string, sources []string) {
 	t.Helper()
-	if dir = os.Getenv("RELNOTES_CORPUS"); dir == "" {
+	dir = os.Getenv("RELNOTES_CORPUS")
+	if dir == "" {
 		t.Skip("this test needs RELNOTES_CORPUS to name the corpus")
 	}
 	sources, err := CorpusSources(dir)
@@ -37,5 +46,6 @@ func Corpus(t testing.TB) (dir string, sources []string) {
 // CorpusSources returns the Kubernetes and Kotlin folders of a corpus, and this Go's API lists.
 func CorpusSources(dir string) ([]string, error) {
 	goroot, err := exec.Command("go", "env", "GOROOT").Output()
-	return []string{filepath.Join(dir, "kubernetes"), filepath.Join(dir, "kotlin"), filepath.Join(strings.TrimSpace(string(goroot)), "api")}, err
+	goAPI := filepath.Join(strings.TrimSpace(string(goroot)), "api")
+	return []string{filepath.Join(dir, "kubernetes"), filepath.Join(dir, "kotlin"), goAPI}, err
 }

@@ -3,7 +3,6 @@ package discover
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -58,7 +57,7 @@ func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error)
 	return locations, s.findings, context.Cause(ctx)
 }
 
-// chooseAll chooses for each home, and takes a file that several packages share only once.
+// chooseAll chooses for each home, and takes a file that several packages link to only once.
 func (s *search) chooseAll(all []*candidate) []*candidate {
 	homes := []string{s.root}
 	byHome := map[string][]*candidate{s.root: nil}
@@ -74,26 +73,17 @@ func (s *search) chooseAll(all []*candidate) []*candidate {
 		tagged[tag.Version.Key()] = true
 	}
 	var chosen []*candidate
-	seen := map[[sha256.Size]byte]*candidate{}
+	seen := map[string]bool{}
 	for _, home := range homes {
 		for _, c := range choose(byHome[home], tagged) {
-			if !c.repeats(seen[c.content], s.root) {
-				seen[c.content] = c
+			target, _ := filepath.EvalSymlinks(c.path) // it was just read
+			if !seen[target] {
+				seen[target] = true
 				chosen = append(chosen, c)
 			}
 		}
 	}
 	return chosen
-}
-
-// repeats reports whether a package's changelog is a copy of the root's, or a link to another's.
-func (c *candidate) repeats(first *candidate, root string) bool {
-	if first == nil {
-		return false
-	}
-	target, _ := filepath.EvalSymlinks(c.path) // both were just read
-	firstTarget, _ := filepath.EvalSymlinks(first.path)
-	return first.home == root || target == firstTarget
 }
 
 func (s *search) wholeTags() tags.Series {

@@ -43,7 +43,8 @@ func Read(ctx context.Context, checkout *git.Checkout) (Set, error) {
 func NewSet(found []git.Tag, repository ...string) Set {
 	set := Set{byProduct: map[string][]Tag{}, repository: repository}
 	for _, tag := range found {
-		product, written := ghreleases.SplitTag(dotted(charset.Clean(tag.Name)))
+		name := releaseFolder.ReplaceAllString(charset.Clean(tag.Name), "")
+		product, written := ghreleases.SplitTag(dotted(name))
 		parsed, ok := version.Parse(written, version.Semantic)
 		if ok && parsed.Numbered() {
 			slug := model.GroupSlug(product)
@@ -57,6 +58,8 @@ func NewSet(found []git.Tag, repository ...string) Set {
 var undotted = regexp.MustCompile(`\d+(?:(?:_\d+)+|(?:-\d{1,3}){2})(?:[-_]?[A-Za-z]+\d*)?$`)
 
 var (
+	// releaseFolder matches the start of rel/commons-io-2.1, which only sets releases apart from other tags.
+	releaseFolder = regexp.MustCompile(`(?i)^(?:rel|releases?|tags?|versions?)[/_-]`)
 	betweenDigits = regexp.MustCompile(`[-_](\d)`)
 	endsInDate    = regexp.MustCompile(`\d{4}-\d\d-\d\d$`)
 )
