@@ -59,7 +59,6 @@ func withInternals(t *testing.T) tab {
 func TestTheBrowserAgreesWithGo(t *testing.T) {
 	b := withInternals(t)
 	b.expect(readFile(t, "../site/search/testdata/tokens.json")+`.filter(c => JSON.stringify(c.words ?? c.humps) !== JSON.stringify(c.words ? internals.chunks(c.text) : internals.humps(c.text))).map(c => c.text)`, "")
-	b.expect(readFile(t, "../core/analysis/testdata/pasted.json")+`.filter(c => String(c.keys) !== String([...internals.pastedKeys(c.text).keys()].sort())).map(c => c.text)`, "")
 	b.expect(`["use used uses using", "policy policies", "stop stopped stopping", "add adds added", "alias aliases", "class classes", "validate validation validating", "need needed needs"].filter(forms => new Set(forms.split(" ").map(internals.stem)).size > 1)`, "")
 }
 

@@ -30,6 +30,7 @@ type Ledger struct {
 
 	mu      sync.Mutex
 	entries map[string]Entry
+	samples samples
 	err     error
 }
 
@@ -37,25 +38,31 @@ type Ledger struct {
 type Entry struct {
 	Size     int
 	Checksum uint32
+	// Packed is about the size that it has after gzip.
+	Packed int
 }
 
 // NewLedger returns an empty ledger.
-func NewLedger(sink Sink) *Ledger { return &Ledger{sink: sink, entries: map[string]Entry{}} }
+func NewLedger(sink Sink) *Ledger {
+	return &Ledger{sink: sink, entries: map[string]Entry{}, samples: samples{}}
+}
 
 // Put adds a file, unless there is one of that name already or the sink has failed.
 func (l *Ledger) Put(name string, content []byte) {
-	entry := Entry{len(content), crc32.ChecksumIEEE(content)}
+	entry := Entry{Size: len(content), Checksum: crc32.ChecksumIEEE(content)}
 	l.mu.Lock()
 	_, taken := l.entries[name]
 	skip := taken || l.err != nil
 	if !taken {
 		l.entries[name] = entry
+		l.samples.offer(name, content, entry.Checksum)
 	}
 	l.mu.Unlock()
 	if skip {
 		return
 	}
-	if err := l.sink(name, content); err != nil {
+	err := l.sink(name, content)
+	if err != nil {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.err = err
@@ -110,5 +117,10 @@ func (l *Ledger) Err() error {
 func (l *Ledger) Entries() ([]string, map[string]Entry) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Sorted(maps.Keys(l.entries)), maps.Clone(l.entries)
+	entries := make(map[string]Entry, len(l.entries))
+	for name, entry := range l.entries {
+		entry.Packed = l.samples.packedSize(name, entry.Size)
+		entries[name] = entry
+	}
+	return slices.Sorted(maps.Keys(entries)), entries
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,111 +9,140 @@ import (
 	"unicode/utf8"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/charset"
 )
 
-// facts is what the notes of a document add up to.
+// facts is what the notes of a document add up to. Its groups are names.
 type facts struct {
 	refs, kinds, groups, authors, marks []string
 }
 
-// gather replaces the facts with a document's.
-func (f *facts) gather(d *document) {
-	*f = facts{f.refs[:0], f.kinds[:0], f.groups[:0], f.authors[:0], f.marks[:0]}
-	add := func(list *[]string, value string) {
-		if !slices.Contains(*list, value) {
-			*list = append(*list, value)
-		}
-	}
+func (d *document) facts() facts {
+	var f facts
 	if d.dependency != nil {
-		add(&f.kinds, string(model.DependencyChange))
+		f.kinds = appendNew(f.kinds, string(model.DependencyChange))
 	}
 	for _, note := range d.notes {
 		if note.Kind != model.Other {
-			add(&f.kinds, string(note.Kind))
+			f.kinds = appendNew(f.kinds, string(note.Kind))
 		}
 		for _, ref := range note.Refs {
-			add(&f.refs, ref)
+			f.refs = appendNew(f.refs, ref)
 		}
 		for _, group := range note.Groups {
-			add(&f.groups, group.Slug)
+			f.groups = appendNew(f.groups, group.Name)
 		}
 		for _, author := range note.Authors {
-			add(&f.authors, strings.Join(strings.Fields(author.Label), "-"))
+			f.authors = appendNew(f.authors, strings.Join(strings.Fields(author.Label), "-"))
 		}
 		if note.ActionRequired {
-			add(&f.marks, "action-required")
+			f.marks = appendNew(f.marks, "action-required")
 		}
 		if note.IsSecurity() {
-			add(&f.marks, "security")
+			f.marks = appendNew(f.marks, "security")
 		}
 	}
 	if len(f.kinds) == 0 && len(d.notes) > 0 {
-		add(&f.kinds, string(model.Other))
+		f.kinds = []string{string(model.Other)}
 	}
+	return f
 }
 
-// appendLine appends the document as the browser reads it: fields between tabs, lists between spaces.
-func (d *document) appendLine(out []byte, f *facts) []byte {
-	start := len(out)
-	out = append(out, d.project.ID...)
-	for _, list := range [][]string{f.kinds, f.marks, f.refs} {
-		out = appendField(out, list, appendText)
+func appendNew(list []string, value string) []string {
+	if slices.Contains(list, value) {
+		return list
 	}
-	out = appendField(out, d.places, func(out []byte, p place) []byte { return p.appendTo(out, f.refs) })
-	out = appendField(appendField(out, f.groups, appendText), f.authors, appendText)
-	for _, text := range d.texts {
-		out = append(append(out, '\t'), text...)
-	}
-	if line := out[start:]; !charset.IsASCII(line) || bytes.Contains(line, []byte("%u")) {
-		return appendNarrow(out[:start], string(line))
-	}
-	return out
+	return append(list, value)
 }
 
-func appendField[T any](out []byte, items []T, appendItem func([]byte, T) []byte) []byte {
-	out = append(out, '\t')
+// factsLine returns the document's facts as the browser reads them: fields between tabs, a list's items between bars.
+func (d *document) factsLine(f facts) string {
+	places := make([]string, len(d.places))
+	for i, p := range d.places {
+		places[i] = p.format(d.project, f.refs)
+	}
+	refs := f.refs
+	if d.symbol() != nil && len(refs) == 1 {
+		refs = []string{abbreviate(refs[0], d.texts[0])}
+	}
+	fields := []string{d.project.ID}
+	for _, list := range [][]string{f.kinds, f.marks, f.groups, places, refs, f.authors} {
+		fields = append(fields, joinEscaped(list, '|'))
+	}
+	return strings.Join(fields, "\t")
+}
+
+// wordingsLine returns the document's wordings between tabs.
+func (d *document) wordingsLine() string { return joinEscaped(d.texts, '\t') }
+
+// format returns a place's version, anchor, page, text and project between commas, less what
+// goes without saying: an anchor that is the first ref, zeros, and the document's own project.
+func (p place) format(own *model.Project, refs []string) string {
+	var version, anchor, page, text, project string
+	if p.release != nil {
+		version = p.release.Version.String()
+	}
+	if len(refs) == 0 || p.anchor != refs[0] {
+		anchor = p.anchor
+	}
+	if p.page > 0 {
+		page = strconv.Itoa(p.page)
+	}
+	if p.text > 0 {
+		text = strconv.Itoa(p.text)
+	}
+	if p.project != own {
+		project = p.project.ID
+	}
+	return strings.TrimRight(strings.Join([]string{version, anchor, page, text, project}, ","), ",")
+}
+
+func isOutsideIdentifier(r rune) bool {
+	return r >= utf8.RuneSelf || (!isLetter(byte(r)) && !isDigit(byte(r)) && r != '_')
+}
+
+// abbreviate shortens a Go symbol's ref, which its text spells out already. For "net/http: func (*Server) Close()"
+// the ref net/http.Server.Close is "@1.2": the package, and then those words of the signature, counted from 0.
+func abbreviate(ref, text string) string {
+	pkg, signature, _ := strings.Cut(text, ": ")
+	name, inPackage := strings.CutPrefix(ref, pkg+".")
+	if !inPackage {
+		return ref
+	}
+	identifiers := strings.FieldsFunc(signature, isOutsideIdentifier)
+	var indexes []string
+	for part := range strings.SplitSeq(name, ".") {
+		index := slices.Index(identifiers, part)
+		if index < 0 {
+			return ref
+		}
+		indexes = append(indexes, strconv.Itoa(index))
+	}
+	return "@" + strings.Join(indexes, ".")
+}
+
+// joinEscaped joins items, in which it writes separators and wide characters as %uXXXX.
+// One wide character would make the browser keep its whole shard at two bytes a character.
+func joinEscaped(items []string, separator rune) string {
+	needsEscape := func(r rune) bool { return r > 0xff || r == separator || r == '\t' || r == '\n' }
+	var out strings.Builder
 	for i, item := range items {
 		if i > 0 {
-			out = append(out, ' ')
+			out.WriteRune(separator)
 		}
-		out = appendItem(out, item)
-	}
-	return out
-}
-
-func appendText(out []byte, text string) []byte { return append(out, text...) }
-
-// appendTo appends a place's version, anchor, page and text between commas,
-// less what goes without saying: an anchor that is the first ref, and zeros.
-func (p place) appendTo(out []byte, refs []string) []byte {
-	start := len(out)
-	if p.release != nil {
-		out = append(out, p.release.Version.String()...)
-	}
-	if out = append(out, ','); len(refs) == 0 || p.anchor != refs[0] {
-		out = append(out, p.anchor...)
-	}
-	for _, number := range []int{p.page, p.text} {
-		if out = append(out, ','); number > 0 {
-			out = strconv.AppendInt(out, int64(number), 10)
-		}
-	}
-	return out[:start+len(bytes.TrimRight(out[start:], ","))]
-}
-
-// appendNarrow writes wide characters as %uXXXX. One such character would make
-// the browser keep its whole shard at two bytes a character.
-func appendNarrow(out []byte, text string) []byte {
-	var units [2]uint16
-	for _, r := range strings.ReplaceAll(text, "%u", "%u0025u") {
-		if r <= 0xff {
-			out = utf8.AppendRune(out, r)
+		item = strings.ReplaceAll(item, "%u", "%u0025u")
+		if !strings.ContainsFunc(item, needsEscape) {
+			out.WriteString(item)
 			continue
 		}
-		for _, unit := range utf16.AppendRune(units[:0], r) {
-			out = fmt.Appendf(out, "%%u%04x", unit)
+		for _, r := range item {
+			if !needsEscape(r) {
+				out.WriteRune(r)
+				continue
+			}
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&out, "%%u%04x", unit)
+			}
 		}
 	}
-	return out
+	return out.String()
 }

@@ -1,66 +1,113 @@
 package search
 
 import (
+	"bytes"
 	"hash/crc32"
-	"strings"
-	"unicode"
+	"maps"
+	"slices"
 	"unicode/utf8"
 
 	"relnotes/internal/output/asset"
 )
 
-// Shards are sized so that they come to about 5 KB and 6 KB gzipped.
+// Shards are sized so that they come to about 2.5 KB gzipped.
 const (
-	textShardBytes = 22_000
-	termShardBytes = 13_000
+	textShardBytes = 7_000
+	termShardBytes = 4_500
+	shardsInPack   = 48
 )
 
-// textShard gathers the lines of documents until they make a shard.
-type textShard struct {
-	*manifest
-	files *asset.Ledger
-	text  []byte // each line after a line break
-	lines int
+// textWriter gathers documents into shards of two columns, their facts and their wordings, with a line for each.
+type textWriter struct {
+	packs           *packer
+	facts, wordings bytes.Buffer
+	lines           int
+	counts          []int
 }
 
-// add ends a shard where the text itself says so, not at a fixed size. A new
-// release then changes the shards that it touches, and the later ones keep their names.
-func (s *textShard) add(d *document, f *facts) {
-	start := len(s.text) + 1
-	s.text = d.appendLine(append(s.text, '\n'), f)
-	s.lines++
-	line, size := s.text[start:], len(s.text)-s.lines
-	natural := size > textShardBytes/2 && int(crc32.ChecksumIEEE(line)%(textShardBytes/2)) < len(line)
-	if natural || size > 2*textShardBytes {
-		s.end()
+func newTextWriter(files *asset.Ledger) *textWriter {
+	return &textWriter{packs: newPacker(files), counts: []int{}}
+}
+
+// add ends shards and packs where the text itself says so, not at a fixed size. A
+// new release then changes the packs that it touches, and the later ones keep their names.
+func (w *textWriter) add(d *document, f facts) {
+	if w.lines > 0 {
+		w.facts.WriteByte('\n')
+		w.wordings.WriteByte('\n')
+	}
+	w.lines++
+	wordings := d.wordingsLine()
+	w.facts.WriteString(d.factsLine(f))
+	w.wordings.WriteString(wordings)
+	checksum := int(crc32.ChecksumIEEE([]byte(wordings)) >> 1)
+	if !isBoundary(w.facts.Len()+w.wordings.Len(), len(wordings), textShardBytes, checksum) {
+		return
+	}
+	w.endShard()
+	if isBoundary(len(w.packs.shards), 1, shardsInPack, checksum/textShardBytes) {
+		w.packs.endPack()
 	}
 }
 
-func (s *textShard) end() {
-	if s.lines > 0 {
-		s.TextCounts = append(s.TextCounts, s.lines)
-		s.TextShards = append(s.TextShards, s.files.PutHashedData("search", string(s.text[1:])))
-	}
-	s.text, s.lines = s.text[:0], 0
+// isBoundary reports whether something that has just grown by a step should end, if it is to have about the wanted
+// size. Past half of that, each step has a chance in proportion to its length, and the checksum throws the dice.
+func isBoundary(size, step, wanted, checksum int) bool {
+	half := wanted / 2
+	return size > 2*wanted || (size > half && checksum%half < step)
 }
 
-func (m *manifest) addTerms(files *asset.Ledger, terms []*term) {
-	var shard []byte
+func (w *textWriter) endShard() {
+	if w.lines > 0 {
+		w.counts = append(w.counts, w.lines)
+		w.packs.add(take(&w.facts), take(&w.wordings))
+	}
+	w.lines = 0
+}
+
+// finish returns the packs, and the number of documents in each shard.
+func (w *textWriter) finish() ([]pack, []int) {
+	w.endShard()
+	return w.packs.finish(), w.counts
+}
+
+// writeTerms writes shards of two columns: sorted terms, and their postings between
+// spaces. It returns the packs, and the least that tells each shard from the one before.
+func writeTerms(files *asset.Ledger, terms []*term) ([]pack, []string) {
+	packs, starts := newPacker(files), []string{}
+	var names, postings bytes.Buffer
+	before := ""
 	for i, t := range terms {
-		if i == 0 {
-			m.TermStarts = append(m.TermStarts, "")
-		} else if len(shard) == 0 {
-			m.TermStarts = append(m.TermStarts, distinguishing(t.text, terms[i-1].text))
+		if names.Len() == 0 {
+			starts = append(starts, distinguishing(t.text, before))
+			writeAfter(&names, "", t.text)
+		} else {
+			writeAfter(&names, before, t.text)
+			postings.WriteByte(' ')
 		}
-		shard = append(append(append(shard, '\n'), t.text...), ' ')
-		for _, value := range t.postings {
-			shard = append(shard, digits[value])
+		before = t.text
+		t.writePostings(&postings)
+		if i == len(terms)-1 || names.Len()+postings.Len()+len(terms[i+1].postings) > termShardBytes {
+			packs.add(take(&names), take(&postings))
 		}
-		if i == len(terms)-1 || len(shard)+len(terms[i+1].postings) > termShardBytes {
-			m.TermShards = append(m.TermShards, files.PutHashedData("search", string(append(shard, '\n'))))
-			shard = shard[:0]
+		if len(packs.shards) == shardsInPack {
+			packs.endPack()
 		}
 	}
+	return packs.finish(), starts
+}
+
+// writeAfter writes a term less the start that it shares with the one before. A capital,
+// which no term has, tells the length of that start: A for none, B for one letter.
+func writeAfter(out *bytes.Buffer, before, text string) {
+	limit := min(len(before), len(text), 'Z'-'A')
+	shared := 0
+	// Go and the browser count only ASCII alike.
+	for shared < limit && text[shared] == before[shared] && text[shared] < utf8.RuneSelf {
+		shared++
+	}
+	out.WriteByte(byte('A' + shared))
+	out.WriteString(text[shared:])
 }
 
 // distinguishing returns the shortest start of a term that sorts after the term before it.
@@ -73,19 +120,27 @@ func distinguishing(text, before string) string {
 	return text
 }
 
-// addWords lists the words that a typo may be corrected to, by length: one
-// edit changes the length by one at most, so a correction needs three lists.
-func (m *manifest) addWords(files *asset.Ledger, terms []*term) {
+// writeWords lists the words that a typo may be corrected to, by length: one edit changes the length by
+// one at most, so a correction needs three lists. It returns the packs, and the length of each shard's words.
+func writeWords(files *asset.Ledger, terms []*term) ([]pack, []int) {
 	byLength := map[int][]string{}
 	for _, t := range terms {
-		if !t.isWord || strings.ContainsFunc(t.text, func(r rune) bool { return !unicode.IsLetter(r) || r > 0xffff }) {
-			continue
-		}
-		if length := utf8.RuneCountInString(t.text); length >= 3 {
+		if t.isCorrection() {
+			length := utf8.RuneCountInString(t.text)
 			byLength[length] = append(byLength[length], t.text)
 		}
 	}
-	for length, list := range byLength {
-		m.WordShards[length] = files.PutHashedData("search", strings.Join(list, " "))
+	packs := newPacker(files)
+	lengths := slices.AppendSeq([]int{}, maps.Keys(byLength))
+	slices.Sort(lengths)
+	var list bytes.Buffer
+	for _, length := range lengths {
+		before := ""
+		for _, word := range byLength[length] {
+			writeAfter(&list, before, word)
+			before = word
+		}
+		packs.add(take(&list))
 	}
+	return packs.finish(), lengths
 }

@@ -7,17 +7,18 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"relnotes/internal/input/charset"
 )
 
 // The browser has the twin of this file, in search/tokens.ts. Both run testdata/tokens.json.
 
-var unaccented = strings.NewReplacer("ß", "ss", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "æ", "ae", "Æ", "AE", "œ", "oe", "Œ", "OE", "đ", "d", "Đ", "D", "ı", "i", "İ", "I")
+var unaccented = strings.NewReplacer(
+	"ß", "ss", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "æ", "ae", "Æ", "AE",
+	"œ", "oe", "Œ", "OE", "đ", "d", "Đ", "D", "ı", "i", "İ", "I",
+)
 
 // fold drops accents and turns wide and ligature forms into plain ones. It keeps the case.
 func fold(text string) string {
-	if charset.IsASCII(text) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -33,9 +34,9 @@ func isUnspaced(r rune) bool {
 }
 
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool { return (c|0x20)-'a' <= 'z'-'a' }
-
-var asciiLetters = charset.SetWhere(isLetter)
+func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
+func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
+func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
 
 func isWordRune(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsNumber(r)) && !isUnspaced(r)
@@ -88,7 +89,7 @@ func wordLength(text string) int {
 // isPlainWord reports whether a chunk is one English word with no humps.
 func isPlainWord(chunk string) bool {
 	for i := 1; i < len(chunk); i++ {
-		if chunk[i]-'a' > 'z'-'a' {
+		if !isLower(chunk[i]) {
 			return false
 		}
 	}
@@ -107,7 +108,8 @@ func span(text string, accept func(rune) bool) int {
 // words appends a chunk's words. A version is one word, without its v;
 // Chinese and Japanese give every pair of neighbouring characters.
 func words(list []string, chunk string) []string {
-	if first, size := utf8.DecodeRuneInString(chunk); isUnspaced(first) {
+	first, size := utf8.DecodeRuneInString(chunk)
+	if isUnspaced(first) {
 		if size == len(chunk) {
 			return append(list, chunk)
 		}
@@ -118,8 +120,9 @@ func words(list []string, chunk string) []string {
 	}
 	for chunk != "" {
 		end := wordLength(chunk)
-		letters := asciiLetters.Span(chunk)
-		if length := versionLength(chunk[letters:]); length > 0 {
+		letters := span(chunk, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
+		length := versionLength(chunk[letters:])
+		if length > 0 {
 			if letters > 0 && chunk[:letters] != "v" && chunk[:letters] != "V" {
 				list = append(list, chunk[:letters])
 			}
@@ -136,7 +139,8 @@ func words(list []string, chunk string) []string {
 // versionLength returns the length of the dotted number that text starts with, or 0.
 func versionLength(text string) int {
 	end, dotted := 0, false
-	for end < len(text) && (isDigit(text[end]) || text[end] == '.' && end > 0 && end+1 < len(text) && isDigit(text[end+1])) {
+	isInnerDot := func(i int) bool { return text[i] == '.' && i > 0 && i+1 < len(text) && isDigit(text[i+1]) }
+	for end < len(text) && (isDigit(text[end]) || isInnerDot(end)) {
 		dotted = dotted || text[end] == '.'
 		end++
 	}
@@ -148,8 +152,8 @@ func versionLength(text string) int {
 
 // humps appends the parts of a camelCase word, if it has several. "IPs" and "IPv6" stay whole.
 func humps(list []string, word string) []string {
-	upper := func(i int) bool { return i < len(word) && word[i] >= 'A' && word[i] <= 'Z' }
-	lower := func(i int) bool { return i < len(word) && word[i] >= 'a' && word[i] <= 'z' }
+	upper := func(i int) bool { return i < len(word) && isUpper(word[i]) }
+	lower := func(i int) bool { return i < len(word) && isLower(word[i]) }
 	start := 0
 	for i := 1; i < len(word); i++ {
 		if upper(i) && (lower(i-1) || isDigit(word[i-1]) || upper(i-1) && lower(i+1) && lower(i+2)) {
@@ -160,4 +164,37 @@ func humps(list []string, word string) []string {
 		return list
 	}
 	return append(list, word[start:])
+}
+
+// isSymbol reports whether a character can be part of an operator.
+func isSymbol(r rune) bool {
+	if r < utf8.RuneSelf {
+		return strings.ContainsRune(`!#$%&*+-./:<=>?@\^_|~`, r)
+	}
+	return unicode.IsSymbol(r)
+}
+
+// symbols returns the runs of symbols that a reader may look for, such as "??". A single
+// symbol counts only if it stands alone, and the dashes of a flag and a URL's "://" never do.
+func symbols(text string) []string {
+	var runs []string
+	for field := range strings.FieldsSeq(text) {
+		field = strings.Trim(field, "\"'`(),;")
+		if !strings.ContainsFunc(field, isSymbol) {
+			continue
+		}
+		for run := range strings.FieldsFuncSeq(field, func(r rune) bool { return !isSymbol(r) }) {
+			isAlone := run == field
+			if !isAlone && (len(run) == 1 || run == "--" || run == "://") {
+				continue
+			}
+			runs = append(runs, run)
+			// A last dot or colon may be the sentence's, or the operator's as in "?.".
+			shorter := strings.TrimRight(run, ".:")
+			if shorter != run && shorter != "" && strings.HasSuffix(field, run) {
+				runs = append(runs, shorter)
+			}
+		}
+	}
+	return runs
 }

@@ -1,4 +1,5 @@
 // Data comes as classic scripts, which load from file:// where fetch does not.
+import { t } from "./labels";
 import { button, el, href } from "./site";
 
 declare global {
@@ -41,11 +42,8 @@ export function remembering<T>(get: (key: string) => Promise<T>): (key: string) 
   };
 }
 
+/** Says that something, named in the site's language, failed to load, and offers to try again. */
 export function failure(what: string, retry: () => void): HTMLElement {
-  return el(
-    "span",
-    { class: "failure", role: "alert" },
-    `${what} failed to load. Check the connection and try again. `,
-    button("Retry", retry),
-  );
+  const message = t("load_failed", { What: what });
+  return el("span", { class: "failure", role: "alert" }, message, " ", button(t("load_retry"), retry));
 }

@@ -1,34 +1,96 @@
-// Registers the service worker, and asks it for the whole index once search is opened.
+// Registers the service worker, tells it what the reader wants kept, and passes on how far it has got.
 import { href, onDisk, root, stored } from "../site";
-import type { Message } from "./caches";
+import type { Message, Status } from "./protocol";
 
 export const canCache = !onDisk && "serviceWorker" in navigator;
 
-/** Background downloads wait for a pause, so that they never compete with the first results. */
+// All in milliseconds. Background downloads wait for a pause, so that they never compete with the first results.
 const pause = 1200;
+const pollInterval = 300;
+const firstRetry = 2000;
+const longestRetry = 60_000;
+const mostUnseen = 500;
+
+const listeners: ((status: Status) => void)[] = [];
 let timer = 0;
-let wanted = false;
+/** Storage may be blocked. */
+let searchedHere = false;
+let retryAfter = firstRetry;
+let registered: Promise<ServiceWorkerRegistration> | undefined;
 
+export function onStatus(listener: (status: Status) => void): void {
+  listeners.push(listener);
+}
+
+/** The wish is stored at once, so that the next page fetches the index if the reader leaves this one. */
 export function searchOpened(): void {
-  wanted = true;
-  if (!document.documentElement.dataset.offline) schedule();
+  searchedHere = true;
+  stored.set("searched", ["yes"]);
+  if (!document.documentElement.dataset.offline) after(pause, sync);
 }
 
-function schedule(): void {
+function after(delay: number, task: () => Promise<void>): void {
   clearTimeout(timer);
-  if (canCache) timer = window.setTimeout(() => void sync().catch(() => undefined), pause);
+  if (canCache) timer = window.setTimeout(() => void task().catch(() => undefined), delay);
 }
 
-export async function worker(): Promise<ServiceWorker | null> {
-  const registration = await navigator.serviceWorker.register(href("sw.js")).catch(() => navigator.serviceWorker.ready);
+async function registration(): Promise<ServiceWorkerRegistration> {
+  // Registering may wait for the network, which may hang.
+  const known = await navigator.serviceWorker.getRegistration(root.href);
+  return known?.scope === root.href && known.active ? known : navigator.serviceWorker.register(href("sw.js"));
+}
+
+async function worker(): Promise<ServiceWorker | null> {
+  registered ??= registration();
+  const own = await registered.catch((error: unknown) => {
+    registered = undefined;
+    throw error;
+  });
   // serviceWorker.ready could answer with the worker of another site further up the path.
-  const starting = registration.active ?? registration.installing ?? registration.waiting;
-  while (starting && starting.state !== "activated" && starting.state !== "redundant") {
+  const newest = own.installing ?? own.waiting ?? own.active;
+  while (newest && newest.state !== "activated" && newest.state !== "redundant") {
     await new Promise((resolve) => {
-      starting.addEventListener("statechange", resolve, { once: true });
+      newest.addEventListener("statechange", resolve, { once: true });
     });
   }
-  return registration.active;
+  return own.active;
+}
+
+/** Sends a message, and then keeps asking for the status until the worker is done. */
+export async function send(message: Message): Promise<void> {
+  const active = await worker();
+  const channel = new MessageChannel();
+  channel.port1.onmessage = ({ data }: MessageEvent<Status | boolean>) => {
+    channel.port1.close();
+    // The worker of the first release answers with a boolean. The new one is on its way.
+    if (typeof data === "boolean") void registered?.then((own) => own.update()).catch(() => undefined);
+    else received(message, data);
+  };
+  active?.postMessage(message, [channel.port2]);
+}
+
+function received(message: Message, status: Status): void {
+  if (message.seen) stored.set("unseen", []);
+  if (status.index?.state === "ready") document.documentElement.dataset.offline = "ready";
+  for (const listener of listeners) listener(status);
+  const isPaused = [status.index, ...Object.values(status.saves)].some((progress) => progress?.state === "paused");
+  if (status.busy) {
+    after(pollInterval, () => send({}));
+  } else if (isPaused) {
+    after(retryAfter, sync);
+    retryAfter = Math.min(2 * retryAfter, longestRetry);
+  } else if (!status.index && !message.sync?.index && hasSearched() && !savesData()) {
+    // The reader opened search while this answer was on its way.
+    after(pause, sync);
+  }
+}
+
+function hasSearched(): boolean {
+  return searchedHere || stored.get("searched").length > 0;
+}
+
+function savesData(): boolean {
+  return (navigator as { connection?: { saveData?: boolean } }).connection?.saveData ?? false;
 }
 
 function loadedFiles(): string[] {
@@ -36,20 +98,9 @@ function loadedFiles(): string[] {
   return entries.filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
 }
 
-async function sync(): Promise<void> {
-  const active = await worker();
-  const { connection } = navigator as { connection?: { saveData?: boolean } };
-  const message: Message = {
-    keep: [...stored.get("unseen"), ...loadedFiles()],
-    index: wanted,
-    saveData: connection?.saveData ?? false,
-  };
-  const channel = new MessageChannel();
-  channel.port1.onmessage = ({ data }) => {
-    stored.set("unseen", []);
-    if (data === true) document.documentElement.dataset.offline = "ready";
-  };
-  active?.postMessage(message, [channel.port2]);
+export function sync(): Promise<void> {
+  const seen = [...stored.get("unseen"), ...loadedFiles()];
+  return send({ seen, sync: { index: hasSearched(), saveData: savesData() } });
 }
 
 export function startOffline(): void {
@@ -58,11 +109,18 @@ export function startOffline(): void {
   if (navigator.serviceWorker.controller?.scriptURL !== new URL("sw.js", root).href) {
     // No worker sees this visit. If the reader leaves before one starts, the next page passes it on.
     const remember = (): void => {
-      stored.set("unseen", [...new Set([...stored.get("unseen"), location.href, ...loadedFiles()])].slice(-500));
+      const unseen = new Set([...stored.get("unseen"), location.href, ...loadedFiles()]);
+      stored.set("unseen", [...unseen].slice(-mostUnseen));
     };
     remember();
     addEventListener("pagehide", remember);
   }
-  addEventListener("online", schedule);
-  schedule();
+  const resume = (): void => {
+    after(0, sync);
+  };
+  addEventListener("online", resume);
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    after(pause, sync);
+  });
+  after(hasSearched() ? 0 : pause, sync);
 }

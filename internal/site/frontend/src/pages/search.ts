@@ -1,55 +1,28 @@
-// The search page. Its whole state is in the URL: q, and n once more results were asked for.
+// The search page. Its whole state is in the URL: q, n once more results were asked for, and in, the project
+// whose hits come first.
+import { t } from "../labels";
 import { failure } from "../load";
 import { searchOpened } from "../offline/client";
+import { readiness } from "../offline/readiness";
 import { type Results, search, withStore } from "../search/engine";
-import type { Facet } from "../search/filters";
-import { parseQuery, tokenPattern } from "../search/query";
-import { button, el, fill, grouped, href, need, turns } from "../site";
+import { facetsOf } from "../search/facets";
+import { parseQuery } from "../search/query";
+import { el, fill, href, need, turns } from "../site";
+import { facetGroup } from "../ui/facets";
 import { resultItem } from "../ui/hit";
-import { summary } from "../ui/suggest";
+import { firstPartial, summary } from "../ui/summary";
 
 const firstPage = 10;
 const nextPage = 30;
-const facetValues = 8;
-const facetTitles: Record<string, string> = {
-  project: "Project",
-  is: "Marked",
-  kind: "Kind",
-  sig: "SIG",
-  component: "Component",
-  package: "Package",
-  version: "Release line",
-};
+const mostResults = 2000;
+/** The first facets need shards of their own, and wait so many milliseconds so as not to hold up the results. */
+const facetDelay = 150;
 
-/** Adds a filter to a query, or takes it out if it is there. */
-function toggled(query: string, name: string, value: string): string {
-  const rest = query.replace(tokenPattern, (token) => {
-    const { filters } = parseQuery(token);
-    const others = filters.filter((filter) => filter.negated || filter.typed !== name || filter.value !== value);
-    if (others.length === filters.length) return token;
-    return others.length > 0 ? `${name}:${others.map((filter) => filter.value).join(",")}` : "";
-  });
-  return (rest === query ? `${query} ${name}:${value}` : rest).replace(/ +/g, " ").trim();
-}
-
-function facetGroup({ name, values }: Facet, query: string, choose: (query: string) => void): HTMLElement {
-  const { filters } = parseQuery(query);
-  const controls = values.map(([value, matches]) => {
-    const control = button(value, () => {
-      choose(toggled(query, name, value));
-    });
-    control.append(" ", el("small", {}, grouped(matches)));
-    control.dataset.facet = `${name}:${value}`;
-    control.setAttribute(
-      "aria-pressed",
-      String(filters.some((filter) => filter.typed === name && filter.value === value && !filter.negated)),
-    );
-    return control;
-  });
-  const rest = controls.slice(facetValues);
-  const open = rest.some((control) => control.ariaPressed === "true") ? "" : undefined;
-  const more = rest.length > 0 && el("details", { open }, el("summary", {}, `${String(rest.length)} more`), ...rest);
-  return el("fieldset", {}, el("legend", {}, facetTitles[name]), ...controls.slice(0, facetValues), more);
+function resultItems(results: Results): HTMLElement[] {
+  const items = results.hits.map((hit) => resultItem(hit, results.words));
+  const at = firstPartial(results);
+  if (at >= 0) items.splice(at, 0, el("li", { class: "partial-line" }, t("search_partial_below")));
+  return items;
 }
 
 /** A link to the timeline, when the query is one flag, gate or metric. */
@@ -57,7 +30,7 @@ function timelineLink(query: string, { hits, corrected }: Results): HTMLElement 
   const name = parseQuery(query).text;
   const hit = hits.find(({ texts, refs }) => texts.some((text) => text.includes(name)) && !refs[0]?.includes("."));
   if (!hit || corrected || !/^(?:--[\w-]+|[a-z]+_\w+|[A-Z]\w*[A-Z]\w*[a-z]\w*)$/.test(name)) return undefined;
-  return el("a", { href: href(`/${hit.project.id}/timeline/?name=${name}`) }, `Timeline of ${name}`);
+  return el("a", { href: href(`/${hit.project.id}/timeline/?name=${name}`) }, t("search_timeline", { Name: name }));
 }
 
 export function searchPage(): void {
@@ -69,46 +42,49 @@ export function searchPage(): void {
   const help = need("[data-help]", HTMLElement);
   const begin = turns();
   let limit = firstPage;
+  let project: string | undefined;
   let typing = false; // whether the newest history entry is the one being typed into
 
   const showFacets = async (results: Results, query: string, isCurrent: () => boolean): Promise<void> => {
-    const groups = await results.facets().catch(() => undefined);
+    const groups = await facetsOf(results.answered).catch(() => undefined);
     if (!isCurrent()) return;
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.facet : undefined;
     fill(
       facets,
-      groups?.map((facet) => facetGroup(facet, query, choose)) ?? [failure("The filters", () => void run())],
+      groups?.map((facet) => facetGroup(facet, query, choose)) ?? [failure(t("search_filters"), () => void run())],
     );
     [...facets.querySelectorAll("button")].find((control) => focused && control.dataset.facet === focused)?.focus();
   };
-  const run = async (): Promise<void> => {
+  const run = async (): Promise<Results | undefined> => {
     const isCurrent = begin();
     const query = input.value;
     const asked = query.trim() !== "";
     searchOpened();
     list.ariaBusy = "true";
     help.hidden = asked;
-    const results = asked ? await search(query, limit).catch(() => undefined) : undefined;
-    if (!isCurrent()) return;
+    const results = asked ? await search(query, limit, project).catch(() => undefined) : undefined;
+    if (!isCurrent()) return undefined;
     document.title = document.title.replace(/^(?:“.*” · )?/, () => (asked ? `“${query.trim()}” · ` : ""));
-    fill(list, results?.hits.map((hit) => resultItem(hit, results.words)) ?? []);
+    fill(list, results ? resultItems(results) : []);
     fill(
       status,
       results
-        ? [el("span", {}, summary(results)), " ", timelineLink(query, results)]
-        : [asked && failure("The search index", () => void run())],
+        ? [el("span", {}, ...summary(results)), " ", timelineLink(query, results)]
+        : [asked && failure(t("search_index"), () => void run())],
     );
-    more.hidden = !results || results.total <= limit;
+    more.hidden = !results || results.available <= limit;
     list.ariaBusy = "false";
-    // The facets need shards of their own, and must not hold up the first results.
+    const delay = facets.hasChildNodes() ? 0 : facetDelay;
     if (results && (results.total > 0 || query.includes(":")))
-      setTimeout(() => isCurrent() && void showFacets(results, query, isCurrent), facets.hasChildNodes() ? 0 : 150);
+      setTimeout(() => isCurrent() && void showFacets(results, query, isCurrent), delay);
     else fill(facets, []);
+    return results;
   };
   const record = (replace: boolean): void => {
     const url = new URL(location.href);
     url.search = new URLSearchParams({
       ...(input.value && { q: input.value }),
+      ...(project && { in: project }),
       ...(limit > firstPage && { n: String(limit) }),
     }).toString();
     history[replace ? "replaceState" : "pushState"](null, "", url);
@@ -123,7 +99,8 @@ export function searchPage(): void {
   const restore = (): void => {
     const asked = new URLSearchParams(location.search);
     input.value = asked.get("q") ?? "";
-    limit = Math.min(Math.max(Number(asked.get("n")) || 0, firstPage), 2000);
+    limit = Math.min(Math.max(Number(asked.get("n")) || 0, firstPage), mostResults);
+    project = asked.get("in") ?? undefined;
     typing = true;
     void run();
   };
@@ -137,7 +114,10 @@ export function searchPage(): void {
   input.form?.addEventListener("submit", (event) => {
     event.preventDefault();
     typing = false;
-    void run();
+    void run().then((results) => {
+      const first = results?.direct ? results.hits[0] : undefined;
+      if (first) location.href = href(first.place.url);
+    });
   });
   more.addEventListener("click", () => {
     const next = limit;
@@ -154,8 +134,10 @@ export function searchPage(): void {
     stops[next]?.focus();
   });
   addEventListener("popstate", restore);
+  status.after(readiness());
   restore();
   if (input.value === "") input.focus();
-  withStore(() => Promise.resolve()).catch(() => undefined); // the page has preloaded the index; a query reports a failure
+  // The page has preloaded the manifest. If that failed, a query will say so.
+  withStore(() => Promise.resolve()).catch(() => undefined);
   if (matchMedia("(max-width: 60rem)").matches) need("details.facets", HTMLDetailsElement).open = false;
 }

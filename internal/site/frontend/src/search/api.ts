@@ -1,10 +1,17 @@
 // window.relnotes, which themes and scripts call. docs/promises.md fixes its shape.
 import { search, versionsOf } from "./engine";
 
-async function searchForScripts(query: string, { limit = 10 }: { limit?: number } = {}) {
-  const { total, hits, corrected } = await search(query, Math.max(0, limit));
+interface Options {
+  limit?: number;
+  /** The project whose hits come first. Unless given, it is the page's. */
+  project?: string | undefined;
+}
+
+async function searchForScripts(query: string, { limit = 10, project = document.body.dataset.project }: Options = {}) {
+  const { total, hits, corrected, hasWhole } = await search(query, Math.max(0, limit), project);
   return {
     total,
+    partial: hits.some(({ lacks }) => lacks.length > 0) || (total > 0 && !hasWhole),
     corrected: corrected ?? null,
     hits: hits.map((hit) => ({
       project: hit.project.id,
@@ -12,6 +19,7 @@ async function searchForScripts(query: string, { limit = 10 }: { limit?: number 
       versions: versionsOf(hit),
       url: hit.place.url,
       text: hit.place.text,
+      lacks: hit.lacks,
     })),
   };
 }

@@ -1,8 +1,8 @@
-// Filters and facets. Both are terms of the index that start with a colon.
-import { bare, compareTo, lineOf, numbersOf, versionKey } from "../versions";
-import type { Scores } from "./match";
-import type { Filter } from "./query";
-import { type Entry, type Release, type Store, eachPosting } from "./store";
+// Filters. They are terms of the index that start with a colon.
+import { bare, compareTo, numbersOf, versionKey } from "../versions";
+import { type Entry, eachPosting } from "./postings";
+import type { Filter, Query } from "./query";
+import type { Project, Release, Store } from "./store";
 import { fold } from "./tokens";
 
 /** Whether a release is the one, in the line, or in the range that a filter's value gives. */
@@ -38,30 +38,45 @@ const kindAliases = new Map(
   }),
 );
 
-async function entriesOf(store: Store, { name, typed, value }: Filter): Promise<Entry[]> {
+export function isCalled(project: Project, name: string): boolean {
+  return name === project.id || name === project.name.toLowerCase();
+}
+
+/** The term that every document of a release has. */
+export function releaseTerm({ project, version }: Release): string {
+  return `:version:${project.id}/${version.toLowerCase()}`;
+}
+
+async function getAll(store: Store, terms: string[]): Promise<Entry[]> {
+  return (await Promise.all(terms.map((term) => store.get(term)))).flat();
+}
+
+export async function entriesOf(store: Store, { name, typed, value }: Filter): Promise<Entry[]> {
   const projects = [...store.projects.values()];
   if (name === "version") {
     const releases = projects
       .flatMap((project) => [...project.releases.values()])
       .filter((release) => inVersions(release, value));
-    return (
-      await Promise.all(
-        releases.map((release) => store.get(`:version:${release.project.id}/${release.version.toLowerCase()}`)),
-      )
-    ).flat();
+    return getAll(store, releases.map(releaseTerm));
   }
   if (name === "group") {
     const slug = fold(value)
       .replace(/[^\p{L}\p{N}]+/gu, "-")
       .replace(/^-|-$/g, "");
     const nouns = projects.some(({ noun }) => noun === typed) ? [typed] : ["sig", "component", "package"];
-    const spellings = [...new Set([value, slug, slug.replace(/^sig-/, "")])];
-    return (
-      await Promise.all(nouns.flatMap((noun) => spellings.map((spelling) => store.get(`:group:${noun}:${spelling}`))))
-    ).flat();
+    for (const spelling of new Set([value, slug, slug.replace(/^sig-/, "")])) {
+      const entries = await getAll(
+        store,
+        nouns.map((noun) => `:group:${noun}:${spelling}`),
+      );
+      if (entries.length > 0) return entries;
+    }
+    return [];
   }
-  if (name === "project")
-    return store.get(`:project:${projects.find((project) => project.name.toLowerCase() === value)?.id ?? value}`);
+  if (name === "project") {
+    const named = store.projects.get(value) ?? projects.find((project) => isCalled(project, value));
+    return named ? store.get(`:project:${named.id}`) : [];
+  }
   if (name === "kind") return store.get(`:kind:${kindAliases.get(value) ?? value}`);
   return store.get(`:${name}:${value.replace(/^@/, "").replace(/^breaking$/, "action-required")}`);
 }
@@ -86,48 +101,17 @@ export function passes(masks: Uint8Array[], doc: number): boolean {
   return true;
 }
 
-export interface Facet {
-  /** The filter's name as it is typed. */
-  name: string;
-  values: [value: string, count: number][];
-}
-
-/** Counts the matches for each value of each filter, under all the other filters. */
-export async function facetsOf(store: Store, scores: Scores, masks: Masks): Promise<Facet[]> {
-  const matching = new Uint8Array(store.size); // far quicker to ask than the map, once for every posting
-  for (const doc of scores.keys()) matching[doc] = 1;
-  const counted = async (
-    name: string,
-    filter: string,
-    prefix: string,
-    label = (value: string) => value,
-  ): Promise<Facet> => {
-    const others = [...masks].filter(([key]) => key !== filter).map(([, mask]) => mask);
-    const docs = new Map<string, Set<number>>();
-    for (const [term, postings] of await store.scan(prefix)) {
-      const value = label(term.slice(prefix.length));
-      eachPosting(postings, (doc) => {
-        if (matching[doc] && passes(others, doc)) docs.set(value, (docs.get(value) ?? new Set<number>()).add(doc));
-      });
-    }
-    return {
-      name,
-      values: [...docs].map(([value, set]): [string, number] => [value, set.size]).sort((a, b) => b[1] - a[1]),
-    };
-  };
-  const facets = await Promise.all(["project", "is", "kind"].map((name) => counted(name, name, `:${name}:`)));
-  const projects = facets[0]?.values.flatMap(([id]) => store.projects.get(id) ?? []) ?? [];
-  facets.push(
-    ...(await Promise.all(
-      [...new Set(projects.map(({ noun }) => noun))].map((noun) => counted(noun, "group", `:group:${noun}:`)),
-    )),
+/** The releases that a query such as "1.27.3" or "go 1.23" names. */
+export function namedReleases(store: Store, { text, filters }: Pick<Query, "text" | "filters">): Release[] {
+  const [, name = "", version] = /^(?:(.*?)[ @]?)??(v?\d+\.\d\S*)$/i.exec(text) ?? [];
+  if (!version || filters.some((filter) => filter.name !== "project" || filter.negated)) return [];
+  const projects = [...store.projects.values()]
+    .filter((project) => name === "" || isCalled(project, name.toLowerCase()))
+    .filter((project) => filters.length === 0 || filters.some(({ value }) => isCalled(project, value)));
+  const key = versionKey(version);
+  const releases = projects.flatMap((project) =>
+    [...project.releases.values()].filter((release) => versionKey(release.version) === key),
   );
-  if (projects.length === 1 || masks.has("project") || masks.has("version")) {
-    const lines = await counted("version", "version", ":version:", (value) =>
-      lineOf(value.slice(value.indexOf("/") + 1)),
-    );
-    lines.values.sort((a, b) => compareTo(b[0], a[0]));
-    facets.push(lines);
-  }
-  return facets.filter(({ values }) => values.length > 0);
+  const isAsTyped = (release: Release): number => Number(release.version.toLowerCase() === bare(version));
+  return releases.sort((a, b) => isAsTyped(b) - isAsTyped(a));
 }

@@ -1,233 +1,180 @@
-// Scores documents against the words of a query. Every word must match.
-import type { Chunk, Ref } from "./query";
-import { type Store, eachPosting } from "./store";
-import { humps, isUnspaced, oneEditFrom, stem } from "./tokens";
+// Scores every document against the concepts of a query. Filters play no part here, so that no filter changes what
+// the words mean.
+import type { Compound, Concept, Need, Reading } from "./concepts";
+import type { Variant } from "./forms";
+import { eachPosting } from "./postings";
 
-/** One word of a query. */
-export interface Slot {
-  typed: string;
-  /** The word in lower case, or the words that it may be a typo of. */
-  words: string[];
-  chunk: Chunk;
-  prefix: boolean;
-}
+/** Above 1, a rare word counts for more against several common ones than it does in BM25. */
+const rarityPower = 1.2;
+/** A ref counts like a word that stands in a short note. */
+const ownRefWeight = 1.25;
+const correctionFactor = 0.7;
+/** What it adds to be in the project that the query names: about as much as a fairly common word. */
+const memberScore = 4;
+// A compound adds a share of what its words are worth, and a bonus for each joint that was typed too.
+const compoundFactor = 0.15;
+const jointBonus = 0.5;
+// If the compound is the whole query, the bonus outweighs any sum of words.
+const wholeNameFactor = 0.7;
+const wholeNameBonus = 100;
 
-type Variant = [postings: string, factor: number];
+/** The weight of each document in the best of some variants. */
+class Weights {
+  readonly docs: number[] = [];
+  private readonly values: Float32Array;
 
-// What a match is worth beside the word as it was typed.
-const inflected = 0.8;
-const completed = 0.6;
-const runTogether = 0.7;
-// Added for each word of a name that was typed as one and stands as one. It outweighs any sum of ordinary scores.
-const asTyped = 100;
-const longestWindow = 12;
-const asFlag = asTyped * longestWindow;
-
-export function slotsOf(chunks: Chunk[], open: boolean): Slot[] {
-  const slots = chunks
-    .flatMap((chunk) => chunk.words.map((typed) => ({ typed, words: [typed.toLowerCase()], chunk, prefix: false })))
-    .slice(0, 40);
-  const last = slots.at(-1);
-  if (last) last.prefix = open && (last.typed.length > 1 || last.chunk.words.length > 1);
-  return slots;
-}
-
-/**
- * The postings of a word and its inflections. For words run together, `keep` is
- * the start that no inflection may change, and Go symbols' full names count too.
- */
-async function variantsOf(store: Store, word: string, prefix: boolean, exact: boolean, keep = ""): Promise<Variant[]> {
-  const root = stem(word);
-  if (!prefix && (exact || root.length < 2 || !/^[a-z]{3,}$/.test(word))) {
-    return [...(await store.get(word)), ...(keep ? await store.get(`${word}.`) : [])].map(([, postings]) => [
-      postings,
-      1,
-    ]);
+  constructor(size: number) {
+    this.values = new Float32Array(size);
   }
-  const start = root.length > 3 ? root.replace(/y$/, "") : root.replace(/(?<=..)y$/, "");
-  const near = await store.scan(start, 4);
-  // A short start can span more shards than are worth loading; the word itself must not be missed.
-  const entries = start.length < 4 ? [...new Map([...near, ...(await store.scan(word, 2))])] : near;
-  const variants: Variant[] = [];
-  for (const [entry, postings] of entries) {
-    const term = entry.endsWith(".") ? entry.slice(0, -1) : entry;
-    if (term !== entry && !keep) continue;
-    if (term === word) variants.push([postings, 1]);
-    else if (
-      term.length <= root.length + 5 &&
-      term.startsWith(keep) &&
-      (term.length <= root.length + 1 || /[sdgn]$/.test(term)) &&
-      stem(term) === root
-    )
-      variants.push([postings, inflected]);
-    else if (prefix && term.startsWith(word)) variants.push([postings, completed]);
+
+  raise(doc: number, weight: number): void {
+    const known = this.of(doc);
+    if (known === 0) this.docs.push(doc);
+    if (weight > known) this.values[doc] = weight;
   }
-  return variants;
-}
 
-async function slotVariants(store: Store, slot: Slot): Promise<Variant[]> {
-  const variants = await Promise.all(
-    slot.words.map((word) => variantsOf(store, word, slot.prefix && word.length > 1, slot.chunk.exact)),
-  );
-  const refs = /^\d{3,}$/.test(slot.typed) && !slot.chunk.exact ? await store.scan(`#${slot.typed}:`) : [];
-  return [...variants.flat(), ...refs.map(([, postings]): Variant => [postings, 1])];
-}
-
-interface Window {
-  from: number;
-  to: number;
-  variants: Variant[];
-  bonus: number;
-}
-
-/** Looks up each run of neighbouring words as one: "run as group" is also runAsGroup. */
-async function windowsOf(store: Store, slots: Slot[]): Promise<Window[]> {
-  const lookups: Promise<Window>[] = [];
-  for (const [from, first] of slots.entries()) {
-    let joined = "";
-    for (const [offset, last] of slots.slice(from, from + longestWindow).entries()) {
-      if (last.chunk.exact || isUnspaced.test(last.typed)) break;
-      const start = joined + (last.words[0] ?? "").slice(0, 1);
-      joined += last.words[0] ?? "";
-      const together = first.chunk === last.chunk;
-      const add = (variants: Promise<Variant[]>, bonus: number): number =>
-        lookups.push(variants.then((found) => ({ from, to: from + offset, variants: found, bonus })));
-      if (offset > 0) add(variantsOf(store, joined, last.prefix, false, start), together ? asTyped * offset : 0);
-      if (!together || offset + 1 < first.chunk.words.length) continue;
-      if (first.chunk.flag) add(flagVariants(store, `--${joined}`, last.prefix), asFlag);
-      else if (first.chunk.hyphenated) add(flagVariants(store, `--${joined}`, false), asTyped / 2);
-    }
-  }
-  return (await Promise.all(lookups)).filter((window) => window.variants.length > 0);
-}
-
-async function flagVariants(store: Store, flag: string, prefix: boolean): Promise<Variant[]> {
-  const entries = await (prefix ? store.scan(flag, 2) : store.get(flag));
-  return entries.map(([term, postings]) => [postings, term === flag ? 1 : completed / 2]);
-}
-
-/** Raises each document's value to its weight in the variants, and returns those documents. */
-function raise(values: Float32Array, variants: Variant[]): number[] {
-  const docs: number[] = [];
-  for (const [postings, factor] of variants) {
-    eachPosting(postings, (doc, weight) => {
-      const known = values[doc] ?? 0;
-      if (known === 0) docs.push(doc);
-      if (weight * factor > known) values[doc] = weight * factor;
-    });
-  }
-  return docs;
-}
-
-/** The score of each document that matches. */
-export type Scores = Map<number, number>;
-
-interface Match {
-  scores: Scores;
-  /** The words that no document has in any form. */
-  unknown: Slot[];
-}
-
-/** All zeros between uses. No use of it waits for anything, so queries can share it. */
-let weights = new Float32Array();
-
-/** With no words, every document matches. */
-export async function match(store: Store, slots: Slot[]): Promise<Match> {
-  const [own, windows] = await Promise.all([
-    Promise.all(slots.map((slot) => slotVariants(store, slot))),
-    windowsOf(store, slots),
-  ]);
-  if (weights.length !== store.size) weights = new Float32Array(store.size);
-  let docs = slots.length > 0 ? [] : Array.from(weights.keys());
-  let sums: number[] = [];
-  const unknown: Slot[] = [];
-  const rarities = slots.map((slot, i) => {
-    const covering = windows.filter((window) => window.from <= i && i <= window.to);
-    // A flag that the notes name is not a bag of words: "--cert-dir" has no use for every note with "cert" and "dir".
-    const whole = slot.chunk.flag && covering.some((window) => window.bonus === asFlag);
-    const parts = covering.filter((window) => !whole || window.to - window.from + 1 >= slot.chunk.words.length);
-    const found = raise(weights, [...(whole ? [] : (own[i] ?? [])), ...parts.flatMap((window) => window.variants)]);
-    if (found.length === 0) unknown.push(slot);
-    const rarity = Math.log(1 + (store.size - found.length + 0.5) / (found.length + 0.5));
-    const [candidates, before] = [i === 0 ? found : docs, sums];
-    [docs, sums] = [[], []];
-    candidates.forEach((doc, j) => {
-      const weight = weights[doc] ?? 0;
-      if (weight === 0) return;
-      docs.push(doc);
-      sums.push((before[j] ?? 0) + weight * rarity);
-    });
-    for (const doc of found) weights[doc] = 0;
-    return rarity;
-  });
-  const scores: Scores = new Map();
-  docs.forEach((doc, j) => scores.set(doc, sums[j] ?? 1));
-  for (const { from, to, variants, bonus } of windows) {
-    const rarity = rarities.slice(from, to + 1).reduce((sum, value) => sum + value);
-    const best = new Map<number, number>();
-    for (const [postings, factor] of variants) {
+  raiseAll(variants: Variant[], scale = 1): void {
+    for (const { postings, factor } of variants) {
       eachPosting(postings, (doc, weight) => {
-        if (scores.has(doc))
-          best.set(doc, Math.max(best.get(doc) ?? 0, factor * (bonus + runTogether * weight * rarity)));
+        this.raise(doc, weight * factor * scale);
       });
     }
-    for (const [doc, extra] of best) scores.set(doc, (scores.get(doc) ?? 0) + extra);
   }
-  return { scores, unknown };
+
+  of(doc: number): number {
+    return this.values[doc] ?? 0;
+  }
+
+  clear(): void {
+    for (const doc of this.docs) this.values[doc] = 0;
+    this.docs.length = 0;
+  }
 }
 
-/** Splits the camelCase words that the index does not have whole. */
-export function splitHumps(slots: Slot[], unknown: Slot[]): Slot[] {
-  return slots.flatMap((slot) => {
-    const parts = unknown.includes(slot) && !slot.chunk.exact ? humps(slot.typed) : [];
-    return parts.length === 0
-      ? [slot]
-      : parts.map((typed, i) => ({
-          ...slot,
-          typed,
-          words: [typed.toLowerCase()],
-          prefix: slot.prefix && i === parts.length - 1,
-        }));
-  });
-}
+export class Matches {
+  /** The documents that have a concept or a hint of one, and all the strict ones. */
+  docs: number[] = [];
+  readonly scores: Float32Array;
+  /** How rare each concept is. */
+  private readonly rarities = new Map<Concept, number>();
+  /** For each document, a bit for each concept that it has. */
+  private readonly bits: Int32Array;
+  private readonly needed: number;
 
-/** Replaces each suspect with the words that are one typo away. Returns nothing if one has none. */
-export async function respell(store: Store, slots: Slot[], suspects: Slot[]): Promise<Slot[] | undefined> {
-  const respelled = await Promise.all(
-    slots.map(async (slot) => {
-      const word = slot.typed.toLowerCase();
-      if (!suspects.includes(slot)) return slot;
-      const eligible = /^\p{L}{3,}$/u.test(word) && !slot.chunk.exact && !isUnspaced.test(word);
-      const lists = eligible
-        ? await Promise.all([0, 1, -1].map((difference) => store.words(word.length + difference)))
-        : [];
-      const near = lists.flatMap((list) => oneEditFrom(word, list));
-      near.sort((a, b) => Number(b.startsWith(word.charAt(0))) - Number(a.startsWith(word.charAt(0)))); // few typos are in the first letter
-      return { ...slot, words: near.slice(0, 12), prefix: false };
-    }),
-  );
-  return respelled.every((slot) => slot.words.length > 0) ? respelled : undefined;
-}
+  constructor(
+    private readonly size: number,
+    readonly reading: Reading,
+  ) {
+    this.scores = new Float32Array(size);
+    this.bits = new Int32Array(size);
+    this.needed = this.bitsOf("strict") | this.bitsOf("wanted");
+    const weights = new Weights(size);
+    for (const [index, concept] of reading.concepts.entries()) this.addConcept(concept, 1 << index, weights);
+    for (const compound of reading.compounds) this.addCompound(compound, weights);
+    const strict = this.bitsOf("strict");
+    this.docs = this.docs.filter((doc) => ((this.bits[doc] ?? 0) & strict) === strict);
+    for (const doc of this.docs) if (!this.isWhole(doc)) this.scores[doc] = this.scoreOf(doc) * this.coverage(doc);
+  }
 
-export const refScore = 1e5;
+  scoreOf(doc: number): number {
+    return this.scores[doc] ?? 0;
+  }
 
-/** Puts a ref's own note above everything, and the ids that it merely begins below. */
-export async function addRef(store: Store, ref: Ref, open: boolean, scores: Scores): Promise<void> {
-  // Longer numbers sort before the ref's own, and may fill more shards than are worth loading.
-  const [longer, own] = await Promise.all([
-    open && !ref.url ? store.scan(`#${ref.number}`, 3) : [],
-    store.scan(`#${ref.number}:`),
-  ]);
-  const preferred = ref.prefixes.length > 0 ? ref.prefixes : ["pr", "issue"];
-  for (const [term, postings] of [...longer, ...own]) {
-    const [number, prefix = ""] = term.slice(1).split(":");
-    if (ref.prefixes.length > 0 && !ref.prefixes.includes(prefix)) continue;
-    const rank = preferred.includes(prefix) ? preferred.length - preferred.indexOf(prefix) : 0;
-    eachPosting(postings, (doc) =>
-      scores.set(
-        doc,
-        Math.max(scores.get(doc) ?? 0, number === ref.number ? refScore * (1 + rank) : 1 / term.length / 10),
-      ),
+  /** Whether a document has all the words. */
+  isWhole(doc: number): boolean {
+    return ((this.bits[doc] ?? 0) & this.needed) === this.needed;
+  }
+
+  hasWhole(): boolean {
+    return this.docs.some((doc) => this.isWhole(doc));
+  }
+
+  /** Whether a document has any word but filler. */
+  hasAny(doc: number): boolean {
+    return ((this.bits[doc] ?? 0) & this.needed) !== 0;
+  }
+
+  has(doc: number, concept: Concept): boolean {
+    return ((this.bits[doc] ?? 0) & (1 << this.reading.concepts.indexOf(concept))) !== 0;
+  }
+
+  /** Makes a whole hit of a document, whatever words it has. */
+  admit(doc: number, score: number): void {
+    this.add(doc, Math.max(0, score - this.scoreOf(doc)), -1);
+  }
+
+  private add(doc: number, score: number, bits: number): void {
+    if (this.scoreOf(doc) === 0) this.docs.push(doc);
+    this.scores[doc] = this.scoreOf(doc) + score;
+    this.bits[doc] = (this.bits[doc] ?? 0) | bits;
+  }
+
+  private bitsOf(need: Need): number {
+    return this.reading.concepts.reduce((bits, concept, i) => (concept.need === need ? bits | (1 << i) : bits), 0);
+  }
+
+  /** BM25's inverse document frequency. */
+  private rarity(count: number): number {
+    return Math.log(1 + (this.size - count + 0.5) / (count + 0.5)) ** rarityPower;
+  }
+
+  private addConcept(concept: Concept, bit: number, weights: Weights): void {
+    const { forms, corrections, hints, named, members, share } = concept;
+    const compounds = this.reading.compounds.filter(({ concepts }) => concepts.includes(concept));
+    weights.raiseAll([...forms, ...compounds.flatMap((compound) => compound.forms)]);
+    for (const [doc, sureness] of named ?? []) weights.raise(doc, Math.min(sureness, 1) * ownRefWeight);
+    const rarity = this.rarity(weights.docs.length);
+    // Another word is never worth more than the one that was typed, however rare it is.
+    const raiseOthers = (others: Variant[], factor: number): number => {
+      const otherRarity = Math.min(rarity, this.rarity(countOf(others)));
+      weights.raiseAll(others, (factor * otherRarity) / rarity);
+      return otherRarity;
+    };
+    const correctedRarity = raiseOthers(corrections, correctionFactor);
+    this.rarities.set(concept, corrections.length > 0 ? correctedRarity : rarity);
+    for (const [, postings] of members ?? []) {
+      eachPosting(postings, (doc) => {
+        weights.raise(doc, memberScore / rarity);
+      });
+    }
+    const having = weights.docs.length;
+    for (const hint of hints) raiseOthers(hint, 1);
+    for (const [i, doc] of weights.docs.entries())
+      this.add(doc, weights.of(doc) * rarity * share, i < having ? bit : 0);
+    weights.clear();
+  }
+
+  private addCompound({ concepts, forms, joints }: Compound, weights: Weights): void {
+    const rarity = concepts.reduce((sum, concept) => sum + (this.rarities.get(concept) ?? 0), 0);
+    const isAllOfQuery = this.reading.concepts.every(
+      (concept) => concepts.includes(concept) || concept.words.length === 0,
     );
+    const bonus = joints * (isAllOfQuery ? wholeNameBonus : jointBonus);
+    for (const { postings, factor } of forms) {
+      eachPosting(postings, (doc, weight) => {
+        weights.raise(doc, factor * (bonus + (isAllOfQuery ? wholeNameFactor : compoundFactor) * weight * rarity));
+      });
+    }
+    for (const doc of weights.docs) this.add(doc, weights.of(doc), 0);
+    weights.clear();
   }
+
+  /** What is left of a score for the words that a document lacks. */
+  private coverage(doc: number): number {
+    const bits = (this.bits[doc] ?? 0) & this.needed;
+    return Math.sqrt((countBits(bits) + 1) / (countBits(this.needed) + 1));
+  }
+}
+
+function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest >>>= 1) count += rest & 1;
+  return count;
+}
+
+/** How many postings some variants have. */
+export function countOf(variants: Variant[]): number {
+  let count = 0;
+  for (const { postings } of variants) eachPosting(postings, () => count++);
+  return count;
 }

@@ -1,14 +1,20 @@
 // Reads what a reader types. Any text is a query; nothing here fails.
-import { chunks } from "./tokens";
+import { type Ref, isAddress, parseRef, plainAddress } from "./ref";
+import { chunks, symbols } from "./tokens";
 
 /** Words that were typed as one: "cert-dir", "http.Server" or a single word. */
 export interface Chunk {
   words: string[];
-  flag: boolean;
+  /** The dashes that it was typed with, if it is a flag. */
+  dashes?: string;
   /** Possibly a flag without its leading dashes. */
   hyphenated?: boolean;
   /** Part of a quoted phrase, and so taken to the letter. */
-  exact: boolean;
+  exact?: boolean;
+  /** Its one word is a run of symbols, such as "??". */
+  symbolic?: boolean;
+  /** Its one word is this ref. */
+  ref?: Ref;
 }
 
 export interface Filter {
@@ -20,12 +26,11 @@ export interface Filter {
   negated: boolean;
 }
 
-export interface Ref {
-  number: string;
-  /** "pr", "kt" and so on; none for a bare number. */
-  prefixes: string[];
-  /** The URL that it was pasted in, if any. */
-  url?: string;
+export interface Exclusion {
+  /** As it was typed, less its minus and its quotes. */
+  typed: string;
+  words: string[];
+  quoted: boolean;
 }
 
 export interface Query {
@@ -33,10 +38,11 @@ export interface Query {
   text: string;
   chunks: Chunk[];
   phrases: string[][];
-  excluded: { chunk: Chunk; phrase: boolean }[];
+  excluded: Exclusion[];
   filters: Filter[];
-  /** Whether the last word may still be unfinished. */
+  /** Whether the last word may still be unfinished. A filter after it does not finish it, but a last space does. */
   open: boolean;
+  /** The ref that the whole text is. */
   ref?: Ref;
 }
 
@@ -55,70 +61,111 @@ const filterNames = new Map(
   }),
 );
 const longestQuery = 2000;
-const mostChunks = 24;
 
-export const tokenPattern = /(-?)(?:([A-Za-z]+):)?(?:"([^"]*)"?|(\S+))/g;
+const tokenPattern = /(-?)(?:([A-Za-z]+):)?(?:"([^"]*)"?|(\S+))/g;
 
-export function parseQuery(input: string): Query {
-  const typed = input.slice(0, longestQuery).replace(/[“”„]/g, '"');
+function normalised(input: string): string {
+  return input.slice(0, longestQuery).replace(/[“”„]/g, '"');
+}
+
+/** The filters that a token gives. A name with no value yet gives an empty list, and anything else undefined. */
+function filtersOf([, minus, prefix, quoted, plain = ""]: RegExpMatchArray): Filter[] | undefined {
+  if (prefix === undefined)
+    return plain.endsWith(":") && filterNames.has(plain.slice(0, -1).toLowerCase()) ? [] : undefined;
+  const typed = prefix.toLowerCase();
+  const name = filterNames.get(typed);
+  if (!name) return undefined;
+  const values = (quoted ?? plain).toLowerCase().split(",").filter(Boolean);
+  return values.map((value) => ({ name, typed, value, negated: minus === "-" }));
+}
+
+function chunksOfToken(token: string): Chunk[] {
+  const ref = /^\W*\w*[#!]\d|\/|^(?:cve|ghsa)-/i.test(token) ? parseRef(token) : undefined;
+  if (ref) return [{ words: [ref.number], ref }];
+  const text = /^https?:/i.test(token) ? plainAddress(token) : token;
+  const dashes = /^[`'(]*(--?|—|–)[\p{L}\p{N}]/u.exec(text)?.[1]?.replace(/[—–]/, "--");
+  const found = chunks(text).map((words, i): Chunk => {
+    const hyphenated = words.length > 1 && text.includes(words.slice(0, 2).join("-"));
+    return { words, hyphenated, ...(dashes && i === 0 && { dashes }) };
+  });
+  const runs = isAddress(token) ? [] : symbols(text);
+  return [...found, ...runs.map((run) => ({ words: [run], symbolic: true }))];
+}
+
+/** Tells whether the notes write a word such as "-jvm-target" with its dash. Otherwise the dash excludes it. */
+export type FlagTest = (typed: string) => boolean;
+
+function exclusionOf([whole, minus, prefix, quoted]: RegExpMatchArray, isFlag: FlagTest): Exclusion | undefined {
+  if (!minus) return undefined;
+  const typed = quoted === undefined ? whole.slice(1) : `${prefix ?? ""} ${quoted}`.trim();
+  const words = chunks(typed).flat();
+  if (words.length === 0) return undefined;
+  if (quoted !== undefined) return { typed, words, quoted: true };
+  // Nobody excludes a single letter or a number, and -Xjvm-default is a compiler's flag.
+  const looksLikeFlag = /^(?:-|[A-Za-z](?:$|=)|\d+$|X[a-z])/.test(typed);
+  return looksLikeFlag || isFlag(typed) ? undefined : { typed, words, quoted: false };
+}
+
+export function parseQuery(input: string, isFlag: FlagTest = () => false): Query {
+  const typed = normalised(input);
   const query: Query = { text: "", chunks: [], phrases: [], excluded: [], filters: [], open: false };
   const texts: string[] = [];
-  for (const [whole, minus, prefix, quoted, plain = ""] of typed.matchAll(tokenPattern)) {
-    const name = filterNames.get((prefix ?? plain.replace(/:$/, "")).toLowerCase());
-    if (name && (prefix !== undefined || plain.endsWith(":"))) {
-      const values = prefix === undefined ? [] : (quoted ?? plain).split(",").filter(Boolean);
-      for (const value of values)
-        query.filters.push({
-          name,
-          typed: prefix?.toLowerCase() ?? name,
-          value: value.toLowerCase(),
-          negated: minus === "-",
-        });
-      continue;
+  for (const token of typed.matchAll(tokenPattern)) {
+    const [whole, , prefix, quoted] = token;
+    const filters = filtersOf(token);
+    const exclusion = filters ? undefined : exclusionOf(token, isFlag);
+    if (filters) query.filters.push(...filters);
+    else if (exclusion) query.excluded.push(exclusion);
+    else if (quoted === undefined) {
+      texts.push(whole);
+      query.chunks.push(...chunksOfToken(whole));
+      query.open = /[\p{L}\p{N}]$/u.test(whole) && !/^\s+$/.test(typed.slice(token.index + whole.length));
+    } else {
+      const text = `${prefix ?? ""} ${quoted}`.trim();
+      texts.push(text);
+      addPhrase(query, text);
     }
-    const text = quoted === undefined ? whole : `${prefix ?? ""} ${quoted}`.trim();
-    const found = chunks(text);
-    const flag = /^[`']?(?:--|—|–)/.test(text);
-    // -Xjvm-default is a compiler's flag, and "-word" an exclusion.
-    if (minus && !(flag && quoted === undefined) && !/^-X[a-z]/.test(whole)) {
-      if (found.length > 0)
-        query.excluded.push({
-          chunk: { words: found.flat(), flag: false, exact: quoted !== undefined },
-          phrase: quoted !== undefined,
-        });
-      continue;
-    }
-    texts.push(text);
-    query.chunks.push(
-      ...found.map((words, i) => ({
-        words,
-        flag: flag && i === 0,
-        hyphenated: text.includes(words.slice(0, 2).join("-")) && words.length > 1,
-        exact: quoted !== undefined,
-      })),
-    );
-    if (quoted !== undefined && found.flat().length > 1)
-      query.phrases.push(found.flat().map((word) => word.toLowerCase()));
-    query.open = quoted === undefined && typed.endsWith(whole) && /[\p{L}\p{N}]$/u.test(whole);
   }
   query.text = texts.join(" ");
   const symbol = /^https?:\/\/pkg\.go\.dev\/([^?#@]+)[^#]*#(\S+)$/.exec(query.text);
   if (symbol) return { ...parseQuery(`${symbol[1] ?? ""}.${symbol[2] ?? ""} `), filters: query.filters };
-  query.chunks.length = Math.min(query.chunks.length, mostChunks);
   const ref = parseRef(query.text);
   return ref ? { ...query, ref } : query;
 }
 
-function parseRef(typed: string): Ref | undefined {
-  const text = typed.toLowerCase().replace(/^[([`]+|[)\]`,.]+$/g, "");
-  const url = /^(?:https?:\/\/|\w+\.\w+\/)/.test(text) ? { url: text } : {};
-  const cve = /(?:^|[/=])cve[- ]?(\d{4})[- ]?(\d+)\/?$/.exec(text);
-  if (cve) return { number: `${cve[1] ?? ""}-${cve[2] ?? ""}`, prefixes: ["cve"], ...url };
-  const linked = /\/(pulls?|merge_requests|issues)\/(\d+)/.exec(text);
-  if (linked)
-    return { number: linked[2] ?? "", prefixes: linked[1] === "issues" ? ["issue", "pr"] : ["pr", "issue"], url: text };
-  const hashed = /^(?:(?:pr|pull|issue) ?)?(?:[\w.-]+\/[\w.-]+)?#(\d+)$/.exec(text);
-  if (hashed) return { number: hashed[1] ?? "", prefixes: ["pr", "issue"] };
-  const named = (url.url ? /\/(?:issue|browse)\/([a-z]+)-(\d+)/ : /^([a-z]{1,12})?[-/ ]?(\d+)$/).exec(text);
-  return named ? { number: named[2] ?? "", prefixes: named[1] ? [named[1]] : [], ...url } : undefined;
+function addPhrase(query: Query, text: string): void {
+  const found = chunks(text);
+  const dashes = /^--?(?=\w)/.exec(text)?.[0];
+  query.chunks.push(...found.map((words, i) => ({ words, exact: true, ...(dashes && i === 0 && { dashes }) })));
+  if (found.length === 0)
+    query.chunks.push(...symbols(text).map((run) => ({ words: [run], symbolic: true, exact: true })));
+  if (found.flat().length > 1) query.phrases.push(found.flat().map((word) => word.toLowerCase()));
+  query.open = false;
+}
+
+export function hasFilter({ filters }: Query, typed: string, value: string): boolean {
+  return filters.some((filter) => !filter.negated && filter.typed === typed && filter.value === value);
+}
+
+/**
+ * The query after a click on a facet's value. The value replaces the others of its filter, so that the click gives
+ * the count beside it. A value that is chosen already is taken out. What the words mean does not change.
+ */
+export function toggled(input: string, typed: string, value: string): string {
+  const before = parseQuery(input);
+  const isChosen = hasFilter(before, typed, value);
+  const goes = (filter: Filter): boolean =>
+    !filter.negated && filter.name === filterNames.get(typed) && (!isChosen || filter.value === value);
+  const written = (filter: Pick<Filter, "typed" | "value">): string =>
+    /\s/.test(filter.value) ? `${filter.typed}:"${filter.value}"` : `${filter.typed}:${filter.value}`;
+  const tokens = [...normalised(input).matchAll(tokenPattern)].flatMap((token) => {
+    const filters = filtersOf(token) ?? [];
+    if (filters.some(goes)) return filters.filter((filter) => !goes(filter)).map(written);
+    const isUnclosed = token[3] !== undefined && !token[0].endsWith(`"${token[3]}"`);
+    return isUnclosed ? `${token[0]}"` : token[0];
+  });
+  const added = isChosen ? [] : [written({ typed, value })];
+  const next = [...tokens, ...added].join(" ");
+  const endsWordWithSpace = /\s$/.test(input) && !before.open && parseQuery(next).open;
+  return endsWordWithSpace ? `${[...added, ...tokens].join(" ")} ` : next;
 }

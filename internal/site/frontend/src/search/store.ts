@@ -1,196 +1,139 @@
-// One version of the index. It loads shards on demand and keeps them as the
-// strings they came as: parsed, they would take several times the memory.
-import { load, remembering } from "../load";
+// One version of the index. It loads shards on demand.
+import { type Doc, type Project, parseDoc } from "./doc";
+import { type Loader, type Pack, Shards } from "./packs";
+import { type Entry, docsOf, expand } from "./postings";
 
+export type { Doc, Place, Project, Release } from "./doc";
+
+/** internal/site/search/index.go describes the fields. */
 export interface Manifest {
-  projects: { id: string; name: string; noun: string; releases: string[] }[];
-  termStarts: string[];
-  termShards: string[];
-  textCounts: number[];
-  textShards: string[];
-  wordShards: Record<number, string | undefined>;
-}
-
-export interface Release {
-  project: Project;
-  version: string;
-  url: string;
-  prerelease: boolean;
-  order: number;
-}
-
-export interface Project {
+  format: number;
   id: string;
-  name: string;
-  noun: string;
-  /** By version, oldest first. */
-  releases: Map<string, Release>;
-}
-
-export interface Place {
-  release: Release | undefined;
-  page: number;
-  anchor: string;
-  url: string;
-  text: string;
-}
-
-export interface Doc {
-  project: Project;
-  kinds: string[];
-  marks: string[];
-  refs: string[];
-  /** Oldest first. */
-  places: Place[];
-  groups: string[];
-  authors: string[];
-  texts: string[];
-}
-
-export type Entry = [term: string, postings: string];
-
-// These mirror internal/search.
-const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
-const bitsInDigit = 5;
-const base = 1 << bitsInDigit;
-const weights = Array.from({ length: 16 }, (_, level) => 0.08 * 1.233 ** level);
-const values = new Uint8Array(128);
-for (let i = 0; i < digits.length; i++) values[digits.charCodeAt(i)] = i;
-
-export function eachPosting(postings: string, visit: (doc: number, weight: number) => void): void {
-  let doc = -1;
-  let number = 0;
-  let shift = 0;
-  for (let i = 0; i < postings.length; i++) {
-    const value = values[postings.charCodeAt(i)] ?? 0;
-    number |= (value & (base - 1)) << shift;
-    shift += bitsInDigit;
-    if (value < base) {
-      doc += (number >> 4) + 1;
-      visit(doc, weights[number & 15] ?? 0);
-      number = 0;
-      shift = 0;
-    }
-  }
+  projects: (Omit<Project, "releases"> & { releases: string[] })[];
+  terms: Pack[];
+  termStarts: string[];
+  texts: Pack[];
+  textCounts: number[];
+  words: Pack[];
+  wordLengths: number[];
+  groupNames: Pack[];
 }
 
 /** The index of the last of some sorted items that is not above the wanted one. */
 function floor<T>(sorted: T[], wanted: T): number {
   let low = 0;
-  for (let high = sorted.length; high - low > 1;) {
-    const middle = (low + high) >> 1;
+  let high = sorted.length;
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
     if ((sorted[middle] as T) <= wanted) low = middle;
     else high = middle;
   }
   return low;
 }
 
-export class Store {
-  readonly projects = new Map<string, Project>();
-  readonly size: number = 0;
-  /** Differs between any two indexes. */
-  readonly identity: string;
-  private readonly textStarts: number[] = [];
-  private readonly shard = remembering((hash) => load<string>(`assets/search/${hash}.js`));
+function projectOf({ releases, ...names }: Manifest["projects"][number]): Project {
+  const project: Project = { ...names, releases: new Map() };
+  for (const [order, entry] of releases.entries()) {
+    const [version = "", segment = version] = entry.replace(/^~/, "").split(" ");
+    const url = `/${project.id}/${segment}/`;
+    project.releases.set(version, { project, version, order, url, prerelease: entry.startsWith("~") });
+  }
+  return project;
+}
 
-  constructor(private readonly manifest: Manifest) {
-    for (const length of manifest.textCounts) {
+/** How many term shards stay spelled out. The keys of one query mostly ask for the same ones. */
+const keptTermShards = 64;
+
+export class Store {
+  readonly id: string;
+  readonly projects: Map<string, Project>;
+  /** The number of documents. */
+  readonly size: number = 0;
+  private readonly textStarts: number[] = [];
+  private readonly shards: Record<"terms" | "texts" | "words" | "groupNames", Shards>;
+  private readonly spelledOut = new Map<number, Entry[]>();
+
+  constructor(
+    private readonly manifest: Manifest,
+    load: Loader,
+  ) {
+    this.id = manifest.id;
+    this.projects = new Map(manifest.projects.map((entry) => [entry.id, projectOf(entry)]));
+    for (const count of manifest.textCounts) {
       this.textStarts.push(this.size);
-      this.size += length;
+      this.size += count;
     }
-    this.identity = JSON.stringify(manifest);
-    for (const { releases, ...names } of manifest.projects) {
-      const project: Project = { ...names, releases: new Map() };
-      for (const [order, entry] of releases.entries()) {
-        const [version = "", segment = version] = entry.replace(/^~/, "").split(" ");
-        project.releases.set(version, {
-          project,
-          version,
-          order,
-          url: `/${project.id}/${segment}/`,
-          prerelease: entry.startsWith("~"),
-        });
-      }
-      this.projects.set(project.id, project);
-    }
+    this.shards = {
+      terms: new Shards(manifest.terms, load),
+      texts: new Shards(manifest.texts, load),
+      words: new Shards(manifest.words, load),
+      groupNames: new Shards(manifest.groupNames, load),
+    };
   }
 
   /** The terms that start with a prefix, from no more than so many shards. */
-  async scan(prefix: string, mostShards = Infinity): Promise<Entry[]> {
-    const { termStarts, termShards } = this.manifest;
+  async scan(prefix: string, shardLimit = Infinity): Promise<Entry[]> {
+    const { termStarts } = this.manifest;
     const first = floor(termStarts, prefix);
-    const last = Math.min(floor(termStarts, `${prefix}\uffff`), first + mostShards - 1);
-    const entries: Entry[] = [];
-    for (const shard of await Promise.all(termShards.slice(first, last + 1).map(this.shard))) {
-      for (let start = shard.indexOf(`\n${prefix}`); start >= 0 && shard.startsWith(prefix, start + 1);) {
-        const space = shard.indexOf(" ", start);
-        const end = shard.indexOf("\n", start + 1);
-        if (end < 0) break;
-        entries.push([shard.slice(start + 1, space), shard.slice(space + 1, end)]);
-        start = end;
-      }
+    const count = Math.min(floor(termStarts, `${prefix}\uffff`) - first + 1, shardLimit);
+    const shards = await Promise.all(Array.from({ length: count }, (_, i) => this.entries(first + i)));
+    return shards.flatMap((entries) => entries.filter(([term]) => term.startsWith(prefix)));
+  }
+
+  /** A term's entry, or none. */
+  async get(term: string): Promise<Entry[]> {
+    const entries = await this.entries(floor(this.manifest.termStarts, term));
+    return entries.filter(([text]) => text === term);
+  }
+
+  /** The terms that a word starts with, as far as they are in the word's own shard. */
+  async startsOf(word: string, shortest: number): Promise<Entry[]> {
+    const entries = await this.entries(floor(this.manifest.termStarts, word));
+    return entries.filter(([term]) => term.length >= shortest && term !== word && word.startsWith(term));
+  }
+
+  private async entries(number: number): Promise<Entry[]> {
+    const [terms = "", postings = ""] = await this.shards.terms.get(number);
+    let entries = this.spelledOut.get(number);
+    if (!entries) {
+      const lists = postings.split(" ");
+      entries = expand(terms).map((term, i): Entry => [term, lists[i] ?? ""]);
+      if (this.spelledOut.size >= keptTermShards) this.spelledOut.clear();
+      this.spelledOut.set(number, entries);
     }
     return entries;
   }
 
-  async get(term: string): Promise<Entry[]> {
-    return this.scan(`${term} `, 1);
+  /** The words of a length that a typo may be corrected to. */
+  async words(length: number): Promise<string[]> {
+    const [list = ""] = await this.shards.words.get(this.manifest.wordLengths.indexOf(length));
+    return expand(list);
+  }
+
+  /** The name of each group, by a key such as "sig:node". */
+  async groupNames(): Promise<Map<string, string>> {
+    const [keys = [], names = []] = (await this.shards.groupNames.get(0)).map((column) => column.split("\n"));
+    return new Map(keys.map((key, i) => [key, names[i] ?? key]));
   }
 
   /** The documents that have a term, oldest first. */
   async docsWith(term: string): Promise<Doc[]> {
-    const ids: number[] = [];
-    for (const [, postings] of await this.get(term)) eachPosting(postings, (id) => ids.push(id));
-    return Promise.all(ids.map((id) => this.doc(id)));
+    return this.docs([...docsOf(await this.get(term))]);
   }
 
-  /** The words of a length that a typo may be corrected to, between spaces. */
-  async words(length: number): Promise<string> {
-    const hash = this.manifest.wordShards[length];
-    return hash ? this.shard(hash) : "";
-  }
-
-  async doc(id: number): Promise<Doc> {
-    const number = floor(this.textStarts, id);
-    const shard = await this.shard(this.manifest.textShards[number] ?? "");
-    let start = 0;
-    for (let skip = id - (this.textStarts[number] ?? 0); skip > 0; skip--) start = shard.indexOf("\n", start) + 1;
-    const end = shard.indexOf("\n", start);
-    return this.parse(shard.slice(start, end < 0 ? undefined : end));
-  }
-
-  private parse(line: string): Doc {
-    const [id = "", ...fields] = line
-      .replace(/%u([\da-f]{4})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
-      .split("\t");
-    const [kinds = [], marks = [], refs = [], places = [], groups = [], authors = []] = fields
-      .slice(0, 6)
-      .map((field) => (field ? field.split(" ") : []));
-    const texts = fields.slice(6);
-    const project = this.projects.get(id);
-    if (!project) throw new Error(`the index names an unknown project: ${id}`);
-    const placeOf = (entry = ""): Place => {
-      const [version = "", own, page, text] = entry.split(",");
-      const release = project.releases.get(version);
-      const anchor = (own === "" ? undefined : own) ?? refs[0] ?? "";
-      const paged = page ? `page-${String(Number(page) + 1)}/` : "";
-      return {
-        release,
-        anchor,
-        page: Number(page ?? 0),
-        url: release ? `${release.url}${paged}#${anchor}` : `/${id}/#about-this-changelog`,
-        text: texts[Number(text ?? 0)] ?? "",
-      };
+  async docs(ids: number[]): Promise<Doc[]> {
+    const numbers = new Set(ids.map((id) => floor(this.textStarts, id)));
+    await this.shards.texts.expect(numbers);
+    const linesOf = async (number: number): Promise<[number, string[][]]> => {
+      const columns = await this.shards.texts.get(number);
+      return [number, columns.map((column) => column.split("\n"))];
     };
-    return {
-      project,
-      kinds,
-      marks,
-      refs,
-      groups,
-      authors,
-      texts,
-      places: places.length > 0 ? places.map(placeOf) : [placeOf()],
-    };
+    const shards = new Map(await Promise.all([...numbers].map(linesOf)));
+    return ids.map((id) => {
+      const number = floor(this.textStarts, id);
+      const [facts = "", wordings = ""] =
+        shards.get(number)?.map((lines) => lines[id - (this.textStarts[number] ?? 0)]) ?? [];
+      return parseDoc(facts, wordings, this.projects);
+    });
   }
 }

@@ -1,4 +1,4 @@
-// The twin of internal/search/token.go. Both run its testdata/tokens.json.
+// The twin of internal/site/search/token.go. Both run its testdata/tokens.json.
 
 const unaccented: Record<string, string> = {
   ß: "ss",
@@ -51,42 +51,16 @@ export function humps(word: string): string[] {
   return parts.length > 1 ? parts : [];
 }
 
+const symbolRun = /(?:[!#$%&*+\-./:<=>?@\\^_|~]|(?![`])\p{S})+/gu;
+
 /**
- * Makes the inflections of an English word equal. Only the browser stems: the
- * index holds words as written, and a word's inflections sort next to it.
+ * The runs of symbols that a reader may look for, such as "??". A single symbol counts
+ * only if it stands alone, and the dashes of a flag and a URL's "://" never do.
  */
-export function stem(word: string): string {
-  if (!/^[a-z]{3,}$/.test(word)) return word;
-  return word
-    .replace(/(?<=..)ie[sd]$/, "y")
-    .replace(/(?<=..[^su])s$/, "")
-    .replace(/(?<=[aeiouy].*)(?:ing|(?<!e)ed)$|(?<=.{4}t)ion$/, (ending, offset: number) => (offset < 2 ? ending : ""))
-    .replace(/(?<=..)e$/, "")
-    .replace(/(?<=...[^su])s$/, "")
-    .replace(/(?<=..)([^aeiou])\1$/, "$1");
-}
-
-/** Whether one insertion, deletion, substitution or swap of neighbours turns a into b. */
-function oneEditApart(a: string, b: string): boolean {
-  let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
-  if (a.length !== b.length) return a.length > b.length ? a.slice(i + 1) === b.slice(i) : a.slice(i) === b.slice(i + 1);
-  return (
-    i < a.length &&
-    (a.slice(i + 1) === b.slice(i + 1) || (a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2)))
-  );
-}
-
-/** The words in a list that are one edit from a word. The list's words are all of one length, between spaces. */
-export function oneEditFrom(word: string, list: string): string[] {
-  const length = list.includes(" ") ? list.indexOf(" ") : list.length;
-  const near: string[] = [];
-  for (let at = 0; at < list.length; at += length + 1) {
-    // One edit leaves the first or the last letter in its place.
-    const plausible =
-      list.charCodeAt(at) === word.charCodeAt(0) ||
-      list.charCodeAt(at + length - 1) === word.charCodeAt(word.length - 1);
-    if (plausible && oneEditApart(word, list.slice(at, at + length))) near.push(list.slice(at, at + length));
-  }
-  return near;
+export function symbols(text: string): string[] {
+  return text.split(/\s+/).flatMap((typed) => {
+    const field = typed.replace(/^["'`(),;]+|["'`(),;]+$/g, "");
+    const runs: string[] = field.match(symbolRun) ?? [];
+    return runs.filter((run) => run === field || !/^(?:[ -~]|--|:\/\/)$/.test(run));
+  });
 }

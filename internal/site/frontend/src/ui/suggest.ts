@@ -1,52 +1,61 @@
 // Search as you type, under the search box of any page.
+import { t } from "../labels";
 import { failure } from "../load";
 import { searchOpened } from "../offline/client";
+import { readiness } from "../offline/readiness";
 import { type Hit, type Results, search, versionsOf } from "../search/engine";
-import { count, el, fill, href, need, turns } from "../site";
-import { fact, highlighted, refLabel } from "./hit";
+import { type Child, el, fill, href, need, turns } from "../site";
+import { fact, highlighted, lacking, refLabel, rememberOnClick } from "./hit";
+import { firstPartial, summary } from "./summary";
 
-const shown = 8;
+const hitsShown = 8;
+const refsShown = 3;
+const longestText = 160;
 
-function option(id: string, url: string, ...children: (Node | string)[]): HTMLElement {
+function option(id: string, url: string, ...children: Child[]): HTMLElement {
   return el("a", { id, role: "option", href: href(url), tabindex: "-1", "aria-selected": "false" }, ...children);
 }
 
-function hitOption(hit: Hit, i: number, words: string[]): HTMLElement {
+function hitOption(hit: Hit, i: number, results: Results): HTMLElement {
   const others = versionsOf(hit).length - 1;
-  return option(
-    `ui-option-${String(i)}`,
+  const where = `${hit.project.name} ${hit.place.release?.version ?? ""}`;
+  const link = option(
+    `ui-option-${i}`,
     hit.place.url,
-    el("span", { class: "text" }, ...highlighted(hit.place.text, words, 160)),
+    el("span", { class: "text" }, ...highlighted(hit.place.text, results.words, longestText)),
     el(
       "span",
       { class: "meta" },
-      ...fact(`${hit.project.name} ${hit.place.release?.version ?? ""}`, others > 0 && ` and ${String(others)} more`),
-      ...fact(hit.refs.slice(0, 3).map(refLabel).join(", ")),
+      ...fact(others > 0 ? t("search_and_more", { Name: where, Count: others }) : where),
+      ...fact(hit.refs.slice(0, refsShown).map(refLabel).join(", ")),
+      ...lacking(hit),
     ),
   );
+  return rememberOnClick(link, hit);
 }
 
-export function summary({ total, corrected }: Results): string {
-  return corrected
-    ? `Showing results for “${corrected.trim()}”: ${count(total, "result")}`
-    : total === 0
-      ? "No results"
-      : count(total, "result");
+function options(results: Results): HTMLElement[] {
+  const links = results.hits.map((hit, i) => hitOption(hit, i, results));
+  // A list box may hold only options. Each partial hit says in words what it lacks.
+  const line = el("p", { class: "partial-line", "aria-hidden": "true" }, t("search_partial_below"));
+  links[firstPartial(results)]?.prepend(line);
+  return links;
+}
+
+/** The search page for a query. It keeps putting the hits of this page's project first. */
+function searchUrl(query: string, project: string | undefined): string {
+  return `/search/?q=${encodeURIComponent(query)}${project ? `&in=${project}` : ""}`;
 }
 
 export function attachSuggestions(form: HTMLFormElement): void {
   const input = need("input", HTMLInputElement, form);
-  const list = el("div", { id: "ui-options", role: "listbox", "aria-label": "Search results" });
+  const list = el("div", { id: "ui-options", role: "listbox", "aria-label": t("search_results") });
   const status = el("p", { role: "status" });
-  const panel = el("div", { class: "suggestions", hidden: "" }, status, list);
+  const panel = el("div", { class: "suggestions", hidden: "" }, status, list, readiness());
+  const { project } = document.body.dataset;
   form.append(panel);
-  for (const [name, value] of Object.entries({
-    role: "combobox",
-    "aria-autocomplete": "list",
-    "aria-controls": list.id,
-    "aria-expanded": "false",
-  }))
-    input.setAttribute(name, value);
+  const roles = { role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": "false" };
+  for (const [name, value] of Object.entries(roles)) input.setAttribute(name, value);
   const begin = turns();
   let active = -1;
   let pending: Promise<Results | undefined> = Promise.resolve(undefined);
@@ -77,12 +86,11 @@ export function attachSuggestions(form: HTMLFormElement): void {
       show(false);
       return undefined;
     }
-    const results = await search(query, shown).catch(() => undefined);
+    const results = await search(query, hitsShown, project).catch(() => undefined);
     if (!isCurrent()) return undefined;
-    fill(status, [results ? summary(results) : failure("The search index", refresh)]);
-    fill(list, results?.hits.map((hit, i) => hitOption(hit, i, results.words)) ?? []);
-    if (results?.total)
-      list.append(option("ui-option-all", `/search/?q=${encodeURIComponent(query)}`, "All results and filters"));
+    fill(status, results ? summary(results) : [failure(t("search_index"), refresh)]);
+    fill(list, results ? options(results) : []);
+    if (results?.total) list.append(option("ui-option-all", searchUrl(query, project), t("search_all")));
     show(true);
     return results;
   };
@@ -112,13 +120,14 @@ export function attachSuggestions(form: HTMLFormElement): void {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const chosen = list.children[active];
+    if (chosen instanceof HTMLElement) {
+      chosen.click();
+      return;
+    }
     void pending.then((results) => {
       const direct = results?.direct ? results.hits[0]?.place.url : undefined;
       close();
-      location.href =
-        chosen instanceof HTMLAnchorElement
-          ? chosen.href
-          : href(direct ?? `/search/?q=${encodeURIComponent(input.value)}`);
+      location.href = href(direct ?? searchUrl(input.value, project));
     });
   });
 }
@@ -132,7 +141,8 @@ export function attachShortcuts(): void {
     if (modified ? event.key.toLowerCase() !== "k" : event.key !== "/" || typing) return;
     event.preventDefault();
     const input = need("input[name=q]", HTMLInputElement);
-    input.focus();
+    // The header stays in view as the page scrolls, but a browser would scroll to it all the same.
+    input.focus({ preventScroll: input.closest("header") !== null });
     input.select();
   });
 }

@@ -1,0 +1,154 @@
+// Answers a query from one index: matches, filters, ranks, and loads the text of the best hits.
+import { closenessTo } from "./closeness";
+import type { Answered } from "./facets";
+import { inVersions, isCalled, masksOf, namedReleases, passes } from "./filters";
+import { interpret, parse, refScore } from "./interpret";
+import { docsOf } from "./postings";
+import type { Query } from "./query";
+import { obeying, select } from "./select";
+import { type Correction, correctionOf } from "./spelling";
+import type { Doc, Place, Release, Store } from "./store";
+import { fold } from "./tokens";
+
+export interface Hit extends Doc {
+  /** The place that answers the query best. The hit's project is this place's. */
+  place: Place;
+  /** The words of the query that it does not have, as they were typed. */
+  lacks: string[];
+}
+
+export interface Results extends Correction {
+  /** The number of hits that have all the words, unless there are none. */
+  total: number;
+  /** The number of hits, whole and partial. */
+  available: number;
+  /** Whether any hit has all the words. Those come first. */
+  hasWhole: boolean;
+  hits: Hit[];
+  excluded: string[];
+  /** Whether the quotes were ignored. */
+  unquoted: boolean;
+  /** Whether the query is a ref or a version that names one hit above all others, the first. */
+  direct: boolean;
+  /** The lower-case words to highlight. */
+  words: string[];
+  /** What the facets are counted from. */
+  answered: Answered;
+}
+
+export interface Options {
+  limit: number;
+  /** The id of the project whose hits come first. */
+  project?: string | undefined;
+}
+
+/** How many of the best hits are ranked again by their text. Their order must not depend on the limit. */
+const rerankedWhole = 10;
+const rerankedPartial = 15;
+
+interface Ranked {
+  id: number;
+  isWhole: boolean;
+  /** Whether the query is its own ref. */
+  isNamed: boolean;
+  isOfProject: boolean;
+  score: number;
+}
+
+/** Newer documents have higher numbers, and so win ties. */
+function byRank(a: Ranked, b: Ranked): number {
+  return (
+    Number(b.isWhole) - Number(a.isWhole) ||
+    Number(b.isNamed) - Number(a.isNamed) ||
+    Number(b.isOfProject) - Number(a.isOfProject) ||
+    b.score - a.score ||
+    b.id - a.id
+  );
+}
+
+/** Loads the best documents, and ranks the first of them again by their text. */
+async function best(store: Store, query: Query, ranked: Ranked[], limit: number): Promise<(Ranked & { doc: Doc })[]> {
+  const reranked = ranked[0]?.isWhole ? rerankedWhole : rerankedPartial;
+  const first = ranked.slice(0, Math.max(limit, reranked));
+  const docs = await store.docs(first.map(({ id }) => id));
+  const loaded = first.flatMap((entry, i) => (docs[i] ? [{ ...entry, doc: docs[i] }] : []));
+  const closeness = closenessTo(query);
+  const top = loaded.slice(0, reranked).map((entry) => ({ ...entry, score: entry.score * closeness(entry.doc) }));
+  return [...top.sort(byRank), ...loaded.slice(reranked)];
+}
+
+/** The first final release that has a change, unless the query or the page asks for another of its places. */
+function bestPlace(doc: Doc, query: Query, words: string[], projectId: string | undefined): Place {
+  const wanted = (name: string): string[] =>
+    query.filters.filter((filter) => filter.name === name && !filter.negated).map(({ value }) => value);
+  const withoutEnding = (word: string): string => word.slice(0, Math.max(4, word.length - 3));
+  // The earlier a merit stands here, the more it counts.
+  const meritsOf = ({ project, release, anchor, text }: Place): number[] => {
+    const lower = doc.texts.length > 1 ? fold(text).toLowerCase() : "";
+    return [
+      wanted("project").some((value) => isCalled(project, value)),
+      release !== undefined && wanted("version").some((value) => inVersions(release, value)),
+      project.id === projectId,
+      query.ref !== undefined && anchor.endsWith(`-${query.ref.number}`),
+      words.filter((word) => lower.includes(withoutEnding(word))).length,
+      !release?.prerelease,
+    ].map(Number);
+  };
+  const isAbove = (a: number[], b: number[]): boolean => {
+    const difference = a.map((merit, i) => merit - (b[i] ?? 0)).find(Boolean);
+    return difference !== undefined && difference > 0;
+  };
+  const places = doc.places.map((place) => ({ place, merits: meritsOf(place) }));
+  return places.reduce((known, next) => (isAbove(next.merits, known.merits) ? next : known)).place;
+}
+
+function releaseHit(release: Release): Hit {
+  const { project, url, version } = release;
+  const place = { project, release, page: 0, anchor: "", url, text: `${project.name} ${version}` };
+  const facts = { kinds: ["release"], marks: [], refs: [], groups: [], authors: [] };
+  return { ...facts, project, texts: [place.text], places: [place], place, lacks: [] };
+}
+
+export async function answer(store: Store, input: string, { limit, project }: Options): Promise<Results> {
+  const parsed = await parse(store, input);
+  const [masks, { query, matches, unquoted }, projectEntries] = await Promise.all([
+    masksOf(store, parsed.filters),
+    interpret(store, parsed),
+    project && store.projects.size > 1 ? store.get(`:project:${project}`) : [],
+  ]);
+  const releases = namedReleases(store, query);
+  const ownReleases = releases.filter((release) => release.project.id === project);
+  const allMasks = [...masks.values()];
+  const filtered = matches.docs.filter((doc) => passes(allMasks, doc));
+  const { whole, partial, total } = select(matches, await obeying(store, query, filtered), releases.length > 0);
+
+  const ofProject = docsOf(projectEntries);
+  const ranked = [...whole, ...partial].map((id): Ranked => {
+    const score = matches.scoreOf(id);
+    return { id, score, isWhole: matches.isWhole(id), isNamed: score >= refScore, isOfProject: ofProject.has(id) };
+  });
+  const first = await best(store, query, ranked.sort(byRank), limit);
+
+  const { concepts } = matches.reading;
+  const words = concepts.flatMap((concept) => concept.words);
+  const hits = first.slice(0, limit).map(({ id, doc }): Hit => {
+    const place = bestPlace(doc, query, words, project);
+    const lacks = concepts.filter((concept) => concept.need === "wanted" && !matches.has(id, concept));
+    return { ...doc, project: place.project, place, lacks: lacks.map(({ label }) => label) };
+  });
+  const named = ranked.filter(({ isNamed }) => isNamed);
+  const namedInProject = ownReleases.length + named.filter(({ isOfProject }) => isOfProject).length;
+  const hasWhole = releases.length + whole.length > 0;
+  return {
+    total: releases.length + total,
+    available: releases.length + ranked.length,
+    hasWhole,
+    hits: [...[...new Set([...ownReleases, ...releases])].map(releaseHit), ...hits].slice(0, limit),
+    ...correctionOf(input, concepts, first[0]?.doc.texts ?? []),
+    excluded: query.excluded.map(({ typed }) => typed),
+    unquoted,
+    direct: releases.length + named.length === 1 || namedInProject === 1,
+    words,
+    answered: { store, query, matches, masks, hasWhole },
+  };
+}

@@ -1,0 +1,59 @@
+// Answers a page's requests. Files named by their content come from the cache first;
+// all else comes from the network first, so no reader or author sees a stale page.
+import { at, cached, dataScript, isImmutable, keep, root, stampKey, visitedCache } from "./storage";
+
+// All in milliseconds: how long the network may be silent before a kept copy is used, and before the offline page is.
+export const patience = 3000;
+const patienceWithoutCopy = 6000;
+/** After such a silence, kept copies are used at once for this long, or until the network answers. */
+const distrustedFor = 15_000;
+let distrustedUntil = 0;
+
+export function delay(milliseconds: number): Promise<"silent"> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds, "silent"));
+}
+
+/** The page that shows a release from the index, with its links made to work at any depth. */
+async function offlinePage(isSilent: boolean): Promise<Response | undefined> {
+  const page = await cached(at("offline/"));
+  if (!page) return undefined;
+  const html = (await page.text()).replaceAll('="../', `="${root.pathname}`);
+  return new Response(isSilent ? html.replace("<html", "<html data-silent") : html, {
+    headers: {
+      "Content-Type": "text/html; charset=utf-8",
+      "Content-Security-Policy": page.headers.get("Content-Security-Policy") ?? "",
+    },
+  });
+}
+
+async function fromNetwork(event: FetchEvent, key: string): Promise<Response | "failed"> {
+  const { request } = event;
+  const response = await fetch(request, isImmutable(key) ? {} : { cache: "no-cache" }).catch(() => undefined);
+  if (!response) return "failed";
+  distrustedUntil = 0;
+  // What a page fetches for itself it also keeps for itself.
+  if (response.ok && !response.redirected && request.destination !== "")
+    event.waitUntil(keep(key, response.clone()).catch(() => undefined));
+  if (response.status === 404) event.waitUntil(caches.open(visitedCache).then((cache) => cache.delete(key)));
+  return response;
+}
+
+export async function respond(event: FetchEvent, key: string): Promise<Response> {
+  const known = isImmutable(key) ? await cached(key) : undefined;
+  if (known) return known;
+  const network = fromNetwork(event, key);
+  event.waitUntil(network);
+  const first = await Promise.race([network, delay(Date.now() < distrustedUntil ? 0 : patience)]);
+  if (first instanceof Response && first.status < 500) return first;
+  if (first === "silent" && Date.now() >= distrustedUntil) distrustedUntil = Date.now() + distrustedFor;
+
+  // Without the host, nobody can say that there is a newer index.
+  const copy = key === stampKey ? dataScript(null) : await cached(key);
+  if (copy) return copy;
+  const isPage = event.request.mode === "navigate";
+  const second = await (isPage ? Promise.race([network, delay(patienceWithoutCopy - patience)]) : network);
+  // The host's own error says more than "You are offline" would.
+  if (second instanceof Response) return second;
+  const last = (isPage ? await offlinePage(second === "silent") : undefined) ?? (await network);
+  return last === "failed" ? Response.error() : last;
+}
