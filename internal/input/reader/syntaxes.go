@@ -8,6 +8,7 @@ import (
 	"relnotes/internal/input/syntax"
 	"relnotes/internal/input/syntax/asciidoc"
 	"relnotes/internal/input/syntax/debian"
+	"relnotes/internal/input/syntax/mkdocs"
 	"relnotes/internal/input/syntax/myst"
 	"relnotes/internal/input/syntax/plain"
 	"relnotes/internal/input/syntax/rdoc"
@@ -22,6 +23,7 @@ var syntaxes = []syntax.Syntax{
 	rst.Syntax,
 	rdoc.Syntax,
 	myst.Syntax,
+	mkdocs.Syntax,
 	plain.Syntax,
 }
 

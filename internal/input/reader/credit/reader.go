@@ -2,6 +2,7 @@ package credit
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -61,7 +62,7 @@ func (r *Reader) cutOpening(text string, found *Credit) string {
 		return text
 	}
 	found.Add(run)
-	rest := strings.TrimLeft(strings.TrimLeft(text[length:], " :!"), " \n")
+	rest := strings.TrimLeft(strings.TrimLeft(text[length:], " :!,"), " \n")
 	for _, dash := range []string{"- ", "– ", "— ", "-- "} {
 		rest = strings.TrimPrefix(rest, dash)
 	}
@@ -87,7 +88,8 @@ func (r *Reader) openingRun(text string) (Credit, int) {
 }
 
 func setsOffText(rest string) bool {
-	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " - ")
+	opens := func(sign string) bool { return strings.HasPrefix(rest, sign) }
+	return slices.ContainsFunc([]string{":", " - ", " -- ", " – ", " — "}, opens)
 }
 
 // startsWithVerb reports whether text is like "Fix #12: …", whose first word gives the note its kind.

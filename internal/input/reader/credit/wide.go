@@ -96,7 +96,7 @@ func (s *wideScanner) next(text string) (string, bool) {
 
 // punctuation also passes the colon of "Closes: #12", and the stop in "by @ann. (#12)".
 func (s *wideScanner) punctuation(text string) (string, bool) {
-	afterWord := text[0] == ':' && s.previous != ""
+	afterWord := text[0] == ':' && (s.previous != "" || s.depth > 0 && !s.Empty())
 	afterPart := (text[0] == '.' || text[0] == '!') && !s.Empty()
 	if afterWord || afterPart {
 		return text[1:], true

@@ -94,8 +94,8 @@ func (in *Input) NamedVersion(scheme version.Scheme) (version.Version, bool) {
 	return version.Parse(match[1], scheme)
 }
 
-// releaseName is the name of a page about one release: v1.2.rst, 2.0.0-notes.rst, release-3.1.0rc1.txt.
-var releaseName = regexp.MustCompile(`(?i)^(?:[a-z][a-z_ -]*?[-_ ])?v?` +
+// releaseName is the name of a page about one release: v1.2.rst, 2.0.0-notes.rst, ReleaseNotes3.1.0rc1.md.
+var releaseName = regexp.MustCompile(`(?i)^[a-z_ -]*?` +
 	`(\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|a|b|m)[.\d]*\d|-(?:alpha|beta|rc))?)` +
 	`(?:[-_](?:release[-_]?)?(?:notes|changelog|changes))?(?:\.[a-z]+)?$`)
 

@@ -69,8 +69,8 @@ func (r *reader) inPreamble(bullet markdown.Block, hasReleases bool) bool {
 	if r.Release() != nil || !hasReleases || namesChanges(r.Current()) {
 		return false
 	}
-	listsContents := strings.Contains(bullet.Text, "](#")
-	return r.afterProse || listsContents || len(r.Releases) > 0
+	isAboutFile := len(r.Trail) > 0 && aboutFile.MatchString(r.Trail[len(r.Trail)-1].Title)
+	return r.afterProse || isAboutFile || strings.Contains(bullet.Text, "](#") || len(r.Releases) > 0
 }
 
 // namesChanges reports whether a heading says what sort of changes stand under it.
@@ -80,7 +80,7 @@ func (r *reader) heading(block markdown.Block) {
 	title := draft.Title(block)
 	meaning := meaningOf(title)
 	asHighAsRelease := block.Kind == markdown.Heading && r.Release() != nil && block.Level <= r.releaseLevel
-	if asHighAsRelease && !namesChanges(meaning) && !meaning.Prose {
+	if asHighAsRelease && !namesChanges(meaning) && !meaning.Prose && !r.isPage {
 		r.strayHeading(block, title)
 	}
 	r.Enter(block, title, meaning)

@@ -96,7 +96,7 @@ func releaseKey(line string, block markdown.Block) string {
 	if !ok || !start.Sure() && block.Kind != markdown.Heading || !start.Announced() {
 		return ""
 	}
-	if !start.Dated() && (needsDate || start.Title() != "") {
+	if start.Version().Prerelease() || !start.Dated() && (needsDate || start.Title() != "") {
 		return ""
 	}
 	return start.Version().Key()

@@ -22,6 +22,8 @@ type reader struct {
 	// releaseLevel is the heading level of the current release, and topLevel that of the highest.
 	releaseLevel, topLevel int
 	afterProse, afterTag   bool
+	// isPage is set for a file about one release, and inParagraphs for one that writes its changes without bullets.
+	isPage, inParagraphs bool
 }
 
 func newReader(b *draft.Builder, blocks []markdown.Block) *reader {
@@ -40,6 +42,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		return b.Finish(), nil // It is some other document in the folder.
 	}
 	r := newReader(b, blocks)
+	r.isPage = isNamed && len(releases) == 1
 	r.read(blocks, releases)
 	if input.Markdown != nil {
 		former.Keep(b, formerBlocks(input.Markdown), input.Linked)
@@ -47,7 +50,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		former.Keep(b, blocks, input.Linked)
 	}
 	part := b.Finish()
-	if !isNamed || len(releases) > 1 { // The page of one release may well be an essay.
+	if !r.isPage { // The page of one release may well be an essay.
 		r.warnOfFewNotes(blocks)
 		r.warnOfUnreadReleases(blocks)
 	}
@@ -71,11 +74,11 @@ func (r *reader) read(blocks []markdown.Block, releases map[int]*model.Release) 
 		bodies[i] = blocks[index+1 : ends[i+1]]
 		r.topLevel = min(r.topLevel, levels[i])
 	}
-	inParagraphs := writesParagraphs(bodies)
+	r.inParagraphs = writesParagraphs(bodies)
 	for i, body := range bodies {
 		r.Start(releases[indexes[i]])
 		r.releaseLevel = levels[i]
-		if inParagraphs {
+		if r.inParagraphs || r.isPage {
 			r.paragraphs(body)
 			continue
 		}

@@ -41,8 +41,8 @@ func isChangeText(block markdown.Block) bool {
 		!isBareLabel(block.Text) && !isNoChange(block.Text) && !heading.IsStatusLine(block.Text)
 }
 
-// paragraphs reads a release of a file that writesParagraphs. In a section with no bullets, each paragraph is a note,
-// with the code after it. So is a heading that cites its PR, with all that stands under it.
+// paragraphs reads a release whose changes may lack bullets. In a section with none, each paragraph is a note,
+// with the code after it, unless the heading is itself the change: then it is one note with all under it.
 func (r *reader) paragraphs(body []markdown.Block) {
 	for len(body) > 0 {
 		end := 1
@@ -51,17 +51,35 @@ func (r *reader) paragraphs(body []markdown.Block) {
 		}
 		section := body[:end]
 		body = body[end:]
-		switch {
-		case r.isNoteHeading(section[0]):
+		first := section[0]
+		introduces := len(body) > 0 && (!isTitle(first) || draft.Level(body[0]) > draft.Level(first))
+		if isTitle(first) && first.Kind != markdown.SectionEnd {
+			r.Leave(draft.Level(first))
+		}
+		if !introduces && r.isNoteHeading(section) {
 			r.addHeaded(section)
-		case slices.ContainsFunc(section, isBullet) || !isTitle(section[0]) && len(body) > 0:
-			for _, block := range section {
-				r.block(block, true)
-			}
-		default:
+			continue
+		}
+		if isTitle(first) {
+			r.block(first, true)
+			section = section[1:]
+		}
+		listsChanges := r.inParagraphs || r.underKind() || !isTitle(first) && len(section) <= maxPageParagraphs
+		if listsChanges && !introduces && !slices.ContainsFunc(section, isBullet) {
 			r.addParagraphs(section)
+			continue
+		}
+		for _, block := range section {
+			r.block(block, true)
 		}
 	}
+}
+
+// maxPageParagraphs is the length up to which a release's page with no headings is its changes, and not an essay.
+const maxPageParagraphs = 5
+
+func (r *reader) underKind() bool {
+	return slices.ContainsFunc(r.Trail, func(above draft.Heading) bool { return namesChanges(above.Meaning) })
 }
 
 func (r *reader) addParagraphs(section []markdown.Block) {
@@ -95,16 +113,20 @@ func isCitingHeading(block markdown.Block) bool {
 	return block.Kind == markdown.Heading && citation.MatchString(block.Text)
 }
 
-// isNoteHeading reports whether a heading is a change with its attribution, as Prettier's are.
-func (r *reader) isNoteHeading(block markdown.Block) bool {
-	return block.Kind == markdown.Heading && block.Level > r.releaseLevel && r.Release() != nil &&
-		r.notes.attributed(block.Text)
+// isNoteHeading reports whether a section's heading is a change: it cites its PR, or stands under a kind's heading.
+func (r *reader) isNoteHeading(section []markdown.Block) bool {
+	title := section[0]
+	if title.Kind != markdown.Heading || r.Release() == nil || title.Level <= r.releaseLevel && !r.isPage {
+		return false
+	}
+	isLabel := len(strings.Fields(title.Text)) <= 2 && namesChanges(meaningOf(draft.Title(title)))
+	explained := len(section) > 1 && !slices.ContainsFunc(section, isBullet)
+	return isCitingHeading(title) || r.underKind() && explained && !isLabel
 }
 
 // addHeaded makes one note of a heading and its text. The note keeps the anchor that the heading would have.
 func (r *reader) addHeaded(section []markdown.Block) {
 	title := section[0]
-	r.Leave(title.Level)
 	note, found := r.notes.read(draft.Piece{Text: joinBlocks(title.Text, section[1:]), Line: title.Line}, r.Trail)
 	found.Report(title.Line, r.Warn)
 	note.Heading = draft.Title(title)

@@ -45,7 +45,7 @@ var kindPatterns = func() []*regexp.Regexp {
 }()
 
 var (
-	breakingWords = regexp.MustCompile(`breaking|incompatib|inkompatib|major changes|action required|upgrade notes|` +
+	breakingWords = regexp.MustCompile(`breaking|incompatib|inkompatib|action required|upgrade notes|` +
 		`upgrading|migration (guide|notes)|bc breaks?\b|rupture|несовместим|非兼容|不兼容|破坏性|破壊的|互換性のない|💥`)
 	// breakingPhrase is clear enough to count in a heading of any length.
 	breakingPhrase    = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required`)
@@ -62,6 +62,7 @@ var (
 		`additions|vulnerabilities|optimi[sz]ations),?$`)
 	otherReleases = regexp.MustCompile(
 		`(?i)^(?:prior|previous|older|earlier|past|recent) (?:releases?|versions?|change ?logs?|changes)`)
+	aboutFile     = regexp.MustCompile(`(?i)versioning|policy|legend|contents|convention|guidelines|\btags\b`)
 	looksNumbered = regexp.MustCompile(`^\[?[vV]?\d+\.(?:\d+\.)?[xX?]\b.*\d{4}`)
 )
 
@@ -70,6 +71,10 @@ const maxLabelWords = 5
 
 // meaningOf returns what a heading or label says. Its words outrank its emoji.
 func meaningOf(title string) draft.Meaning {
+	// Changesets spells its heading just so. Elsewhere "Major changes" are only the notable ones.
+	if title == "Major Changes" {
+		return draft.Meaning{ActionRequired: true}
+	}
 	pictured, title := cutEmoji(strings.ToLower(title))
 	words := strings.Fields(title)
 	switch {
@@ -130,7 +135,7 @@ func isKindLabel(text string) bool {
 }
 
 var (
-	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:none(?: yet| known| so far)?|n/a|nothing(?: yet)?|no|` +
+	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:none(?: yet| known| so far)?|n/a|tbd|todo|nothing(?: yet)?|no|` +
 		`(?:there (?:are|were) )?no (?:known )?breaking changes?)(?: (?:in|for) this (?:release|version))?[\s*_).!]*$`)
 	firstContribution = regexp.MustCompile(`^\S+ made their first contribution`)
 )

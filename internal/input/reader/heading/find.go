@@ -277,22 +277,3 @@ func isSureTitle(title string) bool {
 	start, ok := Parse(markdown.Plain(title), version.Semantic)
 	return ok && start.sure
 }
-
-// BeforeAll is the index of a start that no block is, as the file's name gives the version.
-const BeforeAll = -1
-
-// Within returns the starts of a file that is named after a version. Unless a heading surely starts a release
-// or names that version, the file is about that release, and headings such as "Python 3.9" are its topics.
-func (s Starts) Within(named version.Version, blocks []markdown.Block) Starts {
-	isOwn := func(start *Start) bool {
-		return start.sure && start.version.Numbered() || start.version.Line() == named.Line()
-	}
-	if slices.ContainsFunc(slices.Collect(maps.Values(s)), isOwn) {
-		return s
-	}
-	start := &Start{version: named, sure: true}
-	if len(blocks) > 1 && isHeading(blocks[0]) { // The date stands under the title.
-		start.takeStatusLine(&blocks[1])
-	}
-	return Starts{BeforeAll: start}
-}

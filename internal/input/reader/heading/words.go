@@ -32,11 +32,12 @@ var (
 
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version)\b`,
-		`\(pending\)|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
+		`\(pending\)|\[todo\]|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
 		`\b(?:unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b`,
 		`未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
 	unnumbered = anyOf(`^\W*`, `\W*$`,
 		`(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?`,
+		`git(?: master| main| head)?|(?:latest|next|pending) changes|working version|development`,
 		`(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2}`,
 		`noteworthy changes in (?:release|version) [?x]+\.[?x]+.*`)
 )

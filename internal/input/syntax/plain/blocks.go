@@ -203,7 +203,7 @@ func isHeading(lines []syntax.Line) bool {
 	if isUnderlined(lines) {
 		return true
 	}
-	if !isShortName(line.Text, maxLabelWords) {
+	if !isShortName(line.Text, maxLabelWords) || strings.Contains(line.Text, "CVE-") {
 		return false
 	}
 	next := syntax.At(lines, syntax.SkipBlank(lines, 1))

@@ -140,15 +140,16 @@ func (t *title) takeCentred(lines []syntax.Line) {
 }
 
 var (
-	versionOrDate = regexp.MustCompile(`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d|\d:?$`)
-	toCome        = regexp.MustCompile(`(?i)unreleased|\bnext\b|\?\.\?|not yet released`)
+	versionOrDate   = regexp.MustCompile(`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d|\d:?$`)
+	numberedSection = regexp.MustCompile(`^\d\d?(?:\.\d\d?)*\. +\pL\D*$`)
+	toCome          = regexp.MustCompile(`(?i)unreleased|\bnext\b|\?\.\?|not yet released`)
 )
 
 // mayNameRelease spares most lines the cost of being read as a heading.
 func mayNameRelease(text string) bool {
 	const maxUnnumberedBytes = 80
 	if strings.ContainsAny(text, "0123456789") && versionOrDate.MatchString(text) {
-		return true
+		return !numberedSection.MatchString(text)
 	}
 	return len(text) < maxUnnumberedBytes && strings.ContainsAny(text, "NnUu?") && toCome.MatchString(text)
 }

@@ -59,7 +59,7 @@ func endsEarly(line, next syntax.Line) bool {
 }
 
 var (
-	scoped = regexp.MustCompile(`^[\w./-]+ ?: `)
+	scoped = regexp.MustCompile(`^[\w./-]+ *: `)
 	// remark is a line in brackets, which belongs to the change above it.
 	remark = regexp.MustCompile(`^(?:\(|\[[^\]]*(?:\]\W*(?:\[.*)?)?$)`)
 )
@@ -74,7 +74,9 @@ func (p parser) startsChange(first, previous, line syntax.Line) bool {
 			previous.End() > widestWrap || previous.Indent > line.Indent
 	}
 	hangs := previous.Indent > first.Indent
-	return hangs || endsEarly(previous, line) && !startsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
+	isListed := scoped.MatchString(first.Text) && scoped.MatchString(line.Text) && startsLower(first.Text)
+	return hangs || isListed ||
+		endsEarly(previous, line) && !startsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
 }
 
 // writesALineAChange reports whether most lines that follow another without a bullet were broken on purpose.

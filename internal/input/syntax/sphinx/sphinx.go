@@ -127,7 +127,8 @@ func Tidy(text string) string {
 		return text
 	}
 	group := func(n int) string { return text[start+spans[2*n] : start+spans[2*n+1]] }
-	if slices.Contains(linkingWords, strings.ToLower(strings.Trim(group(1), "(:"))) {
+	previous := strings.ToLower(strings.Trim(group(1), "(*"))
+	if slices.Contains(linkingWords, previous) || strings.HasSuffix(previous, ":") {
 		return text
 	}
 	return text[:start+spans[6]] + "(" + group(3) + ")"
