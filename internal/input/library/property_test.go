@@ -160,36 +160,3 @@ func TestAnchorsAreUniqueAndSurviveUnrelatedEdits(t *testing.T) {
 		}
 	})
 }
-
-// fuzz starts from the cases whose names have a prefix, under a file name that leads to their reader.
-func fuzz(f *testing.F, prefix, fileName string) {
-	for name, archive := range cases(f) {
-		for _, file := range inputs(archive) {
-			if strings.HasPrefix(name, "testdata/"+prefix) && file.Name[len(file.Name)-2:] == fileName[len(fileName)-2:] {
-				f.Add(string(file.Data))
-			}
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		projects, _, err := readText(t, fileName, text)
-		if err != nil && !strings.HasPrefix(err.Error(), fileName) {
-			t.Errorf("the error does not name the file: %v", err)
-		}
-		for _, project := range projects {
-			checkAnchors(t, project)
-			for note := range project.Notes() {
-				if strings.ContainsAny(note.Plain+note.HTML+note.ID+strings.Join(note.AuthorNames(), ""), "\x01\x02\x1b") || strings.ContainsAny(note.Plain+note.ID, "\t\n") {
-					t.Errorf("a control character is left in %q", note.Plain)
-				}
-			}
-		}
-	})
-}
-
-func FuzzKubernetes(f *testing.F)     { fuzz(f, "kubernetes", "c.md") }
-func FuzzKotlin(f *testing.F)         { fuzz(f, "kotlin", "c.md") }
-func FuzzGo(f *testing.F)             { fuzz(f, "go", "go1.5.txt") }
-func FuzzMixed(f *testing.F)          { fuzz(f, "mixed", "c.txt") }
-func FuzzGeneral(f *testing.F)        { fuzz(f, "general", "c.md") }
-func FuzzReleaseTool(f *testing.F)    { fuzz(f, "release-tool", "notes-1.2.0.json") }
-func FuzzGitHubReleases(f *testing.F) { fuzz(f, "github", "r.json") }

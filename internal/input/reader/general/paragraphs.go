@@ -52,10 +52,12 @@ func (r *reader) paragraphs(body []markdown.Block) {
 		section := body[:end]
 		body = body[end:]
 		first := section[0]
-		introduces := len(body) > 0 && (!isTitle(first) || draft.Level(body[0]) > draft.Level(first))
+		level := r.releaseLevel
 		if isTitle(first) && first.Kind != markdown.SectionEnd {
-			r.Leave(draft.Level(first))
+			level = draft.Level(first)
+			r.Leave(level)
 		}
+		introduces := len(body) > 0 && draft.Level(body[0]) > level
 		if !introduces && r.isNoteHeading(section) {
 			r.addHeaded(section)
 			continue

@@ -93,8 +93,10 @@ func meaningOf(title string) draft.Meaning {
 	return meaning
 }
 
+var whatsNew = regexp.MustCompile(`what(?:.s| is) new`)
+
 func kindOf(title string) model.Kind {
-	if strings.Contains(title, "what's new") || strings.Contains(title, "what’s new") {
+	if whatsNew.MatchString(title) {
 		return ""
 	}
 	for i, pattern := range kindPatterns {

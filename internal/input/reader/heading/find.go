@@ -75,8 +75,7 @@ func (s Starts) addOlderLines(blocks []markdown.Block, scheme version.Scheme) {
 	lines, older := candidates(blocks[last:], scheme, isLine), Starts{}
 	for _, i := range lines.indexes() {
 		line := lines[i]
-		isPlain := line.sure || line.announced && line.prefix != "" && blocks[last+i].Kind == markdown.Label ||
-			line.announced && strings.HasPrefix(line.title, "since ")
+		isPlain := line.sure || line.announced && line.prefix != "" && line.title == ""
 		if isPlain && !line.whole && !line.version.Prerelease() && version.Compare(line.version, oldest) < 0 {
 			older[last+i], oldest = line, line.version
 		}

@@ -28,7 +28,8 @@ var (
 	topicWords = anyOf(`\b`, `\b`, `to|from|since|for|with|in|of|on|and|before|after|than|until|cve`,
 		`(?:upgrad|migrat|support|compatib|requir|drop|bump|updat)\w*`)
 	// emptyTitle says only that this is a release.
-	emptyTitle = anyOf(`^`, `$`, `(?:final |branch )?released?`, `release notes`, `change ?log`, `changes`, `final`)
+	emptyTitle = anyOf(`^`, `$`, `(?:final |branch )?released?`, `release notes`, `change ?log`, `changes`, `final`,
+		`since v?\d[\w.]*`)
 
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version)\b`,

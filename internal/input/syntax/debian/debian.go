@@ -71,11 +71,28 @@ func entry(lines []syntax.Line) []syntax.Node {
 		date = "UNRELEASED " + date
 	}
 	nodes := []syntax.Node{syntax.Heading(lines[0].Number, heading.DebianLevel, syntax.Escape(version+" "+date))}
-	nodes = append(nodes, plain.Changes(lines[1:end])...)
+	nodes = append(nodes, linkBugs(plain.Changes(lines[1:end]))...)
 	last := lines[min(end, len(lines)-1)].Number
 	nodes = append(nodes, syntax.SectionEnd(last), syntax.Paragraph(last, syntax.Escape(upload)))
 	if old := syntax.Verbatim(rest); old != "" { // Entries from before this format are shown as they stand.
 		nodes = append(nodes, syntax.Code(rest[0].Number, "", old))
+	}
+	return nodes
+}
+
+var (
+	closedBugs = regexp.MustCompile(`(?i)closes:\s*(?:bug)?#\d+(?:,\s*(?:bug)?#\d+)*`)
+	bugNumber  = regexp.MustCompile(`(?i)(?:bug)?#(\d+)`)
+)
+
+// linkBugs leads the numbers after "Closes:" to Debian's tracker, since they are not those of the repository.
+func linkBugs(nodes []syntax.Node) []syntax.Node {
+	link := func(list string) string { return bugNumber.ReplaceAllString(list, "[#$1](https://bugs.debian.org/$1)") }
+	for i, node := range nodes {
+		if node.Kind == markdown.Paragraph {
+			nodes[i].Text = closedBugs.ReplaceAllStringFunc(node.Text, link)
+		}
+		linkBugs(node.Children)
 	}
 	return nodes
 }

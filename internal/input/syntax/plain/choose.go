@@ -21,6 +21,8 @@ func (t title) isBullet() bool { return t.marker != "" && bullet.MatchString(t.m
 // isWorded reports whether words such as "Changes in" say that a release starts.
 func (t title) isWorded() bool { return t.says.Announced() && t.says.Prefix() != "" }
 
+func (t title) isCentred() bool { return t.indent == centredFrom && t.apart && t.says.Prefix() != "" }
+
 func (t title) isSentence() bool {
 	return t.says.Title() != "" && (strings.HasSuffix(t.text, ".") || strings.HasSuffix(t.text, ",") ||
 		startsLower(t.says.Title()))
@@ -33,7 +35,8 @@ func (t title) weight() int {
 		return 0
 	}
 	weight := 0
-	for _, sign := range []bool{says.Sure(), says.Dated(), t.isWorded(), t.underlined, t.indent == 0 && !t.isBullet()} {
+	standsOut := t.indent == 0 && !t.isBullet() || t.isCentred()
+	for _, sign := range []bool{says.Sure(), says.Dated(), t.isWorded(), t.underlined, standsOut} {
 		if sign {
 			weight += 2
 		}
@@ -89,7 +92,7 @@ func (t title) holdsAmong(usual title, alike int) bool {
 // standsLike reports whether a title of another shape starts a release too, as habits change over the years.
 func (t title) standsLike(usual title, alike int) bool {
 	says := t.says
-	isCentred := t.indent == centredFrom && t.apart && says.Prefix() != ""
+	isCentred := t.isCentred()
 	isNote := t.isBullet() && t.marker != usual.marker && !t.isWorded()
 	if isNote || t.indent > usual.indent+1 && !isCentred && !t.underlined {
 		return false

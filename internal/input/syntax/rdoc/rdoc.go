@@ -14,6 +14,7 @@ var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var (
 	versionHeading = regexp.MustCompile(`(?m)^={1,4} +[^=\s].{0,40}\d\.\d.*$|^={1,4} *v?\d+\.\d.*$`)
+	opensWithTitle = regexp.MustCompile(`\A\s*={1,3} \pL[^=\n]*\n\n`)
 	title          = regexp.MustCompile(`^(={1,6}) *([^=\s].*?)(?: +=+)?$`)
 	marker         = regexp.MustCompile(`^(?:[-*]|\d{1,3}\.) +`)
 )
@@ -22,6 +23,9 @@ func claims(document syntax.Document) bool {
 	const fewestHeadings = 2
 	if !strings.HasPrefix(document.Text, "=") && !strings.Contains(document.Text, "\n=") {
 		return false
+	}
+	if opensWithTitle.MatchString(document.Text) && !document.NamedMarkdown() {
+		return true
 	}
 	found := len(versionHeading.FindAllStringIndex(document.Text, -1))
 	return document.HasEnding(".rdoc") || found >= fewestHeadings && found > strings.Count(document.Text, "\n#")
