@@ -139,13 +139,14 @@ func (l productList) isOwnName(slug string) bool {
 	if slug == "" {
 		return false
 	}
+	written := l.Releases[slices.Index(l.slugs, slug)].Product
 	// "Apache Commons Lang" is commons-lang, but neither "Seedbox CLI" nor create-seedbox is seedbox.
 	inWords := func(name string) bool {
 		own := model.GroupSlug(name)
-		return strings.Contains(own, "-") && strings.Contains("-"+slug+"-", "-"+own+"-") &&
-			strings.Contains(l.Releases[slices.Index(l.slugs, slug)].Product, " ")
+		return strings.Contains(own, "-") && strings.Contains(written, " ") && strings.Contains("-"+slug+"-", "-"+own+"-")
 	}
-	return slug == l.prevailing || slices.ContainsFunc(names, sameName(slug)) || slices.ContainsFunc(names, inWords)
+	return slug == l.prevailing || slices.ContainsFunc(names, sameName(written)) ||
+		slices.ContainsFunc(names, sameName(path.Base(written))) || slices.ContainsFunc(names, inWords)
 }
 
 // collides reports whether another product has one of the versions of some releases.

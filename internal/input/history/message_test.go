@@ -41,6 +41,9 @@ func FuzzMessage(f *testing.F) {
 		if text := c.text(); address.MatchString(publishable(written)) {
 			t.Errorf("an address is left in %q", text)
 		}
+		if markdown.Emojis(c.title) != c.title {
+			return // An emoji's code is meant to be replaced.
+		}
 		_, plain := markdown.Render(asMarkdown(c.title))
 		for _, word := range strings.FieldsFunc(c.title, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			if !strings.Contains(plain, word) {
