@@ -1,11 +1,13 @@
-# Copy this to .github/workflows/, set the repository variable RELNOTES_REPOSITORY
-# to the OWNER/NAME that relnotes is at, and set Pages to deploy from GitHub Actions.
+# Copy this to .github/workflows/, put the account that relnotes is at and a release's tag
+# in place of OWNER and VERSION, and set Pages to deploy from GitHub Actions.
 name: Release notes
 
 on:
   push:
     branches: [main]
   workflow_dispatch:
+  schedule: # A new tag gives a release its date, but Pages deploys only from the main branch.
+    - cron: "17 4 * * *"
 
 permissions:
   contents: read
@@ -22,21 +24,13 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/checkout@v5
         with:
-          repository: ${{ vars.RELNOTES_REPOSITORY }}
-          path: .relnotes-source
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: .relnotes-source/go.mod
-          cache-dependency-path: .relnotes-source/go.sum
-      - run: go install -C .relnotes-source ./cmd/relnotes
+          fetch-depth: 0
       - id: pages
         uses: actions/configure-pages@v5
-      - run: relnotes build --base-url "$BASE_URL"
-        env:
-          BASE_URL: ${{ steps.pages.outputs.base_url }}
-          GITHUB_TOKEN: ${{ github.token }}
+      - uses: OWNER/relnotes@VERSION
+        with:
+          base-url: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: public
