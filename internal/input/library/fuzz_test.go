@@ -56,4 +56,4 @@ func FuzzDebian(f *testing.F)         { fuzz(f, "debian", "changelog") }
 func FuzzRDoc(f *testing.F)           { fuzz(f, "rdoc", "c.rdoc") }
 func FuzzAsciiDoc(f *testing.F)       { fuzz(f, "asciidoc", "c.adoc") }
 func FuzzTable(f *testing.F)          { fuzz(f, "table", "c.md") }
-func FuzzPost(f *testing.F)           { fuzz(f, "post", "c.md") }
+func FuzzPost(f *testing.F)           { fuzz(f, "post", "c.markdown") }

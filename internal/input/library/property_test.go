@@ -35,13 +35,20 @@ func TestHoweverItWasSaved(t *testing.T) {
 		name, ending string
 		save         func(string) string
 	}{
-		{"CRLF", anyFile, replace("\n", "\r\n")}, {"CR", anyFile, replace("\n", "\r")}, {"byte order mark", anyFile, replace(`\A`, "\ufeff")},
+		{"CRLF", anyFile, replace("\n", "\r\n")},
+		{"CR", anyFile, replace("\n", "\r")},
+		{"byte order mark", anyFile, replace(`\A`, "\ufeff")},
 		{"UTF-16", anyFile, encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
 		{"UTF-16 without a mark", anyFile, encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM))},
-		{"Windows-1252", anyFile, encode(charmap.Windows1252)}, {"decomposed accents", anyFile, norm.NFD.String},
-		{"no-break spaces", anyFile, replace(" ", "\u00a0")}, {"tabs", markdownOnly, replace(`(?m)^(#+|[-*]) `, "$1\t")},
-		{"front matter", markdownOnly, replace(`\A`, "---\ntitle: 9.9.9\n---\n")}, {"tight headings", markdownOnly, replace(`(?m)^(##+) `, "$1")},
-		{"no blank lines around headings", markdownOnly, replace(`\n+(#.*\n)\n*`, "\n$1")}, {"no final line break", anyFile, strings.TrimSpace},
+		{"Windows-1252", anyFile, encode(charmap.Windows1252)},
+		{"decomposed accents", anyFile, norm.NFD.String},
+		{"no-break spaces", anyFile, replace(" ", "\u00a0")},
+		{"spaces at the ends of lines", anyFile, replace("\n", " \n")},
+		{"no final line break", anyFile, replace(`\n+\z`, "")},
+		{"tabs", markdownOnly, replace(`(?m)^(#+|[-*]) `, "$1\t")},
+		{"front matter", markdownOnly, replace(`\A`, "---\ntitle: 9.9.9\n---\n")},
+		{"tight headings", markdownOnly, replace(`(?m)^(##+) `, "$1")},
+		{"no blank lines around headings", markdownOnly, replace(`\n+(#.*\n)\n*`, "\n$1")},
 	} {
 		for name, archive := range cases(t) {
 			clean, _, _ := read(t, config.Config{}, inputs(archive)...)
