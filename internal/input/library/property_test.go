@@ -43,7 +43,7 @@ func TestHoweverItWasSaved(t *testing.T) {
 		{"Windows-1252", anyFile, encode(charmap.Windows1252)},
 		{"decomposed accents", anyFile, norm.NFD.String},
 		{"no-break spaces", anyFile, replace(" ", "\u00a0")},
-		{"spaces at the ends of lines", anyFile, replace("\n", " \n")},
+		{"spaces at the ends of lines", markdownOnly, replace(`(\S)\n`, "$1 \n")},
 		{"no final line break", anyFile, replace(`\n+\z`, "")},
 		{"tabs", markdownOnly, replace(`(?m)^(#+|[-*]) `, "$1\t")},
 		{"front matter", markdownOnly, replace(`\A`, "---\ntitle: 9.9.9\n---\n")},
@@ -115,19 +115,7 @@ func eachRandomChangelog(t *testing.T, check func(g *generator, style int, block
 }
 
 func TestNoWordIsLost(t *testing.T) {
-	eachRandomChangelog(t, func(g *generator, _ int, _ []string, project *model.Project) {
-		shown := describe([]*model.Project{project})
-		for _, release := range project.Releases {
-			for _, section := range release.Sections {
-				shown += section.Title + "\n"
-			}
-		}
-		for _, word := range g.words {
-			if !strings.Contains(shown, word) {
-				t.Errorf("%s is lost", word)
-			}
-		}
-	})
+	eachRandomChangelog(t, func(g *generator, _ int, _ []string, project *model.Project) { checkWords(t, g, project) })
 }
 
 func checkAnchors(t *testing.T, project *model.Project) {

@@ -41,8 +41,8 @@ func richExtensions() []parser.Option {
 // An address runs up to a space or a "<", as GFM says, and leaves out the punctuation that ends
 // its sentence. The punctuation of Chinese and Japanese ends it too, as no space follows that.
 const (
-	addressEnds = `\s\p{Z}<>"\x60“”«»…—\x{3000}-\x{303f}\x{ff00}-\x{ff65}`
-	addressRest = `(?:[^` + addressEnds + `]*[^` + addressEnds + `?!.,:;*_~'’\\\]])?`
+	addressEnds = `\s\p{Z}<>^"\x60“”«»…—\x{3000}-\x{303f}\x{ff00}-\x{ff65}`
+	addressRest = `(?:[^` + addressEnds + `]*[^` + addressEnds + `?!.,:;*_~'’\\\[\]])?`
 )
 
 // mailAddress is narrower than GFM's, which would also take vite@5.0.0 and tool@v2.x.

@@ -197,6 +197,8 @@ func isMention(before, run string) bool {
 		return slices.Contains(otherRoles, previous) || isDecorator(before, run)
 	case run[0] == '#' && (slices.Contains(numberNouns, previous) || slices.Contains(series, previous)):
 		return true
+	case run[0] == '#' && len(run) <= len("#99") && slices.Contains(countedWords, previous):
+		return true
 	}
 	return slices.Contains(mentionWords, previous)
 }

@@ -27,6 +27,9 @@ func NewReader(repository string, habits *Habits) *Reader {
 // own. The text is empty if there was nothing else.
 func (r *Reader) Cut(text string) (string, Credit) {
 	var found Credit
+	if strings.Contains(text, " \n") {
+		text = spacesOnly.ReplaceAllString(text, "")
+	}
 	text = r.cutOpening(text, &found)
 	head, tail := SplitHead(text)
 	head = r.cutClosing(head, &found)
@@ -38,7 +41,10 @@ func (r *Reader) Cut(text string) (string, Credit) {
 	return strings.TrimSpace(head + tail), found
 }
 
-var blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
+var (
+	blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
+	spacesOnly = regexp.MustCompile(`(?m)^ +$`)
+)
 
 // SplitHead parts a note's first paragraph from the blocks after it.
 func SplitHead(text string) (head, tail string) {

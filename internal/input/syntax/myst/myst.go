@@ -50,6 +50,11 @@ type rewriter struct {
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	r := rewriter{lines: strings.Split(document.Text, "\n")}
 	for i, line := range r.lines {
+		if r.inOptions && option.MatchString(line) { // The fence moves down, so that code gains no blank line.
+			r.lines[i-1], r.lines[i], r.paragraph = "", r.lines[i-1], i+1
+			continue
+		}
+		r.inOptions = false
 		rewritten, isText := r.line(line)
 		if !isText || startsBlock.MatchString(line) {
 			r.readRoles(i)
@@ -72,12 +77,11 @@ func (r *rewriter) line(line string) (string, bool) {
 		inner = r.opened[len(r.opened)-1]
 	}
 	body := strings.TrimSpace(line)
-	r.inOptions = r.inOptions && option.MatchString(line)
 	switch {
 	case inner.signs != "" && strings.HasPrefix(body, inner.signs) && strings.Trim(body, inner.signs[:1]) == "":
 		r.opened = r.opened[:len(r.opened)-1]
 		return inner.closer, false
-	case inner.dropped, r.inOptions, !inner.holdsCode && target.MatchString(line):
+	case inner.dropped, !inner.holdsCode && target.MatchString(line):
 		return "", false
 	case inner.holdsCode:
 		return line, false
