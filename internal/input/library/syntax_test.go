@@ -101,6 +101,12 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 	for _, c := range []struct{ name, file, opening, repeated string }{
 		{"paragraphs in a bullet", "c.md", "## 1.0\n- a\n  - b (#1)\n", "\n  more\n"},
+		{"open folds", "c.md", "## 1.0\n", "<details>\n"},
+		{"open tags", "c.md", "## 1.0\n- a\n", "  <b>a</b><div>\n"},
+		{"footnotes", "c.md", "## 1.0\n", "- a[^a]\n\n[^a]: b\n\n"},
+		{"attributions", "c.md", "## 1.0\n- a\n", "  (#1) by @a, [b](c) #2\n"},
+		{"same note", "c.md", "## 1.0\n", "- a (#1)\n"},
+		{"same heading", "c.md", "", "## 1.0\n- a\n"},
 		{"rst paragraph", "c.rst", "1.0\n===\n- a\n", "  ``a *b `c :d:`e |f\n"},
 		{"rst siblings", "c.rst", "1.0\n===\n", "- a\n - b\n"},
 		{"rst open fences", "c.rst", "1.0\n===\n", "```a\n\n"},

@@ -111,7 +111,13 @@ func (alertTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, 
 // containerParser reads an alert from ":::tip" to ":::".
 type containerParser struct{}
 
-func (containerParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+// maxOpenBlocks keeps time linear: goldmark asks every open block about every line.
+const maxOpenBlocks = 16
+
+func (containerParser) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	if len(context.OpenedBlocks()) > maxOpenBlocks {
+		return nil, parser.NoChildren
+	}
 	_, line := reader.PeekLine()
 	alert := newAlert(containerOpener, line, reader.Source())
 	if alert == nil {
