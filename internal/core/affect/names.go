@@ -48,9 +48,9 @@ func hasUpper(word string) bool { return strings.ToLower(word) != word }
 
 // shapeOf classifies a run of name characters that has no punctuation at its end.
 func shapeOf(word string) shape {
-	const shortestName = 3
+	const shortestName, longestName = 3, 400
 	switch {
-	case len(word) < shortestName:
+	case len(word) < shortestName, len(word) > longestName:
 		return noName
 	case word[0] == '-':
 		return flagShape(word)

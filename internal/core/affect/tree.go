@@ -40,8 +40,8 @@ var (
 	blockMark = regexp.MustCompile(`^[|>][-+\d]*$`)
 	flowToken = regexp.MustCompile(`^[ \t]*(?:([{}\[\],:])|"((?:[^"\\]|\\.)*)"|'([^']*)'|` +
 		`((?:[^{}\[\],:]|:[^\s{}\[\],"])+))`)
-	comment = regexp.MustCompile(`^((?:"(?:[^"\\]|\\.)*"|'[^']*'|[^#]|[^\s#]#)*?)(?:^|[ \t])#`)
-	escapes = strings.NewReplacer(`\n`, "\n", `\t`, " ", `\"`, `"`, `\/`, "/", `\\`, `\`)
+	quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|((?:^|[ \t])#)`)
+	escapes         = strings.NewReplacer(`\n`, "\n", `\t`, " ", `\"`, `"`, `\/`, "/", `\\`, `\`)
 )
 
 // readTree returns a node that holds each document of a text.
@@ -58,8 +58,11 @@ func readTree(text string) *node {
 
 func withoutComment(line string) string {
 	if strings.Contains(line, "#") {
-		if match := comment.FindStringSubmatch(line); match != nil {
-			line = match[1]
+		for _, span := range quotedOrComment.FindAllStringSubmatchIndex(line, -1) {
+			if isComment := span[2] >= 0; isComment {
+				line = line[:span[0]]
+				break
+			}
 		}
 	}
 	return strings.TrimRight(line, " \t")

@@ -37,10 +37,10 @@ func projectOf(lines ...string) *model.Project {
 func TestJoin(t *testing.T) {
 	const leak = " a memory leak in the dock agent when a berth is drained"
 	for _, c := range []struct{ name, newer, older, evidence string }{
-		{"same PR", "1.2.0 100 a New words", "1.2.0-rc.0 100 a Other words entirely", "same PR"},
-		{"cherry-pick", "1.2.0 100 a Fixed" + leak + ".", "1.1.3 101 a Fix" + leak, Likely + "same author and text"},
-		{"picked by another", "1.2.0 100 a Fix" + leak, "1.1.3 140 b Fix" + leak, Likely + "same text"},
-		{"reworded", "1.2.0 100 a The dock agent no longer has a memory leak when a berth is drained", "1.1.3 101 a Fix" + leak, Likely + "same author, nearby PR and similar wording"},
+		{"same PR", "1.2.0 100 a New words", "1.2.0-rc.0 100 a Other words entirely", "same-pr"},
+		{"cherry-pick", "1.2.0 100 a Fixed" + leak + ".", "1.1.3 101 a Fix" + leak, "same-author-and-text"},
+		{"picked by another", "1.2.0 100 a Fix" + leak, "1.1.3 140 b Fix" + leak, "same-text"},
+		{"reworded", "1.2.0 100 a The dock agent no longer has a memory leak when a berth is drained", "1.1.3 101 a Fix" + leak, "similar-wording"},
 		{"reworded long after", "1.2.0 9000 a The dock agent no longer has a memory leak when a berth is drained", "1.1.3 101 a Fix" + leak, ""},
 		{"other version", "1.2.0 100 a Update the ledger store image to v3.5.4", "1.1.3 101 a Update the ledger store image to v3.5.5", ""},
 		{"one more version", "1.2.0 100 a Build with Go 1.14.6 and tools for 1.13.14", "1.1.3 101 a Build with Go 1.13.14 and tools for 1.13.14", ""},
@@ -54,7 +54,7 @@ func TestJoin(t *testing.T) {
 		a, b := project.Releases[0].Notes[0], project.Releases[1].Notes[0]
 		got := ""
 		if a.Change == b.Change {
-			got = Evidence(a, b)
+			got = string(ReasonFor(a, b))
 		}
 		if got != c.evidence {
 			t.Errorf("%s: evidence %q, want %q", c.name, got, c.evidence)

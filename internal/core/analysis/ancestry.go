@@ -23,7 +23,8 @@ func Descend(project *model.Project) {
 		if !onBackportBranch && !leavesTrunk(project, release, next) {
 			trunk = release
 		}
-		if previous != nil {
+		// A repository's tags are all its releases, whatever numbers they skip.
+		if previous != nil && !release.FromCommits {
 			release.Missing = missingBetween(previous.Version, release.Version, project.Style.Traits())
 		}
 		previous = release

@@ -51,19 +51,6 @@ func sameAuthor(a, b *model.Note) bool {
 	return len(a.Authors) > 0 && len(b.Authors) > 0 && strings.EqualFold(a.Authors[0].Label, b.Authors[0].Label)
 }
 
-// Likely starts the evidence for a join that is inferred.
-const Likely = "likely: "
-
-// Evidence is ReasonFor as a sentence.
-func Evidence(a, b *model.Note) string {
-	return map[Reason]string{
-		SamePR: "same PR", SameIssue: "same issue", SameCVE: "same CVE",
-		SameAuthorAndText: Likely + "same author and text", SameText: Likely + "same text",
-		SimilarWording: Likely + "same author, nearby PR and similar wording",
-		OtherWording:   Likely + "same text as another wording of this change",
-	}[ReasonFor(a, b)]
-}
-
 // Witnesses returns the notes in other releases that show that a release has
 // all of a note's change, the surest first. A note for one PR cannot vouch for
 // a note that sums up several, nor one that asks for no action for one that does.
@@ -100,7 +87,8 @@ func Label(note *model.Note) string {
 		}
 	}
 	words := strings.Fields(note.Plain)
-	return `"` + strings.Join(words[:min(len(words), 8)], " ") + `"`
+	const maxWords = 8
+	return `"` + strings.Join(words[:min(len(words), maxWords)], " ") + `"`
 }
 
 // Excerpt returns an advisory's title, or else the start of a note's text.

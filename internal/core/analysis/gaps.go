@@ -25,7 +25,8 @@ func missingBetween(before, after version.Version, traits model.Traits) []string
 	firstPatch := 0
 	if before.Line() == after.Line() {
 		firstPatch = before.Number(2)
-		if !before.Prerelease() {
+		// Some projects never follow a pre-release with a final one of the same number.
+		if !before.Prerelease() || !traits.RepeatsPrereleases {
 			firstPatch++
 		}
 	}

@@ -20,10 +20,6 @@ const (
 	OtherChanges
 )
 
-// Topics are the headings of an upgrade, in order.
-var Topics = []string{"Action required", "Security fixes", "Removals and deprecations", "API changes",
-	"Features", "Bug fixes", "Performance", "Known issues", "Documentation", "Dependency updates", "Other"}
-
 var topicsByKind = map[model.Kind]Topic{
 	model.Removal:          Retirements,
 	model.Deprecation:      Retirements,

@@ -177,8 +177,8 @@ func (u *Upgrade) foldReplaced() {
 
 func (u *Upgrade) findLacks(left []*model.Release) {
 	var unlisted []string
-	for _, note := range representatives(u.notesOf(left)) {
-		if note.Blank() || slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return u.gets[n.Release] }) {
+	for _, note := range representatives(slices.DeleteFunc(u.notesOf(left), (*model.Note).Blank)) {
+		if slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return u.gets[n.Release] }) {
 			continue
 		}
 		lack := Lack{Note: note}

@@ -13,7 +13,7 @@ import (
 var (
 	// markup matches what could be read as Markdown, HTML or an entity. An underscore inside a word cannot.
 	markup      = regexp.MustCompile("[\\\\`*<\\[\\]~|$]|&#?\\w+;|\\b_+|_+\\b")
-	blockOpener = regexp.MustCompile(`^(\d*)([-+#>=.)])`)
+	blockOpener = regexp.MustCompile(`^(\d*)(>|##|[-+#=.)](?: |$))`)
 	backticks   = regexp.MustCompile("`+")
 )
 
@@ -28,17 +28,7 @@ func literal(text string) string {
 }
 
 // atLineStart keeps an escaped text from opening a heading, a quotation or a list.
-func atLineStart(text string) string {
-	match := blockOpener.FindStringSubmatch(text)
-	if match == nil {
-		return text
-	}
-	rest := text[len(match[0]):]
-	if match[2] != ">" && rest != "" && rest[0] != ' ' && (rest[0] != '#' || match[2] != "#") {
-		return text
-	}
-	return match[1] + `\` + match[2] + rest
-}
+func atLineStart(text string) string { return blockOpener.ReplaceAllString(text, `${1}\${2}`) }
 
 func codeSpan(text string) string {
 	text = strings.Join(strings.Fields(text), " ")

@@ -142,7 +142,7 @@ func (r *report) unaffected(u *analysis.Upgrade) {
 }
 
 var dueSentences = map[analysis.Timing]string{
-	analysis.Past:    "Was due in %s; the note that carries it out may be in any later release",
+	analysis.Past:    "Was due in %s, and may be carried out in any later release",
 	analysis.InRange: "**Falls due in %s, within this upgrade**",
 	analysis.Later:   "Falls due in %s, after this upgrade",
 }

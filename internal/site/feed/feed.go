@@ -26,15 +26,6 @@ type Site struct {
 	Labels                      *labels.Set
 }
 
-// Build is Put for a site in English that has no title.
-func Build(files *asset.Ledger, projects []*model.Project, baseURL string) error {
-	english, err := labels.English()
-	if err != nil {
-		return err
-	}
-	return Put(files, projects, Site{BaseURL: baseURL, Labels: english})
-}
-
 // Put adds the site's feed, and those of each project: its releases, its security fixes and each group's notes.
 func Put(files *asset.Ledger, projects []*model.Project, site Site) error {
 	products := parallel.Map(projects, newProduct)

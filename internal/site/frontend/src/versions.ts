@@ -62,7 +62,7 @@ export function numbersOf(version: string): number[] {
 /** Equal for spellings of one version: 1.1 and v1.1.0. */
 export function versionKey(version: string): string {
   const { epoch, numbers, tokens } = partsOf(version);
-  return `${epoch}!${numbers.join(".").replace(/(?:\.0)+$/, "")} ${tokens.join(".")}`;
+  return `${String(epoch)}!${numbers.join(".").replace(/(?:\.0)+$/, "")} ${tokens.join(".")}`;
 }
 
 function stageOf({ suffix, tokens, isDate }: Parts): number {
@@ -139,4 +139,13 @@ export function lineOf(version: string): string {
   if (numbers.length === 0) return version;
   const epoch = /^[1-9]\d*[!:]/.exec(bare(version))?.[0] ?? "";
   return epoch + numbers.slice(0, 2).join(".");
+}
+
+const vendorSuffix = /^(\D*\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc)[-.]?\d+)?)[-+_~](.+)$/i;
+const stageSuffix = /^(?:alpha|beta|rc|pre|preview|dev|snapshot|nightly|canary|next|eap|[abm])(?:$|[^a-z])/i;
+
+/** Drops what a distribution adds to a version, as in v1.27.3-eks-a5565ad. It is the twin of analysis.Upstream. */
+export function upstream(version: string): string {
+  const [, own, suffix = ""] = vendorSuffix.exec(version) ?? [];
+  return own === undefined || stageSuffix.test(suffix) ? version : own;
 }

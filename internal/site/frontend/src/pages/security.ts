@@ -1,46 +1,83 @@
-// Says which advisories list a version as affected.
-import { count, need } from "../site";
-import { bare, compareTo, numbersOf } from "../versions";
+// Says which advisories list a version as affected, and what is fixed only after it.
+import { t } from "../labels";
+import { el, need } from "../site";
+import { type Exposure, type Span, exposure, isVersion, nextFix } from "../upgrade/exposure";
+import { bare, upstream } from "../versions";
 
-interface Affected {
-  from: string;
-  to: string;
-  before?: boolean;
+interface Listed {
+  element: HTMLElement;
+  spans: Span[];
+  fixes: string[];
+  verdict: HTMLElement;
 }
 
-function affects({ from, to, before }: Affected, version: string): boolean {
-  const lastAffected = before ? -1 : 0;
-  return (
-    (from === "" || compareTo(version, from) >= 0) && (to === "" || Math.sign(compareTo(version, to)) <= lastAffected)
-  );
+function versionsIn(element: Element | null): string[] {
+  return (element?.textContent.split(/[\s,]+/) ?? []).filter(isVersion);
+}
+
+/** Returns the advisories, and each release's fixes that name none. */
+function listed(): Listed[] {
+  const advisories = [...document.querySelectorAll<HTMLElement>("[data-ranges]")].map((element) => {
+    const verdict = el("p", { class: "remark", hidden: "" });
+    element.append(verdict);
+    const spans = JSON.parse(element.dataset.ranges ?? "[]") as Span[];
+    return { element, spans, fixes: versionsIn(element.querySelector("dd")), verdict };
+  });
+  const unnamed = [...document.querySelectorAll<HTMLElement>("[data-unnamed] > section")].map((element) => {
+    const fixes = [...element.querySelectorAll(":scope > :is(h3, .caption) > a")].flatMap(versionsIn);
+    return { element, spans: [], fixes, verdict: el("p") };
+  });
+  return [...advisories, ...unnamed];
+}
+
+function judge({ element, spans, fixes, verdict }: Listed, version: string): Exposure {
+  const found = exposure(version, spans, fixes);
+  const fix = nextFix(version, fixes);
+  element.hidden = found === "clear";
+  element.dataset.exposure = found;
+  element.toggleAttribute("data-affected", found === "affected");
+  const sentences = [
+    found === "affected" && t("security_is_listed", { Version: version }),
+    found === "later" && spans.length > 0 && t("security_is_not_listed", { Version: version }),
+    fix !== undefined && t("security_next_fix", { Version: version, Fix: fix }),
+  ];
+  verdict.textContent = sentences.filter(Boolean).join(" ");
+  verdict.hidden = verdict.textContent === "";
+  return found;
+}
+
+function clear({ element, verdict }: Listed): void {
+  element.hidden = false;
+  element.removeAttribute("data-exposure");
+  element.removeAttribute("data-affected");
+  verdict.hidden = true;
+}
+
+function summary(entries: Listed[], version: string): string {
+  const counts = { affected: 0, later: 0, unknown: 0, clear: 0 };
+  for (const entry of entries) counts[judge(entry, version)] += entry.element.querySelectorAll(".note").length || 1;
+  const sentences = [
+    t(counts.affected > 0 ? "security_listed" : "security_none_listed", { Count: counts.affected, Version: version }),
+    counts.later > 0 && t("security_later", { Count: counts.later, Version: version }),
+    counts.unknown > 0 && t("security_unknown", { Count: counts.unknown }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 export function securityPage(): void {
   const input = document.querySelector<HTMLInputElement>("input[name=version]");
-  if (!input) return; // the project has no CVEs
+  if (!input) return; // the project has no security notes
   const status = need("[data-status]", HTMLElement);
-  const entries = [...document.querySelectorAll<HTMLElement>("[data-ranges]")].map((element) => ({
-    element,
-    ranges: JSON.parse(element.dataset.ranges ?? "[]") as Affected[],
-  }));
-  const unstated = entries.filter(({ ranges }) => ranges.length === 0).length;
+  const entries = listed();
 
   const check = (): void => {
-    const version = bare(input.value);
-    const valid = numbersOf(version).length >= 2;
-    let affected = 0;
-    for (const { element, ranges } of entries) {
-      const listed = valid && ranges.some((range) => affects(range, version));
-      element.hidden = valid && !listed;
-      element.toggleAttribute("data-affected", listed);
-      affected += Number(listed);
+    const version = upstream(bare(input.value));
+    if (isVersion(version)) {
+      status.textContent = summary(entries, version);
+      return;
     }
-    const verdict = `${affected === 0 ? "No advisory lists" : affected === 1 ? "1 advisory lists" : `${String(affected)} advisories list`} ${version} as affected.`;
-    const caveat =
-      unstated > 0
-        ? ` For ${count(unstated, "other CVE")} the changelog gives no affected versions; clear the box to see them.`
-        : "";
-    status.textContent = valid ? verdict + caveat : version && "Enter a version such as 1.2.3.";
+    entries.forEach(clear);
+    status.textContent = version && t("security_enter");
   };
   input.addEventListener("input", () => {
     const url = new URL(location.href);

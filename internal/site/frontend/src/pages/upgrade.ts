@@ -1,146 +1,212 @@
 // The upgrade page. From, to and group are in the URL; what the reader pastes never is.
+import { t } from "../labels";
 import { failure } from "../load";
-import { type Child, button, copy, count, el, fill, need, stored, turns } from "../site";
-import { type Catalog, findRelease, loadCatalog, neighbours } from "../upgrade/data";
-import { pastedKeys } from "../upgrade/pasted";
-import { type Upgrade, selectUpgrade } from "../upgrade/select";
-import { checklist, overview, sections, warnings } from "../upgrade/view";
+import { type Child, button, copy, decode, el, fill, need, turns } from "../site";
+import { type Answer, check } from "../upgrade/check";
+import { checklist } from "../upgrade/checklist";
+import { type Catalog, findRelease, loadCatalog, loadEarlier, loadFile, loadTables, neighbours } from "../upgrade/data";
+import { ticked } from "../upgrade/items";
+import { Ticks, recallPasted, rememberPasted } from "../upgrade/memory";
+import { selectUpgrade } from "../upgrade/select";
+import { overview, sections, unchecked, warnings } from "../upgrade/view";
 
-export function upgradePage(project: string): void {
-  const from = need("input[name=from]", HTMLInputElement);
-  const to = need("input[name=to]", HTMLInputElement);
-  const group = need("select[data-group]", HTMLSelectElement);
-  const pasted = need("textarea", HTMLTextAreaElement);
-  const results = need("[data-results]", HTMLElement);
-  const status = need("[data-status]", HTMLElement);
-  const tools = need("[data-tools]", HTMLElement);
-  const copier = need("[data-copy]", HTMLElement);
-  const done = new Set(stored.get(`done:${project}`));
-  const begin = turns();
-  let shown: { catalog: Catalog; upgrade: Upgrade } | undefined;
+/** Beyond this many entries, the browser may skip laying out those that are out of view. */
+const longList = 1500;
+const typingPauseMs = 150;
 
-  const render = (): void => {
-    const keys = pastedKeys(pasted.value);
-    const parts = shown ? sections(shown.catalog, shown.upgrade, { group: group.value, pasted: keys, done }) : [];
-    results.classList.toggle("long", (shown?.upgrade.entries.length ?? 0) > 1500);
-    fill(results, parts);
-    fill(need("[data-warnings]", HTMLElement), shown ? warnings(shown.upgrade) : []);
-    fill(
-      need("[data-outline]", HTMLElement),
-      parts.map(({ id, dataset }) =>
-        el("li", {}, el("a", { href: `#${id}` }, dataset.title, " ", el("small", {}, dataset.size))),
-      ),
-    );
-    const affected = results.querySelectorAll("[data-affects]").length;
-    need("[data-affected]", HTMLElement).textContent =
-      pasted.value.trim() && `Found ${count(keys.size, "name")}, matching ${count(affected, "change")}.`;
-    tools.hidden = !shown;
-    results.ariaBusy = "false";
-  };
-  const refuse = (...message: Child[]): void => {
-    shown = undefined;
-    fill(status, message);
-    render();
-  };
-  const problem = (...message: Child[]): HTMLElement => el("span", { class: "failure", role: "alert" }, ...message);
+function asked(name: string): string | null {
+  return new URLSearchParams(location.search).get(name);
+}
 
-  const answer = async (catalog: Catalog, isCurrent: () => boolean): Promise<void> => {
-    const [start, end] = [from, to].map(({ value }) => findRelease(catalog, value));
-    if (!start || !end) {
-      const typed = (start ? to : from).value.trim();
-      const nearest = neighbours(catalog, typed).map(({ version }) => version);
-      refuse(
-        typed
-          ? problem(`${catalog.name} has no release ${typed}; nearest: ${nearest.join(" and ") || "none"}.`)
-          : "Pick the version that you run and the one that you want.",
-      );
-      return;
+function problem(...message: Child[]): HTMLElement {
+  return el("span", { class: "failure", role: "alert" }, ...message);
+}
+
+class UpgradePage {
+  private readonly from = need("input[name=from]", HTMLInputElement);
+  private readonly to = need("input[name=to]", HTMLInputElement);
+  private readonly group = need("select[data-group]", HTMLSelectElement);
+  private readonly pasted = need("textarea", HTMLTextAreaElement);
+  private readonly results = need("[data-results]", HTMLElement);
+  private readonly status = need("[data-status]", HTMLElement);
+  private readonly tools = need("[data-tools]", HTMLElement);
+  private readonly caveats = el("div");
+  private readonly begin = turns();
+  private readonly project: string;
+  private readonly ticks: Ticks;
+  /** The query that the page answers, or is about to. */
+  private query: string | undefined;
+  private pause = 0;
+
+  constructor(project: string) {
+    this.project = project;
+    this.ticks = new Ticks(project);
+  }
+
+  start(): void {
+    this.tools.after(this.caveats);
+    this.pasted.value ||= recallPasted(this.project);
+    this.attachCopiers();
+    this.from.form?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.pick();
+    });
+    this.from.form?.addEventListener("change", this.pick);
+    this.group.addEventListener("change", this.pick);
+    this.pasted.addEventListener("input", () => {
+      rememberPasted(this.project, this.pasted.value);
+      this.begin(); // An answer to the text before this one is no longer wanted.
+      this.results.ariaBusy = "true";
+      clearTimeout(this.pause);
+      this.pause = window.setTimeout(() => void this.run(), typingPauseMs);
+    });
+    addEventListener("storage", this.showTicks);
+    addEventListener("pageshow", this.showTicks);
+    addEventListener("popstate", this.restore);
+    this.restore();
+  }
+
+  /** The second button is made here, so that a theme's own layout has it too. */
+  private attachCopiers(): void {
+    const whole = need("[data-copy]", HTMLElement);
+    const actions = el("button", { type: "button", "data-copy-actions": "" }, t("upgrade_copy_actions"));
+    whole.after(" ", actions);
+    for (const control of [whole, actions]) {
+      control.addEventListener("click", () => {
+        void copy(checklist(this.results.dataset.title ?? "", document, control === actions), control);
+      });
     }
-    if (catalog.releases.indexOf(start) > catalog.releases.indexOf(end)) {
-      refuse(
-        problem(`The range is reversed: ${start.version} is newer than ${end.version}. `, button("Swap them", swap)),
-      );
-      return;
+  }
+
+  private readonly showTicks = (): void => {
+    const isDone = this.ticks.read();
+    for (const box of this.results.querySelectorAll("input")) {
+      const note = ticked.get(box);
+      if (note) box.checked = isDone(note);
     }
-    const upgrade = await selectUpgrade(catalog, start, end);
-    if (!isCurrent()) return;
-    const slugs = [...new Set([...upgrade.entries, ...upgrade.had].flatMap(({ note }) => note.groups ?? []))].sort();
-    const chosen = new URLSearchParams(location.search).get("group") ?? "";
-    fill(group, [group.options[0], ...slugs.map((slug) => el("option", { value: slug }, catalog.groups[slug]))]);
-    group.value = slugs.includes(chosen) ? chosen : "";
-    group.hidden = slugs.length === 0;
-    shown = { catalog, upgrade };
-    fill(status, overview(upgrade));
-    render();
   };
-  const run = async (): Promise<void> => {
-    const isCurrent = begin();
-    results.ariaBusy = "true";
+
+  private readonly pick = (): void => {
+    const url = new URL(location.href);
+    const choices = { from: this.from.value.trim(), to: this.to.value.trim() };
+    url.search = new URLSearchParams({ ...choices, ...(this.group.value && { group: this.group.value }) }).toString();
+    url.hash = "";
+    if (url.search !== location.search) history.pushState(null, "", url);
+    this.restore();
+  };
+
+  private readonly swap = (): void => {
+    [this.from.value, this.to.value] = [this.to.value, this.from.value];
+    this.pick();
+  };
+
+  private readonly restore = (): void => {
+    if (this.query === location.search) return; // a jump within the page
+    this.query = location.search;
+    this.from.value = asked("from") ?? this.from.defaultValue;
+    this.to.value = asked("to") ?? this.to.defaultValue;
+    void this.run().then(revealAnchor);
+  };
+
+  private async run(): Promise<void> {
+    const isCurrent = this.begin();
+    this.results.ariaBusy = "true";
+    let outcome: Answer | Child;
     try {
-      const catalog = await loadCatalog(project);
-      if (isCurrent()) await answer(catalog, isCurrent);
+      outcome = await this.answer(await loadCatalog(this.project));
     } catch {
       // After a deploy the files have other names, which only a fresh page knows.
-      if (isCurrent())
-        refuse(
-          failure("The notes of these releases", () => {
-            location.reload();
-          }),
-        );
+      outcome = failure(t("upgrade_these_notes"), () => {
+        location.reload();
+      });
     }
-  };
-  const record = (): boolean => {
-    const url = new URL(location.href);
-    url.search = new URLSearchParams({
-      from: from.value.trim(),
-      to: to.value.trim(),
-      ...(group.value && { group: group.value }),
-    }).toString();
-    const changed = url.search !== location.search;
-    url.hash = "";
-    if (changed) history.pushState(null, "", url);
-    return changed;
-  };
-  const pick = (): void => {
-    if (record()) void run();
-  };
-  const swap = (): void => {
-    [from.value, to.value] = [to.value, from.value];
-    pick();
-  };
-  const restore = (): void => {
-    const asked = new URLSearchParams(location.search);
-    if (shown && location.hash !== "" && asked.get("from") === from.value && asked.get("to") === to.value) return; // a jump within the page
-    from.value = asked.get("from") ?? from.defaultValue;
-    to.value = asked.get("to") ?? to.defaultValue;
-    void run();
-  };
+    if (!isCurrent()) return;
+    if (typeof outcome === "object" && "upgrade" in outcome) this.show(outcome);
+    else this.refuse(outcome);
+    this.results.ariaBusy = "false";
+  }
 
-  from.form?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    pick();
-  });
-  from.form?.addEventListener("change", pick);
-  group.addEventListener("change", () => {
-    record();
-    render();
-  });
-  let pause = 0;
-  pasted.addEventListener("input", () => {
-    results.ariaBusy = "true";
-    clearTimeout(pause);
-    pause = window.setTimeout(render, 150);
-  });
-  results.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement)) return;
-    if (target.checked) done.add(target.value);
-    else done.delete(target.value);
-    stored.set(`done:${project}`, [...done]);
-  });
-  copier.addEventListener(
-    "click",
-    () => void copy(checklist(`${shown?.catalog.name ?? ""} ${from.value} to ${to.value}`, document), copier),
-  );
-  addEventListener("popstate", restore);
-  restore();
+  /** Returns the answer, or else a message that says why there is none. */
+  private async answer(catalog: Catalog): Promise<Answer | Child> {
+    const typed = [asked("from") ?? this.from.defaultValue, asked("to") ?? this.to.defaultValue];
+    const [start, end] = typed.map((version) => findRelease(catalog, version));
+    if (!start || !end) {
+      const version = typed[start ? 1 : 0]?.trim() ?? "";
+      if (version === "") return t("upgrade_pick");
+      const nearest = neighbours(catalog, version).map((release) => release.version);
+      const values = { Project: catalog.name, Version: version, Releases: nearest.join(t("missing_between")) || "–" };
+      return problem(t("upgrade_no_release", values));
+    }
+    if (catalog.releases.indexOf(start) > catalog.releases.indexOf(end)) {
+      const sentence = t("upgrade_reversed", { From: start.version, To: end.version });
+      return problem(sentence, " ", button(t("upgrade_swap"), this.swap));
+    }
+    const text = this.pasted.value;
+    const [upgrade, tables, earlier] = await Promise.all([
+      selectUpgrade(catalog, start, end, loadFile),
+      loadTables(catalog, loadFile),
+      text.trim() === "" ? { announcements: [], dues: {} } : loadEarlier(catalog, loadFile),
+    ]);
+    return check(upgrade, tables, earlier, text);
+  }
+
+  private fillGroups({ upgrade: { catalog, entries, had } }: Answer): void {
+    const chosen = asked("group") ?? "";
+    const slugs = new Set([...entries, ...had].flatMap(({ note }) => note.groups ?? []));
+    // A group stays chosen across a range in which it has no notes.
+    if (Object.hasOwn(catalog.groups, chosen)) slugs.add(chosen);
+    const options = [...slugs].sort().map((slug) => el("option", { value: slug }, catalog.groups[slug]));
+    fill(this.group, [this.group.options[0], ...options]);
+    this.group.value = slugs.has(chosen) ? chosen : "";
+    this.group.hidden = slugs.size === 0;
+  }
+
+  private show(answer: Answer): void {
+    const { upgrade } = answer;
+    this.fillGroups(answer);
+    const range = { Project: upgrade.catalog.name, From: upgrade.from.version, To: upgrade.to.version };
+    this.results.dataset.title = t("upgrade_checklist_title", range);
+    this.results.classList.toggle("long", upgrade.entries.length > longList);
+    fill(this.status, overview(upgrade, this.group.value));
+    fill(this.caveats, [unchecked(answer)]);
+    this.fillPage(sections(answer, this.group.value, this.ticks), warnings(upgrade));
+    const shown = this.results.querySelectorAll("[data-affects]").length;
+    const hidden = answer.entries.filter(({ match }) => match).length - this.countAffectedNotes();
+    need("[data-affected]", HTMLElement).textContent =
+      this.pasted.value.trim() &&
+      [
+        shown + hidden > 0 ? t("upgrade_matches", { Count: shown + hidden }) : t("upgrade_no_match"),
+        hidden > 0 ? t("upgrade_matches_hidden", { Count: hidden }) : "",
+      ].join(" ");
+    this.tools.hidden = false;
+  }
+
+  private countAffectedNotes(): number {
+    return this.results.querySelectorAll("[data-affects][data-result]").length;
+  }
+
+  private refuse(message: Child): void {
+    fill(this.status, [message]);
+    fill(this.caveats, []);
+    this.fillPage([], []);
+    this.tools.hidden = true;
+  }
+
+  private fillPage(parts: HTMLElement[], notices: HTMLElement[]): void {
+    fill(this.results, parts);
+    fill(need("[data-warnings]", HTMLElement), notices);
+    const links = parts.map(({ id, dataset }) =>
+      el("li", {}, el("a", { href: `#${id}` }, dataset.title, " ", el("small", {}, dataset.size))),
+    );
+    fill(need("[data-outline]", HTMLElement), links);
+  }
+}
+
+/** The browser looked for the address's anchor before the sections were there. */
+function revealAnchor(): void {
+  document.getElementById(decode(location.hash.slice(1)))?.scrollIntoView();
+}
+
+export function upgradePage(project: string): void {
+  new UpgradePage(project).start();
 }

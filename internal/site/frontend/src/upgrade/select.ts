@@ -1,31 +1,28 @@
 // The twin of analysis.Diff. Ancestry, ranks and witnesses were worked out by the build; this only picks from them.
-import {
-  type BranchNote,
-  type Catalog,
-  type Content,
-  type Move,
-  type Note,
-  type Ranked,
-  type Release,
-  loadBranch,
-  loadRelease,
-} from "./data";
+import type { BranchNote, Catalog, Content, Loader, Move, Note, Ranked, Release, Witness } from "./data";
 
 export interface Entry<T = Note> {
   note: T;
   release: Release;
-  topic: number;
   /** The change's other notes in the same release. */
   more: T[];
+  /** The notes of pre-releases that this one tells again. */
+  replaced: Entry<T>[];
 }
 
 export interface Upgrade {
+  catalog: Catalog;
   from: Release;
   to: Release;
+  /** The versions that each end of the upgrade contains. */
+  has: Set<string>;
+  gets: Set<string>;
   /** Oldest first. */
   releases: Release[];
   entries: Entry[];
-  had: (Entry & { witness: [version: string, label: string, evidence: string] })[];
+  /** All the prose that may be shown, oldest first. */
+  passages: Entry[];
+  had: (Entry & { witness: Witness })[];
   lacks: (Entry<BranchNote> & { arrives: string | undefined })[];
   moves: Move[];
 }
@@ -47,19 +44,29 @@ function representatives<T extends Ranked>(contents: Loaded<T>[]): Entry<T>[] {
     for (const note of notes) {
       const known = best.get(note.change);
       const beside = known?.release === release ? known : undefined;
-      if (!known || note.rank < known.note.rank)
-        best.set(note.change, {
-          note,
-          release,
-          topic: note.rank >> 2,
-          more: beside ? [beside.note, ...beside.more] : [],
-        });
-      else beside?.more.push(note);
+      if (known && note.rank >= known.note.rank) {
+        beside?.more.push(note);
+        continue;
+      }
+      best.set(note.change, { note, release, more: beside ? [beside.note, ...beside.more] : [], replaced: [] });
     }
   }
-  return [...best.values()].sort((a, b) => a.topic - b.topic);
+  return [...best.values()].sort((a, b) => a.note.topic - b.note.topic);
 }
 
+/** Moves each note of a pre-release under the final release's note that replaces it, if that is listed. */
+function withReplacedFolded(entries: Entry[], gets: Set<string>): Entry[] {
+  const byChange = new Map(entries.map((entry) => [entry.note.change, entry]));
+  const kept: Entry[] = [];
+  for (const entry of entries) {
+    const [version = "", change = ""] = entry.note.replacedBy ?? [];
+    const later = gets.has(version) ? byChange.get(change) : undefined;
+    (later?.replaced ?? kept).push(entry);
+  }
+  return kept;
+}
+
+/** What the starting release did on its own branch, or as a pre-release, moves the starting point. */
 function netMoves(gained: Loaded<unknown>[], own: Loaded<unknown>[]): Move[] {
   const moves = new Map<string, Move>();
   for (const [module, from, to] of gained.flatMap(({ dependencies }) => dependencies))
@@ -73,7 +80,18 @@ function netMoves(gained: Loaded<unknown>[], own: Loaded<unknown>[]): Move[] {
   return [...moves.values()].filter(([, from, to]) => from !== to).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-export async function selectUpgrade(catalog: Catalog, from: Release, to: Release): Promise<Upgrade> {
+function lacksOf(catalog: Catalog, to: Release, gets: Set<string>, lost: Loaded<BranchNote>[]): Upgrade["lacks"] {
+  const later = new Set(catalog.releases.slice(catalog.releases.indexOf(to) + 1).map(({ version }) => version));
+  return representatives(lost).flatMap((entry) => {
+    const { versions, advisory } = entry.note;
+    const arrives = versions.find((version) => later.has(version));
+    // A line that began after a fix never repeats its advisory.
+    const isMoot = arrives === undefined && advisory === true;
+    return isMoot || versions.some((version) => gets.has(version)) ? [] : [{ ...entry, arrives }];
+  });
+}
+
+export async function selectUpgrade(catalog: Catalog, from: Release, to: Release, loader: Loader): Promise<Upgrade> {
   const has = ancestry(catalog, from);
   const gets = ancestry(catalog, to);
   const releases = catalog.releases.filter(({ version }) => gets.has(version) && !has.has(version));
@@ -81,44 +99,42 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
   const early: Release[] = [];
   for (let at: Release | undefined = from; at?.prerelease && releases.length > 0; at = catalog.releases[at.parent])
     early.unshift(at);
+
+  const inFull = async (release: Release): Promise<Loaded<Note>> => {
+    const content = release.file ? await loader<Content<Note>>(catalog, release.file) : nothing;
+    return { release, ...content };
+  };
   const onBranch = async (release: Release): Promise<Loaded<BranchNote>> => {
     const file = catalog.branches[release.line];
-    return {
-      release,
-      ...((file ? (await loadBranch(`${catalog.id}/${file}`))[release.version] : undefined) ?? nothing),
-    };
+    const line = file ? await loader<Partial<Record<string, Content<BranchNote>>>>(catalog, file) : {};
+    return { release, ...(line[release.version] ?? nothing) };
   };
   const [gained, lost, tried] = await Promise.all([
-    Promise.all(
-      releases.map(async (release): Promise<Loaded<Note>> => ({
-        release,
-        ...(release.file ? await loadRelease(`${catalog.id}/${release.file}`) : nothing),
-      })),
-    ),
+    Promise.all(releases.map(inFull)),
     Promise.all(left.map(onBranch)),
     Promise.all(early.map(onBranch)),
   ]);
 
-  const upgrade: Upgrade = {
-    from,
-    to,
-    releases,
-    entries: [],
-    had: [],
-    lacks: [],
-    moves: netMoves(gained, [...tried, ...lost]),
-  };
+  const entries: Entry[] = [];
+  const had: Upgrade["had"] = [];
   for (const entry of representatives(gained)) {
     const witness = entry.note.witnesses?.find(([version]) => has.has(version));
-    if (witness) upgrade.had.push({ ...entry, witness });
-    else upgrade.entries.push(entry);
+    if (witness) had.push({ ...entry, witness });
+    else entries.push(entry);
   }
-  const later = new Set(catalog.releases.slice(catalog.releases.indexOf(to) + 1).map(({ version }) => version));
-  for (const entry of representatives(lost)) {
-    const { versions, advisory } = entry.note;
-    const arrives = versions.find((version) => later.has(version));
-    if (!versions.some((version) => gets.has(version)) && (arrives ?? !advisory))
-      upgrade.lacks.push({ ...entry, arrives });
-  }
-  return upgrade;
+  return {
+    catalog,
+    from,
+    to,
+    has,
+    gets,
+    releases,
+    entries: withReplacedFolded(entries, gets),
+    passages: gained.flatMap(({ release, prose = [] }) =>
+      prose.map((note) => ({ note, release, more: [], replaced: [] })),
+    ),
+    had,
+    lacks: lacksOf(catalog, to, gets, lost),
+    moves: netMoves(gained, [...tried, ...lost]),
+  };
 }

@@ -1,57 +1,16 @@
-// Shows an upgrade, and writes what is shown as a Markdown checklist.
-import { type Child, count, el, grouped, href, onDisk, reachable, root, separated } from "../site";
-import type { Catalog, Note } from "./data";
+// Shows an upgrade.
+import { formatNumber, parts, t } from "../labels";
+import { type Child, el, href, separated } from "../site";
+import type { Answer, Matched } from "./check";
+import type { Move } from "./data";
+import { earlierItem, entryItem, eventItem, hadItem, shortened } from "./items";
+import type { Ticks } from "./memory";
 import type { Entry, Upgrade } from "./select";
 
-interface Choices {
-  group: string;
-  pasted: Map<string, string>;
-  done: Set<string>;
-}
-
-/** A note's HTML was made safe by the build. Only its links into the site are left to finish: they start with U+0001. */
-function body(note: Note): HTMLElement {
-  const element = el("div", { class: "body" });
-  element.innerHTML = note.html.replaceAll("\x01", root.href.replaceAll("&", "&amp;"));
-  if (onDisk) for (const link of element.querySelectorAll("a")) link.href = reachable(link.href);
-  return element;
-}
-
-function item({ note, release, topic, more }: Entry, done: Set<string> | undefined, remark?: string): HTMLElement {
-  const content = body(note);
-  const text = content.firstElementChild?.textContent ?? "";
-  content
-    .querySelector(".meta")
-    ?.prepend(
-      el(
-        "span",
-        { class: "version" },
-        el("a", { href: content.querySelector<HTMLAnchorElement>("a.copy")?.href }, release.version),
-      ),
-      " ",
-    );
-  for (const other of more.map((extra) => body(extra).firstElementChild)) {
-    if (other && other.textContent !== text)
-      content.append(el("div", { class: "again" }, el("small", {}, "Also listed as: "), other));
-  }
-  if (remark) content.append(el("p", { class: "remark" }, remark));
-  const box =
-    topic === 0 &&
-    done &&
-    el("input", { type: "checkbox", value: note.change, "aria-label": `Done: ${text.slice(0, 80)}` });
-  if (box) box.checked = done.has(note.change);
-  return el(
-    "li",
-    {
-      class: box ? "note task" : "note",
-      "data-result": "",
-      "data-refs": note.refs?.join(" ") ?? "",
-      "data-kind": note.kind,
-    },
-    box,
-    content,
-  );
-}
+/** The names of the topics, in the order of analysis.Topic. */
+const topics = "action security retirement api feature bug performance issue documentation dependency other".split(" ");
+const retirementTopic = topics.indexOf("retirement");
+const maxOpenLacks = 5;
 
 function list(items: HTMLElement[]): HTMLElement {
   const element = el("ul", { class: "notes" });
@@ -59,158 +18,117 @@ function list(items: HTMLElement[]): HTMLElement {
   return element;
 }
 
-function section(id: string, title: string, size: number, content: HTMLElement): HTMLElement {
-  return el(
-    "section",
-    { id, "data-title": title, "data-size": grouped(size) },
-    el("h2", {}, `${title} `, el("small", {}, grouped(size))),
-    content,
-  );
+function folded(summary: string, content: HTMLElement): HTMLElement {
+  return el("details", { class: "folded" }, el("summary", {}, summary), content);
 }
 
-export function sections(catalog: Catalog, upgrade: Upgrade, { group, pasted, done }: Choices): HTMLElement[] {
-  const wanted = ({ note }: Entry): boolean => group === "" || (note.groups?.includes(group) ?? false);
-  const affected: HTMLElement[] = [];
-  const topics = catalog.topics.map((): HTMLElement[] => []);
-  for (const entry of upgrade.entries.filter(wanted)) {
-    const matches = entry.note.names?.flatMap((key) => pasted.get(key) ?? []) ?? [];
-    if (matches.length === 0) topics[entry.topic]?.push(item(entry, done));
-    else affected.push(item(entry, done, `Names your ${matches.join(", ")}`));
+function section(id: string, title: string, size: number, content: HTMLElement): HTMLElement[] {
+  const heading = el("h2", {}, `${title} `, el("small", {}, formatNumber(size)));
+  const attributes = { id, "data-title": title, "data-size": formatNumber(size) };
+  return size > 0 ? [el("section", attributes, heading, content)] : [];
+}
+
+function listSection(id: string, title: string, items: HTMLElement[]): HTMLElement[] {
+  return section(id, title, items.length, list(items));
+}
+
+function movesTable(moves: Move[]): HTMLElement {
+  const titles = [t("dependency_module"), t("dependency_from"), t("dependency_to")];
+  const table = el("table", { class: "dependencies" }, el("tr", {}, ...titles.map((title) => el("th", {}, title))));
+  for (const [module, from, to] of moves) {
+    const cells = [module, from || el("em", {}, t("upgrade_absent")), to || el("em", {}, t("dependency_removed"))];
+    table.append(el("tr", {}, ...cells.map((cell) => el("td", {}, cell))));
   }
-  for (const element of affected) element.dataset.affects = "";
-  const shown = [affected, ...topics].flatMap((items, i) =>
-    items.length > 0
-      ? section(`topic-${String(i)}`, catalog.topics[i - 1] ?? "Affects you", items.length, list(items))
-      : [],
-  );
-  if (upgrade.moves.length > 0) {
-    const rows = upgrade.moves.map(([module, from, to]) =>
-      el(
-        "tr",
-        {},
-        el("td", {}, module),
-        el("td", {}, from || el("em", {}, "absent")),
-        el("td", {}, to || el("em", {}, "removed")),
-      ),
-    );
-    const table = el(
-      "table",
-      { class: "dependencies" },
-      el("tr", {}, ...["Module", "From", "To"].map((title) => el("th", {}, title))),
-      ...rows,
-    );
-    shown.push(
-      section(
-        "dependencies",
-        "Dependencies",
-        rows.length,
-        el("details", { class: "folded" }, el("summary", {}, "The net move of each module"), table),
-      ),
-    );
-  }
-  const had = upgrade.had.filter(wanted).map((entry) => {
-    const [version, label, evidence] = entry.witness;
-    const element = item(entry, undefined, `In ${version} as ${label} (${evidence})`);
-    element.dataset.have = version;
-    return element;
+  return table;
+}
+
+function inGroup({ note }: Entry, group: string): boolean {
+  return group === "" || (note.groups?.includes(group) ?? false);
+}
+
+/** A group's filter hides only notes. Prose and tables belong to no group, and so concern every one. */
+export function sections(answer: Answer, group: string, ticks: Ticks): HTMLElement[] {
+  const { upgrade, tables, prose, events } = answer;
+  const isDone = ticks.read();
+  const entries = answer.entries.filter((entry) => inGroup(entry, group));
+  const itemsOf = (shown: Matched<Entry>[]): HTMLElement[] => shown.map((entry) => entryItem(entry, ticks, isDone));
+  const rowsOf = (rows: Answer["events"]): HTMLElement[] => rows.map((row) => eventItem(row, tables));
+  const unaffected = [...prose, ...entries].filter(({ match }) => !match);
+  const otherRows = rowsOf(events.filter(({ match }) => !match));
+  const had = upgrade.had.filter((entry) => inGroup(entry, group)).map(hadItem);
+  const hadTitle = t("upgrade_had", { Version: upgrade.from.version });
+  const moves = folded(t("upgrade_moves_summary"), movesTable(upgrade.moves));
+
+  const byTopic = topics.map((name, topic) => {
+    const items = itemsOf(unaffected.filter(({ note }) => note.topic === topic));
+    return listSection(`topic-${String(topic + 1)}`, t(`upgrade_topic_${name}`), items);
   });
-  if (had.length > 0)
-    shown.push(
-      section(
-        "already-have",
-        `Already in ${upgrade.from.version}`,
-        had.length,
-        el("details", { class: "folded" }, el("summary", {}, "Show them, with the evidence"), list(had)),
-      ),
-    );
-  return shown;
+  return [
+    ...listSection("topic-0", t("upgrade_affects_you"), [
+      ...rowsOf(events.filter(({ match }) => match)),
+      ...itemsOf([...entries, ...prose].filter(({ match }) => match)),
+    ]),
+    ...listSection("earlier", t("upgrade_earlier"), [
+      ...rowsOf(answer.earlierEvents),
+      ...answer.earlier.map(earlierItem),
+    ]),
+    ...byTopic.slice(0, retirementTopic + 1).flat(),
+    ...listSection("lifecycle", t("upgrade_lifecycle"), otherRows),
+    ...byTopic.slice(retirementTopic + 1).flat(),
+    ...section("dependencies", t("fold_dependencies"), upgrade.moves.length, moves),
+    ...section("already-have", hadTitle, had.length, folded(t("upgrade_had_summary"), list(had))),
+  ];
+}
+
+export function unchecked({ caveats }: Answer): HTMLElement {
+  // Missing releases have a warning of their own.
+  const items = caveats
+    .filter(({ reason }) => reason !== "missing")
+    .map(({ reason, names }) => {
+      const listed = el("span", {}, ...shortened(names.map((name) => el("code", {}, name))));
+      return el("li", { "data-unchecked": reason }, ...parts(`upgrade_unchecked_${reason}`, { Names: listed }));
+    });
+  return el("div", { class: "unchecked" }, el("strong", {}, t("upgrade_not_checked")), el("ul", {}, ...items));
+}
+
+function lacking(entries: Upgrade["lacks"], sentence: string, isCertain: boolean): HTMLElement[] {
+  const items = entries.map(({ note, release, arrives }) => {
+    const versions = { Since: release.version, Arrives: arrives ?? "" };
+    const when = arrives ? t("upgrade_lack_arrives", versions) : t("upgrade_lack_since", versions);
+    return el("li", {}, el("a", { href: href(note.url) }, note.label), ` ${note.text} `, el("small", {}, when));
+  });
+  const open = isCertain && items.length <= maxOpenLacks ? "" : undefined;
+  const attributes = { class: isCertain ? "notice" : "folded", "data-warning": "", open };
+  return items.length > 0 ? [el("details", attributes, el("summary", {}, sentence), el("ul", {}, ...items))] : [];
 }
 
 export function warnings({ from, to, releases, lacks }: Upgrade): HTMLElement[] {
-  const lacking = (entries: Upgrade["lacks"], sentence: string, open: boolean): HTMLElement[] => {
-    const items = entries.map(({ note, release, arrives }) =>
-      el(
-        "li",
-        {},
-        el("a", { href: href(note.url) }, note.label),
-        ` ${note.text} `,
-        el("small", {}, `since ${release.version}`, arrives && `; arrives in ${arrives}`),
-      ),
-    );
-    return items.length > 0
-      ? [
-          el(
-            "details",
-            { class: open ? "notice" : "folded", "data-warning": "", open: open && items.length <= 5 ? "" : undefined },
-            el("summary", {}, sentence),
-            el("ul", {}, ...items),
-          ),
-        ]
-      : [];
-  };
   const certain = lacks.filter(({ arrives }) => arrives);
   const unlisted = lacks.filter(({ arrives }) => !arrives);
+  const range = { From: from.version, To: to.version };
+  const gaps = releases.flatMap(({ missing = [] }) => {
+    const versions = [missing.slice(0, -1).join(", "), missing.at(-1)].filter(Boolean).join(t("missing_between"));
+    const sentence = t("upgrade_gap", { Count: missing.length, Versions: versions });
+    return missing.length > 0 ? el("p", { class: "notice", "data-warning": "" }, sentence) : [];
+  });
   return [
-    ...releases.flatMap(({ gap }) =>
-      gap ? el("p", { class: "notice", "data-warning": "" }, `${gap}, so this list is incomplete.`) : [],
-    ),
-    ...lacking(certain, `${from.version} has ${count(certain.length, "change")} that ${to.version} lacks.`, true),
-    ...lacking(
-      unlisted,
-      `${from.version} has ${count(unlisted.length, "change")} that no release up to ${to.version} lists, so ${to.version} may lack them.`,
-      false,
-    ),
+    ...gaps,
+    ...lacking(certain, t("upgrade_lacks", { Count: certain.length, ...range }), true),
+    ...lacking(unlisted, t("upgrade_may_lack", { Count: unlisted.length, ...range }), false),
   ];
 }
 
-export function overview({ entries, releases }: Upgrade): Child[] {
+export function overview({ catalog, entries, releases }: Upgrade, group: string): Child[] {
   const finals = releases.filter(({ prerelease }) => !prerelease);
   const named = finals.length > 0 ? finals : releases;
   const early = releases.length - named.length;
-  const links = separated(named.map(({ version, url }) => el("a", { href: href(url) }, version)));
+  const count = entries.filter((entry) => inGroup(entry, group)).length;
+  const changes = el("strong", {}, t("count_changes", { Count: count }));
+  if (releases.length === 0) return [changes];
+  const links = el("span", {}, ...separated(named.map(({ version, url }) => el("a", { href: href(url) }, version))));
+  const values = { Changes: changes, Releases: links, Count: early };
   return [
-    el("strong", {}, count(entries.length, "change")),
-    releases.length > 0 && " in ",
-    ...links,
-    early > 0 && ` and ${count(early, "pre-release")}`,
-    ".",
+    ...parts(early > 0 ? "upgrade_overview_early" : "upgrade_overview", values),
+    group !== "" && ` ${t("upgrade_only_group", { Group: catalog.groups[group] ?? group })}`,
   ];
-}
-
-function literal(text: string): string {
-  return text
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/[\\<*`]|(?<=\])\(/g, "\\$&");
-}
-
-/** The text of an element, with a space where a block ends. */
-function textOf(element: Element | null): string {
-  const clone = element?.cloneNode(true);
-  if (!(clone instanceof Element)) return "";
-  for (const block of clone.querySelectorAll("p, li, ul, pre, td, br")) block.before(" ");
-  return literal(clone.textContent);
-}
-
-export function checklist(title: string, page: ParentNode): string {
-  const lines = [`# ${title}`, "", location.href];
-  for (const warning of page.querySelectorAll("[data-warning]"))
-    lines.push("", `> Warning: ${textOf(warning.querySelector("summary") ?? warning)}`);
-  for (const part of page.querySelectorAll<HTMLElement>("section[data-title]:not(#already-have)")) {
-    lines.push("", `## ${part.dataset.title ?? ""}`, "");
-    for (const note of part.querySelectorAll("[data-result]")) {
-      const links = [...note.querySelectorAll<HTMLAnchorElement>(".meta a:not(.copy)")].filter(
-        (link, i) => i === 0 || /^(?:#|[A-Z]+-)\d/.test(link.textContent),
-      );
-      const box = note.querySelector("input")?.checked ? "[x]" : "[ ]";
-      lines.push(
-        `- ${box} ${textOf(note.querySelector(".text"))} (${links.map((link) => `[${link.textContent}](${link.href})`).join(", ")})`,
-      );
-    }
-    for (const row of part.querySelectorAll(".folded tr:has(td)")) {
-      const [module, from, to] = [...row.children].map(textOf);
-      lines.push(`- ${module ?? ""}: ${from ?? ""} → ${to ?? ""}`);
-    }
-  }
-  return `${lines.join("\n")}\n`;
 }

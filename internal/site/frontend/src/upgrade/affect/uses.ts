@@ -1,0 +1,210 @@
+// The twin of uses.go and text.go in internal/core/affect. Both run that package's testdata/uses.json.
+import { type Shape, apiKeys, apiPattern, flat, isUnstable, kindKey, pathKey, qualifiedKeys, shapeOf } from "./names";
+import { type TreeNode, newNode, readTree } from "./tree";
+
+/** The ways in which a file uses a name. A mention lists the forms that it is about, as a sum. */
+export const Form = {
+  bareFlag: 1,
+  ownFlag: 2,
+  foreignFlag: 4,
+  setting: 8,
+  field: 16,
+  fieldValue: 32,
+  word: 64,
+  gate: 128,
+  qualified: 256,
+  api: 512,
+  kind: 1024,
+};
+
+export interface Use {
+  key: string;
+  form: number;
+  written: string;
+  line: number;
+  /** Those of the project's programs that a flag is given to. */
+  programs: string[];
+}
+
+/** An API version and a kind that stand together. Either is empty if it is absent or is a template's. */
+export interface ApiObject {
+  apiVersion: string;
+  kind: string;
+  line: number;
+}
+
+/** What the nodes around a node say about it. */
+interface Place {
+  inManifest: boolean;
+  parentKey: string;
+  path: string;
+  command: string;
+}
+
+type Owner = Pick<Use, "form" | "programs">;
+
+const nowhere: Place = { inManifest: false, parentKey: "", path: "", command: "" };
+const maxBranches = 8;
+const maxPathLength = 1000;
+const unassignable: Shape[] = ["flag", "apiVersion", "qualified"];
+
+export function describe({ apiVersion, kind }: ApiObject): string {
+  return `${apiVersion} ${kind}`.trim();
+}
+
+function childrenNamed(node: TreeNode, name: string): TreeNode[] {
+  return node.children.filter(({ key }) => key === name);
+}
+
+function valuesUnder(nodes: TreeNode[]): string[] {
+  return nodes.flatMap(({ value, children }) => [...(value === "" ? [] : [value]), ...valuesUnder(children)]);
+}
+
+/** A key's value, which may stand on the next line. It is empty if a template fills it in. */
+function scalarOf(node: TreeNode): string {
+  const [value = ""] = valuesUnder([node]);
+  return /^[\w./-]+$/.test(value) ? value : "";
+}
+
+/** What a container runs: its image's name, and the words of its command up to the first flag. */
+function commandOf(node: TreeNode): string {
+  const images = valuesUnder(childrenNamed(node, "image")).map((image) => image.slice(image.lastIndexOf("/") + 1));
+  const [before = ""] = ` ${valuesUnder(childrenNamed(node, "command")).join(" ")}`.split(" -");
+  return (images.join(" ") + before).trim();
+}
+
+function isGateList(name: string): boolean {
+  return flat(name).endsWith("featuregates");
+}
+
+function setLines(node: TreeNode, line: number): TreeNode {
+  node.line = line;
+  for (const child of node.children) setLines(child, line);
+  return node;
+}
+
+class Scanner {
+  readonly uses: Use[] = [];
+  readonly objects: ApiObject[] = [];
+  private readonly programs: string[];
+  /** The command of the line before, if that ended in a backslash. */
+  private continued = "";
+
+  constructor(programs: string[]) {
+    this.programs = programs;
+  }
+
+  private add(key: string, form: number, written: string, line: number): void {
+    this.uses.push({ key, form, written, line, programs: [] });
+  }
+
+  walk(node: TreeNode, around: Place): void {
+    const at = { ...around, command: commandOf(node) || around.command };
+    const [versions, kinds] = [childrenNamed(node, "apiVersion"), childrenNamed(node, "kind")];
+    const hasMetadata = childrenNamed(node, "metadata").length > 0;
+    // A kind alone deep in a manifest is a reference, such as a binding's to its role.
+    if (versions.length > 0 || (kinds.length > 0 && (hasMetadata || at.path === ""))) {
+      this.addObjects(versions, kinds);
+      at.inManifest = hasMetadata || childrenNamed(node, "spec").length > 0;
+    }
+    for (const child of node.children) {
+      if (child.key === "apiVersion" || child.key === "kind") continue;
+      this.addKey(child, at);
+      const below = child.key === "" ? at : { ...at, parentKey: child.key, path: `${at.path} ${child.key}` };
+      this.addValue(child, below);
+      this.walk(child, below);
+    }
+  }
+
+  private addObjects(versions: TreeNode[], kinds: TreeNode[]): void {
+    if (versions.length === 0) for (const kind of kinds) this.addObject("", scalarOf(kind), kind.line);
+    for (const [i, version] of versions.entries()) {
+      const own = kinds.length === versions.length ? kinds.slice(i, i + 1) : kinds.slice(0, maxBranches);
+      for (const kind of own.length > 0 ? own.map(scalarOf) : [""])
+        this.addObject(scalarOf(version), kind, version.line);
+    }
+  }
+
+  private addObject(apiVersion: string, kind: string, line: number): void {
+    if (apiVersion === "" && kind === "") return;
+    const object = { apiVersion, kind, line };
+    this.objects.push(object);
+    for (const key of apiKeys(apiVersion, kind)) this.add(key, Form.api, describe(object), line);
+    if (kind !== "") this.add(kindKey(kind), Form.kind, describe(object), line);
+  }
+
+  private addKey({ key, value, line }: TreeNode, at: Place): void {
+    const form = at.inManifest && !at.parentKey.toLowerCase().endsWith("args") ? Form.field : Form.setting;
+    const shape = shapeOf(key);
+    if (shape === "noName") return;
+    if (unassignable.includes(shape)) {
+      this.addText(key, line, at, Form.word);
+      return;
+    }
+    const isSwitched = /^(?:true|false)$/i.test(value) || isGateList(at.parentKey);
+    if (/^[A-Z]/.test(key) && shape !== "snake" && isSwitched) this.add(flat(key), Form.gate, key, line);
+    else if (!isGateList(key)) this.add(flat(key), form, key, line);
+    const parts = `${at.parentKey}.${key}`.split(".").slice(-2);
+    if (parts[0] !== "") this.add(pathKey(parts), form, parts.join("."), line);
+  }
+
+  private addValue({ key, value, line }: TreeNode, at: Place): void {
+    if (value === "") return;
+    if (value.includes("apiVersion") && key !== "" && at.path.length < maxPathLength)
+      this.walk(setLines(readTree(value), line), at);
+    else if (key === "name" && at.path.toLowerCase().endsWith("args name"))
+      this.addKey(newNode({ key: value, line }), nowhere);
+    else this.addText(value, line, at, at.path === "" ? Form.word : Form.fieldValue);
+  }
+
+  private addText(written: string, line: number, at: Place, firstForm: number): void {
+    const firstFlag = written.search(/(?:^|[\s"'=])--?[A-Za-z]/);
+    const command = this.continued + (firstFlag < 0 ? written : written.slice(0, firstFlag + 1));
+    this.continued = written.endsWith("\\") ? `${command.slice(0, maxPathLength)} ` : "";
+    const owner = this.ownerOf(command, at);
+    const text = written.replace(/\b\w+:\/\/\S+/g, (url) => apiPattern.exec(url)?.[0] ?? "");
+    const assignment = /["']?[ \t]*=[ \t]*["']?(\w*)/y;
+    let form = firstForm;
+    for (const run of text.matchAll(/[\w./-]+/g)) {
+      const word = /^.*[^./-]/.exec(run[0])?.[0] ?? "";
+      const shape = shapeOf(word);
+      assignment.lastIndex = run.index + run[0].length;
+      const value = assignment.exec(text)?.[1];
+      if (shape === "flag") form = Form.word;
+      if (shape === "noName" || isGateList(word)) continue;
+      if (shape === "flag") this.uses.push({ key: flat(word), written: word, line, ...owner });
+      else if (value === undefined || unassignable.includes(shape)) this.addName(word, shape, line, form);
+      else
+        this.addKey(newNode({ key: word, value, line }), {
+          ...nowhere,
+          inManifest: at.inManifest && form !== Form.word,
+        });
+    }
+  }
+
+  private ownerOf(command: string, at: Place): Owner {
+    const context = flat(at.path + at.command + command);
+    const programs = this.programs.filter((program) => context.includes(program));
+    if (programs.length > 0) return { form: Form.ownFlag, programs };
+    const hasCommand = /[A-Za-z]/.test(at.command + command.replace(/\b(?:export\s+)?\w+\+?=["']?/g, ""));
+    return { form: hasCommand ? Form.foreignFlag : Form.bareFlag, programs };
+  }
+
+  private addName(word: string, shape: Shape, line: number, form: number): void {
+    if (shape === "apiVersion") {
+      // A stable version in a value is mostly a path of the reader's own, such as /api/v1.
+      const api = apiPattern.exec(word)?.[1] ?? "";
+      if (form === Form.word || isUnstable(api)) this.addObject(api, "", line);
+    } else if (shape === "qualified") for (const key of qualifiedKeys(word)) this.add(key, Form.qualified, word, line);
+    else if (shape === "dotted") this.add(pathKey(word.split(".")), Form.word, word, line);
+    else if (shape === "snake") this.add(flat(word), Form.word, word, line);
+    else this.add(flat(word), shape === "plainWord" || shape === "capitalised" ? Form.fieldValue : form, word, line);
+  }
+}
+
+/** Returns the names and the objects in a text. The programs are the project's. */
+export function scan(text: string, programs: string[]): { uses: Use[]; objects: ApiObject[] } {
+  const scanner = new Scanner(programs);
+  scanner.walk(readTree(text), nowhere);
+  return { uses: scanner.uses, objects: scanner.objects };
+}
