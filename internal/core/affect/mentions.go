@@ -68,7 +68,7 @@ var stancesByKind = map[model.Kind]Stance{model.Removal: Removed, model.Deprecat
 
 // remembered reads each text once, as most stand in several releases. Callers must not change the result.
 func (v *Vocabulary) remembered(note *model.Note) []Mention {
-	key := text{note.Markdown, stancesByKind[note.Kind]}
+	key := noteText{note.Markdown, stancesByKind[note.Kind]}
 	if known, ok := v.known.Load(key); ok {
 		return known.([]Mention)
 	}
@@ -77,13 +77,13 @@ func (v *Vocabulary) remembered(note *model.Note) []Mention {
 	return mentions
 }
 
-// text is all of a note that its mentions depend on.
-type text struct {
+// noteText is all of a note that its mentions depend on.
+type noteText struct {
 	markdown string
 	filedAs  Stance
 }
 
-func (v *Vocabulary) read(note text) []Mention {
+func (v *Vocabulary) read(note noteText) []Mention {
 	r := &reading{Vocabulary: v, sentences: sentencesOf(note.markdown)}
 	retires := func(s *sentence) bool { return s.stance != Named }
 	if len(r.sentences) > 0 && !slices.ContainsFunc(r.sentences, retires) {

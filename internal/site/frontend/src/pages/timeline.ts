@@ -49,13 +49,14 @@ function tableItem(first: TableRow, rows: TableRow[]): HTMLElement {
 }
 
 async function itemsFor(project: string, name: string): Promise<{ items: HTMLElement[]; status: string }> {
-  const [results, tables] = await Promise.all([
+  const [found, tables] = await Promise.all([
     wholeHits(`project:${project} ${name} `, maxHits),
     loadCatalog(project).then((catalog) => loadTables(catalog, loadFile)),
   ]);
   const pattern = patternOf(name);
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const rows = tables.events.filter((row) => row.gate && row.name.toLowerCase() === name.toLowerCase());
-  const hits = results.hits
+  const hits = found
     .filter((hit) => hit.place.release && hit.texts.some((text) => pattern.test(text)))
     .map((hit) => placed(hit, pattern))
     .sort((a, b) => (a.place.release?.order ?? 0) - (b.place.release?.order ?? 0));
@@ -77,7 +78,7 @@ async function itemsFor(project: string, name: string): Promise<{ items: HTMLEle
   for (const hit of hits) {
     const version = hit.place.release?.version ?? "";
     addStepsUpTo(version);
-    items.push(noteItem(hit, withTable(fromNote(name, hit.place.text, hit.kinds), version, rows), results.words));
+    items.push(noteItem(hit, withTable(fromNote(name, hit.place.text, hit.kinds), version, rows), words));
   }
   addStepsUpTo();
   const status = t(hits.length > 0 ? "timeline_count" : "timeline_none", { Count: hits.length, Name: name });

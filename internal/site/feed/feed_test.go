@@ -1,0 +1,85 @@
+package feed
+
+import (
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/harness/sample"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/site/labels"
+)
+
+func feeds(t *testing.T, site Site, projects ...*model.Project) asset.Files {
+	t.Helper()
+	english, err := labels.English()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if site.Labels == nil {
+		site.Labels = english
+	}
+	files := asset.Files{}
+	if err := Put(asset.NewLedger(files.Sink()), projects, site); err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func parse(t *testing.T, content []byte) rss {
+	t.Helper()
+	var feed rss
+	if err := xml.Unmarshal(content, &feed); err != nil {
+		t.Fatal(err)
+	}
+	return feed
+}
+
+func TestFeeds(t *testing.T) {
+	files := feeds(t, Site{Title: "Notes", BaseURL: "https://example.org/notes/"}, sample.Harbor(t, false), sample.Orchard(t))
+	var out strings.Builder
+	for _, name := range files.Paths() {
+		feed := parse(t, files[name])
+		fmt.Fprintf(&out, "# %s\n%s | %s | %s | %s\n", name, feed.Title, feed.Link, feed.Description, feed.Language)
+		for _, entry := range feed.Items {
+			fmt.Fprintf(&out, "- %s | %s | %s | %s\n", entry.Title, entry.Link, entry.GUID.Value, entry.Date)
+			if strings.HasPrefix(name, "orchard/") {
+				fmt.Fprintln(&out, entry.Description)
+			}
+		}
+	}
+	sample.Expect(t, "feeds.txt", out.String())
+}
+
+func TestAPatchOnAnOldLineReachesSubscribers(t *testing.T) {
+	changelog := "## 1.0.1 - 2025-01-01\n- See [the first](#100)\n## 1.0.0 - 2020-01-01\n- First\n"
+	for minor := range 2 * maxReleases {
+		changelog += fmt.Sprintf("## 2.%d.0 - 2024-01-01\n- More\n", minor)
+	}
+	files := feeds(t, Site{BaseURL: "https://example.org/"}, sample.FromText(t, changelog))
+	for _, name := range []string{"index.xml", "sample/index.xml"} {
+		items := parse(t, files[name]).Items
+		const link = `<a href="https://example.org/sample/1.0.0/">`
+		if len(items) != maxReleases || items[0].Title != "sample 1.0.1" || !strings.Contains(items[0].Description, link) {
+			t.Errorf("%s has %d items, and opens with %+v", name, len(items), items[0])
+		}
+	}
+}
+
+func TestALongReleaseKeepsWhatMatters(t *testing.T) {
+	changelog := "## 1.0.0\n### Added\n" + strings.Repeat("- A tray\n", maxNotes+1) + "### Security\n- Check the lock\n"
+	english, err := labels.English()
+	if err != nil {
+		t.Fatal(err)
+	}
+	german := &labels.Set{Language: "de", Labels: maps.Clone(english.Labels)}
+	german.Labels["feed_more"] = labels.Label{"other": "und {{ .Count }} weitere"}
+	feed := parse(t, feeds(t, Site{Labels: german}, sample.FromText(t, changelog))["sample/index.xml"])
+	text := feed.Items[0].Description
+	if feed.Language != "de" || !strings.Contains(text, "Check the lock") || !strings.Contains(text, "und 2 weitere") {
+		t.Errorf("got %s: %s", feed.Language, text)
+	}
+}
