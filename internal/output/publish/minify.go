@@ -22,9 +22,13 @@ var minifier = func() *minify.M {
 // MinifyCSS returns a stylesheet minified.
 func MinifyCSS(content []byte) ([]byte, error) { return minifier.Bytes(".css", content) }
 
-// PutMinified adds a file to a site, minified if it is a page. It may overwrite content.
+// maxMinifiedBytes is the size of the largest page that is minified. A larger one is nearly all notes, whose layouts
+// leave no white space to remove.
+const maxMinifiedBytes = 32_000
+
+// PutMinified adds a file to a site, minified if it is a short page. It may overwrite content.
 func PutMinified(files *asset.Ledger, name string, content []byte) {
-	if path.Ext(name) != ".html" {
+	if path.Ext(name) != ".html" || len(content) > maxMinifiedBytes {
 		files.Put(name, content)
 		return
 	}

@@ -117,7 +117,7 @@ func (r *Run) giveParams() {
 	for _, content := range r.project.Pages {
 		byFile[filepath.Join(workingDir, content.Name)] = content.Params
 	}
-	var values source.Values
+	values := source.Values{NoteFields: r.project.NoteFields}
 	for _, page := range r.sites.Pages() {
 		if page.File() == nil {
 			continue
@@ -130,7 +130,7 @@ func (r *Run) giveParams() {
 
 // Note returns what note.html makes of a note. A failure is kept for NoteErr.
 func (r *Run) Note(note *pages.Note) string {
-	// notes.html keeps there each note that a page has shown.
+	// sections.html keeps there each note that a page has shown.
 	if html, shown := r.sites.Sites[0].Store().Get(note.URL).(template.HTML); shown {
 		return string(html)
 	}

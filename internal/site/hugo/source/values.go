@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"relnotes/internal/site/pages"
 )
 
 // Values turns page data into what Hugo would get by reading it as JSON. Notes are most of a site and stand on
@@ -11,6 +13,9 @@ import (
 //
 // What several pages point to is converted once, and shared. The zero value is ready, for one goroutine.
 type Values struct {
+	// NoteFields, if it is set, names the only fields of a note that a layout reads.
+	NoteFields map[string]bool
+
 	known map[any]map[string]any
 }
 
@@ -40,15 +45,9 @@ func (v *Values) convert(value reflect.Value) any {
 	panic("page data cannot hold a " + value.Type().String())
 }
 
-// emptyList stands for every empty list, of which each note has several.
-var emptyList any = []any{}
-
 func (v *Values) list(value reflect.Value) any {
 	if value.IsNil() {
 		return nil
-	}
-	if value.Len() == 0 {
-		return emptyList
 	}
 	list := make([]any, value.Len())
 	for i := range list {
@@ -77,10 +76,12 @@ func (v *Values) pointee(pointer reflect.Value) any {
 
 func (v *Values) object(value reflect.Value) map[string]any {
 	fields := fieldsOf(value.Type())
-	object := make(map[string]any, len(fields))
+	lean := v.NoteFields != nil && value.Type() == reflect.TypeFor[pages.Note]()
+	object := map[string]any{}
 	for _, f := range fields {
 		member := value.FieldByIndex(f.index)
-		if !f.omitEmpty || !isEmpty(member) {
+		omitted := (f.omitEmpty || lean) && isEmpty(member) || lean && !v.NoteFields[f.name]
+		if !omitted {
 			object[f.name] = v.convert(member)
 		}
 	}
