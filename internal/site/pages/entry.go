@@ -49,6 +49,7 @@ func (b *builder) entry(release *model.Release) *Entry {
 		sections = append(sections, sectionsOf(release, page)...)
 	}
 	sections = withCaptions(sections)
+	foldUpkeep(sections)
 	if !wholeEntry.covers(sections) {
 		entry.Abridged, entry.KindCounts = true, shares(release.Notes)
 		whole := sections
@@ -88,6 +89,22 @@ func withCaptions(sections []section) []section {
 		kept = append(kept, section{part, s.items})
 	}
 	return kept
+}
+
+// foldUpkeep folds the sections about documentation and dependencies, as long as something else is left to read.
+func foldUpkeep(sections []section) {
+	matters := func(item model.Item) bool {
+		note := item.Note
+		return note == nil || isPressing(note) || note.Kind != model.Documentation && note.Kind != model.DependencyChange
+	}
+	isWorthReading := func(s section) bool { return !s.Chores && slices.ContainsFunc(s.items, matters) }
+	if !slices.ContainsFunc(sections, isWorthReading) {
+		return
+	}
+	for i, s := range sections {
+		hasCaption := s.Title != "" || s.Kind != ""
+		sections[i].Chores = s.Chores || hasCaption && !isWorthReading(s)
+	}
 }
 
 // take subtracts an item, and reports whether it was within the allowance.

@@ -33,23 +33,19 @@ type Note struct {
 	// Titled is set when its first paragraph is the title of the others.
 	Titled      bool    `json:"titled,omitempty"`
 	AuthorLinks []*Link `json:"author_links,omitempty"`
-	// Owners links to its groups, and InheritedOwners to those that only its PR's note in a pre-release names.
-	Owners          *Owners       `json:"owners,omitempty"`
-	InheritedOwners *Owners       `json:"inherited_owners,omitempty"`
-	Elsewhere       []Elsewhere   `json:"elsewhere,omitempty"`
-	History         []SymbolEvent `json:"history,omitempty"`
+	// SIGs or else GroupLinks links to its groups, and InheritedSIGs to those that only a pre-release names.
+	SIGs          []*Link `json:"sigs,omitempty"`
+	InheritedSIGs []*Link `json:"inherited_sigs,omitempty"`
+	GroupLinks    []*Link `json:"group_links,omitempty"`
+	// AlsoIn links to the same change in other releases.
+	AlsoIn   []*Link       `json:"also_in,omitempty"`
+	LikelyIn []Likely      `json:"likely_in,omitempty"`
+	History  []SymbolEvent `json:"history,omitempty"`
 }
 
-// Owners is some of a note's groups.
-type Owners struct {
-	SIGs  bool    `json:"sigs,omitempty"`
-	Links []*Link `json:"links"`
-}
-
-// Elsewhere is the other releases that have a note's change on the same evidence.
-type Elsewhere struct {
-	// Likely is the evidence if the match is inferred, and empty if it is certain.
-	Likely   analysis.Reason `json:"likely,omitempty"`
+// Likely is the other releases that are inferred to have a note's change, on the same evidence.
+type Likely struct {
+	Reason   analysis.Reason `json:"reason"`
 	Releases []*Link         `json:"releases"`
 }
 
@@ -91,8 +87,8 @@ func (m noteMaker) note(note *model.Note) *Note {
 	data := &Note{
 		Note: export.NoteOf(note), HTML: note.HTML, Aliases: note.Aliases,
 		Security: note.IsSecurity(), Blank: note.Blank(), Titled: isTitled(note.HTML),
-		Owners: m.owners(note, false), InheritedOwners: m.owners(note, true),
 	}
+	m.addGroups(data, note)
 	for _, author := range note.Authors {
 		data.AuthorLinks = append(data.AuthorLinks, m.link(author.Label, author.URL))
 	}
@@ -101,7 +97,7 @@ func (m noteMaker) note(note *model.Note) *Note {
 		return data
 	}
 	data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
-	data.Elsewhere = m.elsewhere(note)
+	m.addOtherReleases(data, note)
 	return data
 }
 
@@ -118,43 +114,41 @@ func isTitled(html string) bool {
 	return strings.HasPrefix(first, "<p>") && len(rest) >= minBodyBytes && len(textOf(first)) <= maxTitleBytes
 }
 
-func (m noteMaker) owners(note *model.Note, inherited bool) *Owners {
-	var links []*Link
+func (m noteMaker) addGroups(data *Note, note *model.Note) {
 	for _, group := range note.Groups {
-		if group.Inherited == inherited {
-			links = append(links, m.link(group.Name, m.groupURLs[group.Slug]))
+		link := m.link(group.Name, m.groupURLs[group.Slug])
+		switch {
+		case !m.sigs:
+			data.GroupLinks = append(data.GroupLinks, link)
+		case group.Inherited:
+			data.InheritedSIGs = append(data.InheritedSIGs, link)
+		default:
+			data.SIGs = append(data.SIGs, link)
 		}
 	}
-	if links == nil {
-		return nil
-	}
-	return &Owners{SIGs: m.sigs, Links: links}
 }
 
-// elsewhere returns the other releases that have a note's change, the certain ones first.
-func (m noteMaker) elsewhere(note *model.Note) []Elsewhere {
-	if len(note.Change.Notes) == 1 {
-		return nil
-	}
-	found := []Elsewhere{{}}
-	seen := map[*model.Release]bool{note.Release: true}
+// addOtherReleases adds the releases that have a note's change too, newest first.
+func (m noteMaker) addOtherReleases(data *Note, note *model.Note) {
+	seen := []*model.Release{note.Release}
 	for _, other := range slices.Backward(note.Change.Notes) {
-		if seen[other.Release] || len(seen) > maxElsewhere {
+		if slices.Contains(seen, other.Release) || len(seen) > maxElsewhere {
 			continue
 		}
-		seen[other.Release] = true
+		seen = append(seen, other.Release)
+		link := m.link(other.Release.Version.String(), other.URL)
 		reason := analysis.ReasonFor(note, other)
 		if !reason.Inferred() {
-			reason = ""
+			data.AlsoIn = append(data.AlsoIn, link)
+			continue
 		}
-		at := slices.IndexFunc(found, func(e Elsewhere) bool { return e.Likely == reason })
+		at := slices.IndexFunc(data.LikelyIn, func(likely Likely) bool { return likely.Reason == reason })
 		if at < 0 {
-			at = len(found)
-			found = append(found, Elsewhere{Likely: reason})
+			at = len(data.LikelyIn)
+			data.LikelyIn = append(data.LikelyIn, Likely{Reason: reason})
 		}
-		found[at].Releases = append(found[at].Releases, m.link(other.Release.Version.String(), other.URL))
+		data.LikelyIn[at].Releases = append(data.LikelyIn[at].Releases, link)
 	}
-	return slices.DeleteFunc(found, func(e Elsewhere) bool { return e.Releases == nil })
 }
 
 // historyOf says since when a Go symbol exists and whether it is deprecated.

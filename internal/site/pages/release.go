@@ -21,8 +21,10 @@ type Release struct {
 	Prerelease  bool   `json:"prerelease,omitempty"`
 	Unversioned bool   `json:"unversioned,omitempty"`
 	Unreleased  bool   `json:"unreleased,omitempty"`
-	Post        *Post  `json:"post,omitempty"`
-	NoteCount   int    `json:"note_count"`
+	// FromCommits is set when its notes are the subjects of commits, for want of a changelog.
+	FromCommits bool  `json:"from_commits,omitempty"`
+	Post        *Post `json:"post,omitempty"`
+	NoteCount   int   `json:"note_count"`
 }
 
 // Post is what the front matter of a release's own file adds.
@@ -101,7 +103,8 @@ func releaseOf(release *model.Release) Release {
 	return Release{
 		Version: v.String(), Released: release.Date, DateFrom: release.DateFrom, Codename: release.Title,
 		Yanked: release.Yanked, Prerelease: v.Prerelease(), Unversioned: v.IsUnversioned(),
-		Unreleased: isUnreleased(release), Post: postOf(release.Post), NoteCount: len(release.Notes),
+		Unreleased: isUnreleased(release), FromCommits: release.FromCommits,
+		Post: postOf(release.Post), NoteCount: len(release.Notes),
 	}
 }
 

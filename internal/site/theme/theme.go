@@ -28,9 +28,10 @@ import (
 // Theme is the part of a site that does not depend on the changelogs.
 type Theme struct {
 	Settings config.Config
-	// Hugo holds content/ and layouts/. Own tells which of those files are the user's.
+	// Hugo holds content/ and layouts/.
 	Hugo asset.Files
-	Own  map[string]bool
+	// Own holds the names of the files in the user's folder.
+	Own map[string]bool
 	// Static holds the files that are published as they are.
 	Static asset.Files
 	// Assets gives the published path of the stylesheet and each script.
@@ -102,13 +103,18 @@ func (t *Theme) addTheirs() error {
 	err := cmp.Or(
 		t.copyFolder(own, "content/", "content"),
 		t.copyFolder(own, "layouts/", "layouts"),
-		t.copyFolder(t.Static, "", "static"),
+		t.copyFolder(own, "static/", "static"),
 	)
 	if own["content/about/index.md"] != nil || own["content/about/_index.md"] != nil {
 		delete(t.Hugo, aboutPage)
 	}
 	for name, file := range own {
-		t.Hugo[name], t.Own[name] = file, true
+		t.Own[name] = true
+		if published, isStatic := strings.CutPrefix(name, "static/"); isStatic {
+			t.Static[published] = file
+		} else {
+			t.Hugo[name] = file
+		}
 	}
 	return err
 }
@@ -174,6 +180,6 @@ func (t *Theme) addAssets() error {
 	if err != nil {
 		return err
 	}
-	t.Assets["style"] = t.Static.Add("style.", ".css", style)
+	t.Assets["style"] = t.Static.Add("style.", ".css", withoutLightDark(style))
 	return nil
 }

@@ -1,11 +1,12 @@
 // The script of every page.
 import { startOffline } from "./offline/client";
 import { attachSave } from "./offline/save";
-import { missingPage, offlinePage } from "./pages/fallback";
+import { missingPage } from "./pages/fallback";
+import { offlinePage } from "./pages/offline";
 import { searchPage } from "./pages/search";
 import { securityPage } from "./pages/security";
 import { timelinePage } from "./pages/timeline";
-import { search, versionsOf } from "./search/engine";
+import { exposeApi } from "./search/api";
 import { need, reachable } from "./site";
 import { attachLinks, followAnchors } from "./ui/anchors";
 import { attachFilters } from "./ui/filter";
@@ -13,23 +14,7 @@ import { attachHeader } from "./ui/header";
 import { keepPlace } from "./ui/place";
 import { attachShortcuts, attachSuggestions } from "./ui/suggest";
 
-const api = {
-  async search(query: string, { limit = 10 }: { limit?: number } = {}) {
-    const { total, hits, corrected } = await search(query, Math.max(0, limit));
-    return {
-      total,
-      corrected: corrected ?? null,
-      hits: hits.map((hit) => ({
-        project: hit.project.id,
-        refs: hit.refs,
-        versions: versionsOf(hit),
-        url: hit.place.url,
-        text: hit.place.text,
-      })),
-    };
-  },
-};
-Object.assign(window, { relnotes: api });
+exposeApi();
 
 const { page = "", project = "" } = document.body.dataset;
 const pages: Record<string, ((project: string) => unknown) | undefined> = {
@@ -51,7 +36,7 @@ startOffline();
 for (const form of document.querySelectorAll<HTMLFormElement>("form[data-suggest]")) attachSuggestions(form);
 for (const filters of document.querySelectorAll<HTMLElement>("[data-filters]")) attachFilters(filters);
 for (const control of document.querySelectorAll<HTMLElement>("[data-save]")) void attachSave(control, project);
-followAnchors(page === "project" || page === "release");
+followAnchors(["home", "project", "release"].includes(page) ? project : "");
 keepPlace();
 pages[page]?.(project);
 

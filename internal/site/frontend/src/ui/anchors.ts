@@ -1,6 +1,8 @@
 // Copying a note's link, and getting a reader to the note that a URL names.
-import { search, withStore } from "../search/engine";
-import { copy, decode, el, href, need, onDisk, reachable, segments } from "../site";
+import { t } from "../labels";
+import { failure } from "../load";
+import { placesOfRef, releasesOf } from "../search/lookup";
+import { type Child, copy, decode, el, href, need, onDisk, reachable, segments } from "../site";
 import { stopSkipping } from "./skipping";
 
 export function attachLinks(): void {
@@ -39,52 +41,55 @@ export function reveal(): boolean {
     return true;
   }
   const hidden = target.closest("[hidden]") !== null;
+  // A link to a note overrules a filter that hides it. One to a heading was only left over in the address.
+  if (hidden && !target.closest(".note")) return true;
   const moved = stopSkipping();
   if (hidden) document.dispatchEvent(new Event("relnotes:unfilter"));
-  const fold = target.closest("details");
+  const fold = target.closest("details") ?? target.querySelector<HTMLDetailsElement>(":scope > details.chores");
   if (fold) fold.open = true;
   mark(target.closest(".note"));
   if (hidden || moved || fold !== null || !target.matches(":target")) target.scrollIntoView();
   return true;
 }
 
-/** The URL that an anchor stands for: a release's anchor in the source file, or a ref, in this release if possible. */
-async function locate(anchor: string): Promise<string | undefined> {
-  const [id = "", segment] = segments();
-  const here = `/${id}/${segment ?? ""}/`;
+/** The URL that an anchor stands for: a release's anchor in the source file, or a ref, in this release if it is one. */
+async function locate(anchor: string, project: string): Promise<string | undefined> {
+  const [, segment] = segments();
+  if (!segment) {
+    const typed = anchor.replace(/^v|---?\d{4}-\d\d-\d\d$/g, "");
+    const releases = await releasesOf(project);
+    const release = releases.find(({ version }) => [version, version.replaceAll(".", "")].includes(typed));
+    if (release) return release.url;
+  }
   const ref = anchor.replace(/^((?!cve)[a-z]+-\d+)-\d+$/i, "$1");
-  const [, prefix = "pr", number] = /^(?:([a-z]+)-)?(\d[\d-]*)$/.exec(ref.toLowerCase()) ?? [];
-  return withStore(async (store) => {
-    const releases = [...(store.projects.get(id)?.releases.values() ?? [])];
-    const release = releases.find(({ version }) =>
-      [version, version.replaceAll(".", "")].includes(anchor.replace(/^v|---?\d{4}-\d\d-\d\d$/g, "")),
-    );
-    if (release && !segment) return release.url;
-    const docs = number
-      ? await store.docsWith(`#${number}:${prefix}`)
-      : (await search(`project:${id} ${ref} `, 10)).hits.filter(({ refs }) => refs.includes(ref));
-    const places = docs.filter(({ project }) => project.id === id).flatMap((doc) => doc.places);
-    places.sort((a, b) => (a.release?.order ?? 0) - (b.release?.order ?? 0));
-    const inScope = places.filter(({ url }) => !segment || url.startsWith(here));
-    return (inScope.find((place) => place.anchor.toLowerCase() === ref.toLowerCase()) ?? inScope[0])?.url;
-  });
+  const places = await placesOfRef(project, ref);
+  const inScope = places.filter(({ url }) => !segment || url.startsWith(`/${project}/${segment}/`));
+  return (inScope.find((place) => place.anchor.toLowerCase() === ref.toLowerCase()) ?? inScope[0])?.url;
 }
 
-/** Follows an anchor now and whenever it changes. Project and release pages look up the ones that they lack. */
-export function followAnchors(forward: boolean): void {
+function tell(...content: Child[]): void {
+  need("main", HTMLElement).prepend(el("p", { class: "notice", role: "status", "data-lost": "" }, ...content));
+}
+
+/** Follows an anchor now and whenever it changes. Given a project, it looks up the ones that the page lacks. */
+export function followAnchors(project: string): void {
   const follow = async (): Promise<void> => {
     document.querySelector("[data-lost]")?.remove();
-    if (reveal() || !forward) return;
+    if (reveal() || !project) return;
     const anchor = decode(location.hash.slice(1));
-    const url = await locate(anchor).catch(() => undefined);
+    let url: string | undefined;
+    try {
+      url = await locate(anchor, project);
+    } catch {
+      tell(failure(t("anchor_index"), () => void follow()));
+      return;
+    }
     if (url && href(url) !== location.href) {
       location.replace(href(url));
       return;
     }
-    const link = el("a", { href: href(`/search/?q=${encodeURIComponent(anchor)}`) }, "Search for it");
-    need("main", HTMLElement).prepend(
-      el("p", { class: "notice", role: "status", "data-lost": "" }, `“${anchor}” was not found here. `, link, "."),
-    );
+    const link = el("a", { href: href(`/search/?q=${encodeURIComponent(anchor)}`) }, t("missing_search"));
+    tell(t("missing_anchor", { Anchor: anchor }), " ", link);
   };
   addEventListener("hashchange", () => void follow());
   void follow();
