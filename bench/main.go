@@ -17,10 +17,11 @@ import (
 
 const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench PART...
 
-  build   CPU and memory beside stock Hugo plus Pagefind
-  scale   ten times Kubernetes' history; a small changelog; the files that a new release changes
-  search  accuracy, bytes, speed and heap beside Pagefind and MiniSearch
-  pages   Lighthouse, and the largest page under CPU throttling
+  build     CPU and memory beside stock Hugo plus Pagefind
+  scale     ten times Kubernetes' history; a small changelog; the files that a new release changes
+  projects  30 projects and 300
+  search    accuracy, bytes, speed and heap beside Pagefind and MiniSearch
+  pages     Lighthouse, and the largest page under CPU throttling
 
 Run "npm ci" first. "build" needs hugo on PATH; "search" and "pages" need Chromium.`
 
@@ -48,9 +49,13 @@ func must[T any](value T, err error) T {
 
 func main() {
 	log.SetFlags(0)
-	parts := map[string]func(*bench){"build": (*bench).build, "scale": (*bench).scale, "search": (*bench).search, "pages": (*bench).pages}
+	parts := map[string]func(*bench){
+		"build": (*bench).build, "scale": (*bench).scale, "projects": (*bench).projects,
+		"search": (*bench).search, "pages": (*bench).pages,
+	}
 	names := os.Args[1:]
-	if len(names) == 0 || os.Getenv("RELNOTES_CORPUS") == "" || slices.ContainsFunc(names, func(name string) bool { return parts[name] == nil }) {
+	unknown := slices.ContainsFunc(names, func(name string) bool { return parts[name] == nil })
+	if len(names) == 0 || unknown || os.Getenv("RELNOTES_CORPUS") == "" {
 		log.Fatal(usage)
 	}
 	defer func() {
@@ -91,7 +96,8 @@ type cost struct {
 func run(name string, args ...string) cost {
 	command := exec.Command(name, args...)
 	start := time.Now()
-	if output, err := command.CombinedOutput(); err != nil {
+	output, err := command.CombinedOutput()
+	if err != nil {
 		fail(name, ": ", err, "\n", string(output))
 	}
 	state := command.ProcessState

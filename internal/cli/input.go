@@ -16,7 +16,6 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/discover"
-	"relnotes/internal/input/git"
 	"relnotes/internal/input/library"
 	"relnotes/internal/input/source"
 )
@@ -143,19 +142,6 @@ func (in *input) localPaths() []string {
 	return slices.DeleteFunc(paths, func(path string) bool {
 		return path == "" || source.IsRemote(path) || strings.HasPrefix(path, source.GitPrefix)
 	})
-}
-
-// refPaths returns the files and folders that change when a checkout of the sources gets a commit or a tag.
-func (in *input) refPaths() []string {
-	var paths []string
-	for _, location := range in.Locations {
-		dir, _ := source.GitPath(location.Source)
-		checkout := git.Find(dir)
-		if checkout != nil && !source.IsRemote(location.Source) {
-			paths = append(paths, checkout.RefPaths()...)
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
 // load reads the sources and prints the warnings.

@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"runtime/debug"
-	"slices"
 	"syscall"
 	"time"
 
@@ -104,12 +103,13 @@ func (p *previewer) rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.watcher.Watch(slices.Concat(in.localPaths(), in.refPaths())...)
+	p.watcher.Watch(in.watchedPaths()...)
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base
 	if err := in.load(ctx, p.out); err != nil {
 		return err
 	}
+	p.watcher.Watch(in.mediaPaths()...)
 	files := asset.Files{}
 	if _, err := in.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
 		return err

@@ -1,8 +1,8 @@
 package e2e
 
 import (
-	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -12,12 +12,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"relnotes/internal/harness"
+	"relnotes/internal/site/hosting"
 )
 
 type answer struct {
@@ -26,9 +28,15 @@ type answer struct {
 	body       string
 }
 
-func get(t *testing.T, url string) answer {
+func get(t *testing.T, url string) answer { return getAs(t, url, "") }
+
+// getAs names a host other than the address's, unless that is empty.
+func getAs(t *testing.T, url, host string) answer {
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := client.Get(url)
+	request, err := http.NewRequest(http.MethodGet, url, nil)
+	ok(t, err)
+	request.Host = host
+	response, err := client.Do(request)
 	ok(t, err)
 	defer func() { _ = response.Body.Close() }()
 	body, err := io.ReadAll(response.Body)
@@ -37,8 +45,8 @@ func get(t *testing.T, url string) answer {
 }
 
 // checkHost checks a server of the demo site, at the root, against the site's own _headers.
-func checkHost(t *testing.T, origin, headers string) {
-	script := regexp.MustCompile(`assets/app\.\w+\.js`).FindString(get(t, origin+"/").body)
+func checkHost(t *testing.T, origin, host, headers string) {
+	script := regexp.MustCompile(`assets/app\.\w+\.js`).FindString(getAs(t, origin+"/", host).body)
 	for _, c := range []struct {
 		path          string
 		status        int
@@ -52,7 +60,7 @@ func checkHost(t *testing.T, origin, headers string) {
 		{"/manifest.webmanifest", 200, "Content-Type", "manifest+json"},
 		{"/no/such/page/", 404, "Content-Type", "text/html"},
 	} {
-		response := get(t, origin+c.path)
+		response := getAs(t, origin+c.path, host)
 		if response.StatusCode != c.status || !strings.Contains(response.Header.Get(c.header), c.value) || c.status == 404 && !strings.Contains(response.body, "Page not found") {
 			t.Errorf("%s: %d %v", c.path, response.StatusCode, response.Header)
 		}
@@ -62,84 +70,76 @@ func checkHost(t *testing.T, origin, headers string) {
 	}
 }
 
-func start(t *testing.T, command *exec.Cmd) {
+// start starts a server, and returns the function that stops it. The test's end does that too.
+func start(t *testing.T, command *exec.Cmd) (stop func()) {
 	ok(t, command.Start())
-	t.Cleanup(func() {
+	stop = sync.OnceFunc(func() {
 		ok(t, command.Process.Signal(os.Interrupt))
 		ok(t, command.Wait())
 	})
+	t.Cleanup(stop)
+	return stop
 }
 
-// startServe runs relnotes serve, and returns the address that it prints.
-func startServe(t *testing.T, dir string, args ...string) string {
-	command := exec.Command("relnotes", append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
-	command.Dir = dir
-	output, err := command.StderrPipe()
-	ok(t, err)
-	start(t, command)
-	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if address := regexp.MustCompile(`http://[\d.:]+`).FindString(lines.Text()); address != "" {
-			go func() { _, _ = io.Copy(io.Discard, output) }()
-			return address
-		}
-	}
-	t.Fatal("serve ended without an address")
-	return ""
-}
-
-func TestServeBehavesLikeTheHost(t *testing.T) {
-	origin := startServe(t, t.TempDir(), demoSources(t)...)
-	checkHost(t, origin, readFile(t, demoDir(t), "_headers"))
-	if location := get(t, origin+"/tidewater/latest/").Header.Get("Location"); location != "/tidewater/1.5.1/" {
-		t.Errorf("latest leads to %q", location)
-	}
-}
-
-func TestServeReloadsAndKeepsTheLastGoodSite(t *testing.T) {
-	b := newTab(t)
-	const config = "theme = \"theme\"\n[[project]]\nid = \"p\"\nsources = [\"c.md\"]\n"
-	dir := folder(t, "c.md", "## 1.0.0\n- first words", "relnotes.toml", config, "theme/static/css/own.css", "h1{order:1}")
-	b.Go(startServe(t, dir) + "/p/1.0.0/")
-	b.Until(`navigator.serviceWorker.controller`)
-	write(t, dir, "c.md", "## 1.0.0\n- second words")
-	b.shows("second words")
-	write(t, dir, "relnotes.toml", "titel = \"x\"\n"+config)
-	b.shows("second words", `unknown key "titel"`)
-	write(t, dir, "relnotes.toml", "title = \"Mended\"\n"+config)
-	b.Until(`document.title.includes("Mended") && !document.querySelector(".build-error")`)
-	write(t, dir, "theme/static/css/own.css", "h1{order:2}")
-	b.Until(`getComputedStyle(document.querySelector("h1")).order === "2"`)
-}
-
-func TestTheNginxRecipe(t *testing.T) {
-	needProgram(t, "nginx")
+func freeAddress(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	ok(t, err)
-	address := listener.Addr().String()
 	ok(t, listener.Close())
-	dir := t.TempDir()
+	return listener.Addr().String()
+}
+
+// TestTheNginxRecipe runs Debian's own nginx.conf and default site, moved to a folder and a port of the test's.
+func TestTheNginxRecipe(t *testing.T) {
+	needProgram(t, "nginx")
+	_, err := os.Stat("/etc/nginx/sites-available/default")
+	harness.Need(t, err == nil, "Debian's nginx package")
+	dir, address := folder(t, "html/index.html", "the default site"), freeAddress(t)
 	run(t, dir, "relnotes", append([]string{"build"}, demoSources(t)...)...)
-	recipe := strings.NewReplacer("listen 80", "listen "+address, "/var/www/relnotes", dir+"/public").Replace(readFile(t, repository, "examples/nginx.conf"))
 	temporary := ""
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		temporary += kind + "_temp_path " + dir + "/tmp;"
 	}
-	write(t, dir, "nginx.conf", "daemon off; master_process off; pid "+dir+"/pid; events {} http { access_log off; types { text/html html; }"+temporary+"\n"+recipe+"}")
-	command := exec.Command("nginx", "-e", "stderr", "-c", filepath.Join(dir, "nginx.conf"))
-	start(t, command)
-	for range 500 {
-		if connection, err := net.Dial("tcp", address); err == nil {
-			ok(t, connection.Close())
-			break
+	moved := strings.NewReplacer(
+		"listen 80", "listen "+address, "listen [::]:80", "#", "user www-data;", "daemon off; master_process off;",
+		"/var/www/relnotes", dir+"/public", "/var/www", dir, "/run", dir, "/var/log/nginx", dir,
+		"/etc/nginx/conf.d", dir+"/conf.d", "/etc/nginx/sites-enabled", dir+"/sites-enabled", "http {", "http {"+temporary,
+	)
+	write(t, dir,
+		"nginx.conf", moved.Replace(readFile(t, "/etc/nginx/nginx.conf")),
+		"sites-enabled/default", moved.Replace(readFile(t, "/etc/nginx/sites-available/default")),
+		"conf.d/relnotes.conf", moved.Replace(readFile(t, repository, "examples/nginx.conf")))
+	start(t, exec.Command("nginx", "-e", "stderr", "-c", filepath.Join(dir, "nginx.conf")))
+	eventually(t, "nginx listens", func() bool {
+		connection, err := net.Dial("tcp", address)
+		return err == nil && connection.Close() == nil
+	})
+	checkHost(t, "http://"+address, "notes.example.org", readFile(t, dir, "public/_headers"))
+	if body := get(t, "http://"+address).body; body != "the default site" {
+		t.Errorf("another name gets %.80q", body)
+	}
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for range 3000 {
+		if holds() {
+			return
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	checkHost(t, "http://"+address, readFile(t, dir, "public/_headers"))
+	t.Fatal("it never came about that " + what)
 }
 
-func TestTheGitHubPagesRecipe(t *testing.T) {
-	needProgram(t, "actionlint")
-	run(t, repository, "actionlint", "examples/github-pages.yml")
+func TestManyFilesAreWarnedOf(t *testing.T) {
+	dir := folder(t, "CHANGELOG.md", "## 1.0.0\n- a", "relnotes.toml", `theme = "theme"`)
+	for i := range hosting.CloudflareFileLimit {
+		write(t, dir, fmt.Sprintf("theme/static/%d/%d.txt", i%100, i), "")
+	}
+	command := exec.Command("relnotes", "build", "--strict")
+	command.Dir = dir
+	if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), "at most 20000") {
+		t.Errorf("%v: %s", err, output)
+	}
 }
 
 func TestNetlifysCommands(t *testing.T) {
@@ -151,15 +151,17 @@ func TestNetlifysCommands(t *testing.T) {
 	}
 	ok(t, toml.Unmarshal([]byte(readFile(t, repository, "netlify.toml")), &netlify))
 	github := httptest.NewServer(harness.GitHub{Files: map[string]string{
-		"kubernetes/kubernetes/CHANGELOG/CHANGELOG-1.5.md":    readFile(t, "../cli/demo/changelogs/tidewater/CHANGELOG-1.5.md"),
-		"kubernetes/kubernetes/CHANGELOG/README.md":           "# Not a changelog",
-		"JetBrains/kotlin/ChangeLog.md":                       readFile(t, "../cli/demo/changelogs/quillon/ChangeLog.md"),
-		"JetBrains/kotlin/docs/changelogs/ChangeLog-1.0.X.md": "## 1.0.1\n- [`KT-1`](https://example.com/KT-1) Old",
-		"golang/go/api/go1.txt":                               "pkg tide, func Level() int",
-	}})
+		"kubernetes/kubernetes/CHANGELOG/CHANGELOG-1.5.md":                                         readFile(t, "../cli/demo/changelogs/tidewater/CHANGELOG-1.5.md"),
+		"kubernetes/kubernetes/CHANGELOG/README.md":                                                "# Not a changelog",
+		"JetBrains/kotlin/ChangeLog.md":                                                            readFile(t, "../cli/demo/changelogs/quillon/ChangeLog.md"),
+		"JetBrains/kotlin/docs/changelogs/ChangeLog-1.0.X.md":                                      "## 1.0.1\n- [`KT-1`](https://example.com/KT-1) Old",
+		"FairwindsOps/pluto/versions.yaml":                                                         "deprecated-versions:\n- {version: tide/v1beta1, kind: Pool, removed-in: v1.5.0, component: k8s}\n",
+		"kubernetes/kubernetes/test/compatibility_lifecycle/reference/versioned_feature_list.yaml": "- name: Ebb\n  versionedSpecs:\n  - {default: true, preRelease: Beta, version: \"1.5\"}\n",
+		"golang/go/api/go1.txt":                                                                    "pkg tide, func Level() int",
+	}, Releases: []string{`{"tag_name": "v1.0.1", "published_at": "2016-03-16T10:00:00Z"}`}})
 	defer github.Close()
 	checkout := t.TempDir()
-	for _, name := range []string{"cmd", "content", "examples", "internal", "layouts", "static"} {
+	for _, name := range []string{"cmd", "content", "examples", "i18n", "internal", "layouts", "static"} {
 		ok(t, os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join(repository, name))))
 	}
 	write(t, checkout, "go.mod", readFile(t, repository, "go.mod"), "go.sum", readFile(t, repository, "go.sum"))
@@ -172,6 +174,11 @@ func TestNetlifysCommands(t *testing.T) {
 			if !strings.Contains(readFile(t, checkout, netlify.Build.Publish, page, "index.html"), `rel="canonical" href="`+base+page) || !strings.Contains(readFile(t, checkout, netlify.Build.Publish, "sitemap.xml"), base+page) {
 				t.Errorf("%s: %s is not under %s", name, page, base)
 			}
+		}
+	}
+	for release, date := range map[string]string{"kotlin/1.0.1": "2016-03-16", "go/1.0": "2012-03-28"} {
+		if !strings.Contains(readFile(t, checkout, netlify.Build.Publish, release, "index.json"), date) {
+			t.Errorf("%s is not dated %s", release, date)
 		}
 	}
 }

@@ -105,7 +105,8 @@ func (n *namer) addWhole(s share, part *draft.Part) {
 	}
 	entry := n.add(id, shown, s)
 	entry.called = name
-	entry.Main = entry.Main || s.shared || in.Own() && (in.AtTop() || in.Home == in.Searched)
+	isRoot := in.Searched != "" && in.Home == in.Searched || in.Own() && in.AtTop()
+	entry.Main = entry.Main || s.shared || isRoot
 }
 
 func (n *namer) add(id, name string, s share) *Entry {
