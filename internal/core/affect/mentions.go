@@ -274,6 +274,17 @@ func (r *reading) readPlainWord(s *sentence, index int) {
 	}
 }
 
+// retiringRoots holds a part of each word that can give a sentence a stance.
+var retiringRoots = strings.Fields("remov drop retired discontinued unsupported renam replaced superseded deprecat " +
+	"obsolete longer effect no-op")
+
+// MayRetire is false of most notes that retire nothing, and is far quicker than reading them.
+func MayRetire(note *model.Note) bool {
+	text := strings.ToLower(note.Markdown)
+	has := func(root string) bool { return strings.Contains(text, root) }
+	return note.Symbol != nil || stancesByKind[note.Kind] != Named || slices.ContainsFunc(retiringRoots, has)
+}
+
 // Lasting returns the mentions that still matter in later releases: those that deprecate something, and those that
 // remove it beyond doubt. The reader's files work today, so a weak match with an old removal is a namesake's.
 func Lasting(mentions []Mention) []Mention {

@@ -2,6 +2,7 @@ package affect
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"relnotes/internal/core/model"
 	"relnotes/internal/harness"
 )
 
@@ -87,4 +89,12 @@ func FuzzScanAndRead(f *testing.F) {
 			t.Errorf("a match has no line: %+v", match)
 		}
 	})
+}
+
+func TestMayRetireKnowsEveryVerb(t *testing.T) {
+	for _, verb := range slices.AppendSeq(slices.Collect(maps.Keys(removalVerbs)), maps.Keys(deprecationVerbs)) {
+		if !MayRetire(&model.Note{Text: model.Text{Markdown: verb}}) {
+			t.Error(verb)
+		}
+	}
 }

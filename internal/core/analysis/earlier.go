@@ -17,8 +17,9 @@ type Announcement struct {
 }
 
 // Announcements returns those of some releases, in their order. A note that a final release replaces is left out.
-func Announcements(newestFirst []*model.Release, vocabulary *affect.Vocabulary) []Announcement {
-	replacements := Replacements(newestFirst)
+func Announcements(
+	newestFirst []*model.Release, vocabulary *affect.Vocabulary, replacements map[*model.Note]*model.Note,
+) []Announcement {
 	return slices.Concat(parallel.Map(newestFirst, func(release *model.Release) []Announcement {
 		var found []Announcement
 		add := func(note *model.Note, isProse bool, mentions []affect.Mention) {
@@ -31,7 +32,9 @@ func Announcements(newestFirst []*model.Release, vocabulary *affect.Vocabulary) 
 			add(passage.Note, true, passage.Mentions(vocabulary))
 		}
 		for _, note := range release.Notes {
-			add(note, false, vocabulary.Mentions([]*model.Note{note}))
+			if affect.MayRetire(note) {
+				add(note, false, vocabulary.Mentions([]*model.Note{note}))
+			}
 		}
 		return found
 	})...)
@@ -58,9 +61,10 @@ func (c checker) findEarlier() {
 	for _, entry := range c.Entries {
 		seen[entry.Note.Change] = entry.Match != nil
 	}
-	for _, announcement := range Announcements(c.Project.Releases, c.vocabulary) {
+	had := where(c.Project.Releases, func(release *model.Release) bool { return c.had[release] })
+	for _, announcement := range Announcements(had, c.vocabulary, Replacements(c.Project.Releases)) {
 		entry := Entry{Note: announcement.Note, IsProse: announcement.IsProse}
-		if !c.had[entry.Note.Release] || seen[entry.Note.Change] {
+		if seen[entry.Note.Change] {
 			continue
 		}
 		entry.Match = c.inventory.Match(announcement.Mentions)

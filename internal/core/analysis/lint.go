@@ -5,14 +5,20 @@ import (
 	"relnotes/internal/core/model"
 )
 
+// maxAccidentalGaps is how many gaps a changelog may have before they look like its way of numbering.
+const maxAccidentalGaps = 3
+
 // Lint reports what a maintainer may want to fix although the site shows it faithfully.
 func Lint(project *model.Project) diag.List {
 	var findings diag.List
-	for _, release := range project.Releases {
-		if len(release.Missing) > 0 {
-			at, gap := release.Source, Gap(release.Missing)
-			findings.Warn(at.File.Path, at.Line, "version-gap", "gap before %s: %s", release.Version, gap)
-		}
+	gaps := where(project.Releases, func(release *model.Release) bool { return len(release.Missing) > 0 })
+	report := findings.Warn
+	if len(gaps) > maxAccidentalGaps && !project.Style.Traits().CherryPicks {
+		report = findings.Note
+	}
+	for _, release := range gaps {
+		at := release.Source
+		report(at.File.Path, at.Line, "version-gap", "gap before %s: %s", release.Version, Gap(release.Missing))
 	}
 	for _, section := range project.Intro {
 		for _, item := range section.Items {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/input/charset"
 )
 
 // Replacements returns, for each note of a pre-release that its final release tells again under another ref or in
@@ -30,13 +31,25 @@ func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
 		}
 		orphans := slices.DeleteFunc(slices.Clone(release.Notes), isInAFinalRelease)
 		for _, note := range orphans[:min(len(orphans), maxComparisons/(len(final.Notes)+1))] {
-			tellsAgain := func(later *model.Note) bool { return replaces(later, note, wordingOf) }
+			hints := longestStems(note.Gist)
+			tellsAgain := func(later *model.Note) bool {
+				has := func(hint string) bool { return strings.Contains(later.Gist, hint) }
+				return slices.ContainsFunc(hints, has) && replaces(later, note, wordingOf)
+			}
 			if i := slices.IndexFunc(final.Notes, tellsAgain); i >= 0 {
 				replacements[note] = final.Notes[i]
 			}
 		}
 	}
 	return replacements
+}
+
+// longestStems returns two words, of which a note that tells a text again has one. They spare most comparisons.
+func longestStems(gist string) []string {
+	const count = 2
+	stems := slices.DeleteFunc(strings.Fields(gist), func(stem string) bool { return charset.Digits[stem[0]] })
+	slices.SortStableFunc(stems, func(a, b string) int { return len(b) - len(a) })
+	return stems[:min(len(stems), count)]
 }
 
 func isInAFinalRelease(note *model.Note) bool {

@@ -35,12 +35,22 @@ func (u *Upgrade) mayFallDue(entry Entry) bool {
 // Count returns how many things in an upgrade give cause for a concern.
 func (u *Upgrade) Count(concern Concern) int {
 	count := countWhere(u.Entries, concern.covers) + countWhere(u.Prose, concern.covers)
+	if concern == Security {
+		// An upgrade may also take a fix away.
+		count += countWhere(u.Lacks, func(lack Lack) bool { return lack.Arrives != nil && lack.Note.IsSecurity() })
+	}
 	if concern != Affected {
 		return count
 	}
 	count += countWhere(u.Earlier, u.mayFallDue)
 	count += countWhere(u.Events, func(event Event) bool { return event.Match != nil })
 	return count + countWhere(u.EarlierEvents, func(event Event) bool { return event.Type == model.EventRemoved })
+}
+
+// Matches returns how many notes, passages and rows name something in the reader's files, whenever it falls due.
+func (u *Upgrade) Matches() int {
+	only := u.Only(Affected)
+	return len(only.Entries) + len(only.Prose) + len(only.Events) + len(only.Earlier) + len(only.EarlierEvents)
 }
 
 func countWhere[T any](items []T, test func(T) bool) int { return len(where(items, test)) }

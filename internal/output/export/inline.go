@@ -61,7 +61,7 @@ func oneLine(text model.Text) string {
 		}
 		pending.Reset()
 	}
-	done := 0
+	done, inAlertTitle := 0, false
 	for _, span := range tag.FindAllStringSubmatchIndex(text.HTML, -1) {
 		pending.WriteString(text.HTML[done:span[0]])
 		done = span[1]
@@ -71,6 +71,11 @@ func oneLine(text model.Text) string {
 			flush(codeSpan)
 		case name == "code":
 			flush(literal)
+		case inAlertTitle && closes && name == "p":
+			pending.WriteString(": ")
+			inAlertTitle = false
+		case strings.Contains(text.HTML[span[0]:span[1]], `class="alert-title"`):
+			inAlertTitle = true
 		case !inlineTags.MatchString(name):
 			pending.WriteString(" ")
 		}

@@ -39,7 +39,9 @@ func Markdown(w io.Writer, projects []*model.Project) error {
 	var d document
 	for _, project := range projects {
 		d.heading(1, literal(project.Name))
-		d.sections(project.Intro, 2)
+		// A heading with nothing under it is the file's own title.
+		isTitle := func(section *model.Section) bool { return len(section.Items) == 0 }
+		d.sections(slices.DeleteFunc(slices.Clone(project.Intro), isTitle), 2)
 		for _, release := range project.Releases {
 			d.release(release)
 		}

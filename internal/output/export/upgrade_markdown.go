@@ -83,7 +83,7 @@ func headline(u *analysis.Upgrade, only []analysis.Concern) string {
 		text += fmt.Sprintf(" Passages to read: %d.", len(u.Prose))
 	}
 	if u.Checked {
-		text += fmt.Sprintf(" Matches in your files: %d.", u.Count(analysis.Affected))
+		text += fmt.Sprintf(" Matches in your files: %d.", u.Matches())
 	}
 	if slices.Contains(only, analysis.Action) {
 		text += fmt.Sprintf(" Required actions: %d.", u.Count(analysis.Action))

@@ -10,6 +10,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/site/labels"
+	"relnotes/internal/site/prose"
 )
 
 // An item stays small enough for a feed reader to fetch fifty of them.
@@ -106,6 +107,7 @@ var (
 
 // markup returns a text's HTML with links and images that work outside the site.
 func (c *channel) markup(p *product, text string, at model.Position) string {
+	text = prose.Translate(text, c.site.Labels)
 	if strings.Contains(text, markdown.LocalLink) {
 		text = localLink.ReplaceAllStringFunc(text, func(tag string) string {
 			address := html.UnescapeString(localLink.FindStringSubmatch(tag)[1])

@@ -58,8 +58,11 @@ func (s Site) whole(products []*product) *channel {
 		}
 	}
 	slices.SortStableFunc(releases, func(a, b *model.Release) int { return cmp.Compare(days[b], days[a]) })
-	for _, release := range releases[:min(len(releases), maxReleases)] {
-		c.addRelease(owners[release], release)
+	for i, release := range releases {
+		// A project without dates would never be among the most recent, so its newest release is always there.
+		if i < maxReleases || days[release] == "" && release == owners[release].recent[0] {
+			c.addRelease(owners[release], release)
+		}
 	}
 	return c
 }

@@ -48,8 +48,8 @@ func withMaintainedLines(highestFirst []*model.Release, history model.History) [
 	}
 	var heads, rest []*model.Release
 	for i, release := range highestFirst {
-		startsLine := i == 0 || highestFirst[i-1].Version.Line() != release.Version.Line()
-		if startsLine && len(heads) < maintainedLines {
+		endsLine := i == 0 || release.Version.Patch() && highestFirst[i-1].Version.Line() != release.Version.Line()
+		if endsLine && len(heads) < maintainedLines {
 			heads = append(heads, release)
 		} else {
 			rest = append(rest, release)

@@ -85,7 +85,7 @@ type announcementData struct {
 
 func (w *writer) putEarlier() string {
 	data := earlierData{Dues: map[string]analysis.Moment{}}
-	for _, announcement := range analysis.Announcements(w.project.Releases, w.vocabulary) {
+	for _, announcement := range analysis.Announcements(w.project.Releases, w.vocabulary, w.replacements) {
 		note := announcement.Note
 		if note.Release.Version.IsUnversioned() {
 			continue

@@ -6,6 +6,7 @@ function markdownOf(node: Node): string {
   if (!(node instanceof Element)) return literal(node.textContent ?? "");
   if (node.matches("code")) return codeSpan(node.textContent);
   const text = [...node.childNodes].map(markdownOf).join("");
+  if (node.matches(".alert-title")) return `${text}: `;
   return node.matches("p, li, pre, td, th, br, div, summary") ? ` ${text} ` : text;
 }
 
