@@ -63,9 +63,14 @@ func TestSharedCases(t *testing.T) {
 }
 
 func TestDebianOrder(t *testing.T) {
-	checkPairs(t, parseAll(t, "1.0~~ 1.0~rc1-1 1.0 1.0-1~bpo1 1.0-1 1.0-1+b1 1.0-1.1 1.0a-1 1.0+dfsg-1 1.0.0-1 9 1:0.1", Debian), -1)
+	checkPairs(
+		t,
+		parseAll(t, "1.0~~ 1.0~rc1-1 1.0 1.0-1~bpo1 1.0-1 1.0-1+b1 1.0-1.1 1.0a-1 1.0+dfsg-1 1.0.0-1 9 1:0.1", Debian),
+		-1,
+	)
 	checkPairs(t, parseAll(t, "1.0 0:1.0 1.00-0", Debian), 0)
-	for text, want := range map[string]bool{"1.0~rc1-1": true, "1:2.3-1~bpo12+1": false, "1.0~dfsg-1": false, "1.0-1": false} {
+	for text, want := range map[string]bool{"1.0~rc1-1": true, "1:2.3-1~bpo12+1": false, "1.0~dfsg-1": false,
+		"1.0-1": false} {
 		if v := mustParse(t, text, Debian); v.Prerelease() != want || v.String() != text {
 			t.Errorf("%s gave %s, pre-release %v", text, v, v.Prerelease())
 		}
@@ -94,12 +99,22 @@ func TestTheWholeListSettlesADoubtfulSuffix(t *testing.T) {
 func TestATypedVersionIsReadAsTheProjectsOwnWere(t *testing.T) {
 	letters := Settle(parseAll(t, "1.1.1w 1.1.1a 1.1.1", Semantic))
 	for _, typed := range []string{"v1.1.1a", "1.1.1b"} {
-		if v, ok := ParseAmong(typed, Semantic, letters); !ok || Compare(v, letters[2]) <= 0 || Compare(v, letters[0]) >= 0 {
+		if v, ok := ParseAmong(
+			typed,
+			Semantic,
+			letters,
+		); !ok || Compare(v, letters[2]) <= 0 ||
+			Compare(v, letters[0]) >= 0 {
 			t.Errorf("%s is not between 1.1.1 and 1.1.1w", typed)
 		}
 	}
 	packages := parseAll(t, "1:2.3-2 1:2.3-1~bpo", Debian)
-	if v, ok := ParseAmong("1:2.3-1", Semantic, packages); !ok || Compare(v, packages[1]) <= 0 || Compare(v, packages[0]) >= 0 {
+	if v, ok := ParseAmong(
+		"1:2.3-1",
+		Semantic,
+		packages,
+	); !ok || Compare(v, packages[1]) <= 0 ||
+		Compare(v, packages[0]) >= 0 {
 		t.Error("1:2.3-1 is not between its neighbours")
 	}
 }

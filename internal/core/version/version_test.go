@@ -17,8 +17,9 @@ func mustParse(t *testing.T, text string, scheme Scheme) Version {
 
 func TestOrder(t *testing.T) {
 	for scheme, ascending := range map[Scheme]string{
-		Semantic: "Unversioned 0.9 1.0.0-1 1.0.0-alpha.2 1.0.0-alpha.10 1.0.0.pre.beta 1.0.0-next.0 1.0.0rc1 v1.0.0 1.0.0.post1 go1.9 1.10 2024.1.5 2024-02-01 Unreleased",
-		Kotlin:   "1.0.2 1.0.2-1 1.0.3 1.1-M01 1.1-M04 1.1.0-Beta 1.1-Beta2 1.1-RC 1.1-RC2 1.1 1.1.1-RC 1.1.4-3 1.1.50",
+		Semantic: "Unversioned 0.9 1.0.0-1 1.0.0-alpha.2 1.0.0-alpha.10 1.0.0.pre.beta 1.0.0-next.0 " +
+			"1.0.0rc1 v1.0.0 1.0.0.post1 go1.9 1.10 2024.1.5 2024-02-01 Unreleased",
+		Kotlin: "1.0.2 1.0.2-1 1.0.3 1.1-M01 1.1-M04 1.1.0-Beta 1.1-Beta2 1.1-RC 1.1-RC2 1.1 1.1.1-RC 1.1.4-3 1.1.50",
 	} {
 		texts := strings.Fields(ascending)
 		for i := 1; i < len(texts); i++ {
@@ -47,7 +48,15 @@ func TestParts(t *testing.T) {
 func checkOrder(t *testing.T, a, b, c Version) {
 	t.Helper()
 	if Compare(a, b) != -Compare(b, a) || (Compare(a, b) == 0) != (a.Key() == b.Key()) {
-		t.Fatalf("%s and %s: order %d and back %d, keys %s and %s", a, b, Compare(a, b), Compare(b, a), a.Key(), b.Key())
+		t.Fatalf(
+			"%s and %s: order %d and back %d, keys %s and %s",
+			a,
+			b,
+			Compare(a, b),
+			Compare(b, a),
+			a.Key(),
+			b.Key(),
+		)
 	}
 	if Compare(a, b) <= 0 && Compare(b, c) <= 0 && Compare(a, c) > 0 {
 		t.Fatalf("%s <= %s <= %s, but not the first <= the last", a, b, c)
@@ -58,7 +67,40 @@ func TestOrderIsTotal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
 	next := func() Version {
-		return mustParse(t, pick("0", "1", "10")+pick("", ".0", ".1", ".01")+pick("", ".0", ".2")+pick("", "", "-rc", "RC", "-M", "+b", "-1", ".post", "-odd")+pick("", "", "1", ".2", "02"), Semantic)
+		return mustParse(
+			t,
+			pick(
+				"0",
+				"1",
+				"10",
+			)+pick(
+				"",
+				".0",
+				".1",
+				".01",
+			)+pick(
+				"",
+				".0",
+				".2",
+			)+pick(
+				"",
+				"",
+				"-rc",
+				"RC",
+				"-M",
+				"+b",
+				"-1",
+				".post",
+				"-odd",
+			)+pick(
+				"",
+				"",
+				"1",
+				".2",
+				"02",
+			),
+			Semantic,
+		)
 	}
 	for range 20_000 {
 		checkOrder(t, next(), next(), next())
@@ -74,7 +116,8 @@ func FuzzParse(f *testing.F) {
 			if !ok {
 				return
 			}
-			if strings.ContainsAny(v.String(), `/\ ,#`) || strings.Contains(v.String(), "..") || Compare(v, mustParse(t, v.String(), Semantic)) != 0 {
+			if strings.ContainsAny(v.String(), `/\ ,#`) || strings.Contains(v.String(), "..") ||
+				Compare(v, mustParse(t, v.String(), Semantic)) != 0 {
 				t.Fatalf("%q gave %q", text, v)
 			}
 			parsed = append(parsed, v)

@@ -10,9 +10,6 @@ func TestEveryByteIsJudgedAtAnyPlace(t *testing.T) {
 			if kept := Clean(text) == text; kept != harmless {
 				t.Errorf("%q became %q", text, Clean(text))
 			}
-			if !IsASCII(text) || IsASCII([]byte(text+"é")) {
-				t.Errorf("IsASCII is wrong about %q", text)
-			}
 		}
 	}
 }

@@ -69,7 +69,11 @@ func TestCorpusHasEveryExpectedNote(t *testing.T) {
 		for _, note := range found {
 			have = slices.Concat(have, note.AuthorNames(), note.GroupSlugs())
 		}
-		if len(found) == 0 || slices.ContainsFunc(strings.Split(row[2]+","+row[3], ","), func(name string) bool { return !slices.Contains(have, name) }) {
+		if len(found) == 0 ||
+			slices.ContainsFunc(
+				strings.Split(row[2]+","+row[3], ","),
+				func(name string) bool { return !slices.Contains(have, name) },
+			) {
 			t.Errorf("%q: found %d notes with %q", row, len(found), have)
 		}
 	}
@@ -84,7 +88,9 @@ func TestCorpusHasEveryExpectedNote(t *testing.T) {
 func TestEveryGoSymbolStartsInTheFirstListThatHasIt(t *testing.T) {
 	_, _, _, golang := corpus(t)
 	notes := notesByRef(golang)
-	declared := regexp.MustCompile(`(?m)^pkg ([^ ,]+)[^,]*, (?:(?:func|var|const|type) |method \(\*?(\w+)[^)]*\) )(\w+)`)
+	declared := regexp.MustCompile(
+		`(?m)^pkg ([^ ,]+)[^,]*, (?:(?:func|var|const|type) |method \(\*?(\w+)[^)]*\) )(\w+)`,
+	)
 	seen := map[string]bool{}
 	for _, release := range slices.Backward(golang.Releases) {
 		for _, match := range declared.FindAllStringSubmatch(readFile(t, release.Source.File.Path), -1) {
@@ -114,13 +120,19 @@ func diff(t *testing.T, project *model.Project, from, to string) (upgrade *analy
 	if err != nil {
 		t.Fatal(err)
 	}
-	return upgrade, slices.IndexFunc(upgrade.Entries, func(entry analysis.Entry) bool { return !entry.Note.ActionRequired })
+	return upgrade, slices.IndexFunc(
+		upgrade.Entries,
+		func(entry analysis.Entry) bool { return !entry.Note.ActionRequired },
+	)
 }
 
 func ofSIGNode(project *model.Project, name string, inherited bool) (ids []string) {
 	release, _ := analysis.FindRelease(project, name)
 	for _, note := range release.Notes {
-		if slices.ContainsFunc(note.Groups, func(g model.GroupName) bool { return g.Slug == "node" && (inherited || !g.Inherited) }) {
+		if slices.ContainsFunc(
+			note.Groups,
+			func(g model.GroupName) bool { return g.Slug == "node" && (inherited || !g.Inherited) },
+		) {
 			ids = append(ids, note.ID)
 		}
 	}
@@ -144,7 +156,8 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 	cves := analysis.CVEs(kubernetes)
-	for _, fix := range cves[slices.IndexFunc(cves, func(cve *analysis.CVE) bool { return cve.ID == "CVE-2023-2728" })].Fixes {
+	asked := slices.IndexFunc(cves, func(cve *analysis.CVE) bool { return cve.ID == "CVE-2023-2728" })
+	for _, fix := range cves[asked].Fixes {
 		fixes = append(fixes, fix.Version.String())
 	}
 	symbols := notesByRef(golang)
@@ -154,14 +167,20 @@ func TestAnswers(t *testing.T) {
 		}
 	}
 	gap, _ := diff(t, kubernetes, "1.28.0", "1.31.1")
-	merged, _ := loadPaths(t, filepath.Join(dir, "kubernetes"), filepath.Join(dir, "kubernetes-json"), filepath.Join(dir, "kubernetes-drafts"))
+	merged, _ := loadPaths(
+		t,
+		filepath.Join(dir, "kubernetes"),
+		filepath.Join(dir, "kubernetes-json"),
+		filepath.Join(dir, "kubernetes-drafts"),
+	)
 	_, actionsWithJSON := diff(t, merged[0], "1.24.9", "1.27.3")
 	alone, _ := loadPaths(t, filepath.Join(dir, "kubernetes-json"))
 	slices.Sort(had)
 	sorted := symbols["slices.SortedFunc"][0]
 	for _, c := range [][2]string{
 		{shipped(notes, "pr-101093"), "1.18.19 1.19.11 1.20.7 1.21.1 1.22.0-alpha.1 1.22.0"},
-		{strconv.FormatBool(notes["pr-111723"][0].Change == notes["pr-111722"][0].Change && notes["pr-111722"][0].Change == notes["1.25.0 pr-111721"][0].Change), "true"},
+		{strconv.FormatBool(notes["pr-111723"][0].Change == notes["pr-111722"][0].Change &&
+			notes["pr-111722"][0].Change == notes["1.25.0 pr-111721"][0].Change), "true"},
 		{strings.Join(finals, " "), "1.27.3 1.27.2 1.27.1 1.27.0 1.26.0 1.25.0"},
 		{strconv.Itoa(actions), "14"},
 		{strconv.Itoa(actionsWithJSON), "21"},
@@ -172,10 +191,13 @@ func TestAnswers(t *testing.T) {
 		{strings.Join(fixes, " "), "1.24.15 1.25.11 1.26.6 1.27.3"},
 		{strings.Join(ofSIGNode(kubernetes, "1.27.3", true), " "), "pr-118553 pr-118219"},
 		{strconv.Itoa(len(ofSIGNode(kubernetes, "1.25.0", false))), "12"},
-		{strconv.Itoa(len(ofSIGNode(kubernetes, "1.25.0", true))), "55"}, // answers.md says 53, but the rows of kubernetes.tsv add up to 55
-		{strconv.Itoa(len(ofSIGNode(alone[0], "1.25.0", false))), "56"},  // 57 with #105126, which is marked do_not_publish
+		// answers.md says 53, but the rows of kubernetes.tsv add up to 55
+		{strconv.Itoa(len(ofSIGNode(kubernetes, "1.25.0", true))), "55"},
+		// 57 with #105126, which is marked do_not_publish
+		{strconv.Itoa(len(ofSIGNode(alone[0], "1.25.0", false))), "56"},
 		{sorted.Release.Version.String() + " " + sorted.Links[1].Label, "1.23 proposal #61899"},
-		{strings.Join(platforms, " "), "1.0:darwin-386,darwin-amd64,freebsd-386,freebsd-amd64 1.13:netbsd-arm64 1.14:freebsd-arm64 1.16:darwin-arm64"},
+		{strings.Join(platforms, " "),
+			"1.0:darwin-386,darwin-amd64,freebsd-386,freebsd-amd64 1.13:netbsd-arm64 1.14:freebsd-arm64 1.16:darwin-arm64"},
 		{shipped(notesByRef(kotlin), "kt-49798"), "1.5.32 1.6.10"},
 		{shipped(notesByRef(kotlin), "kt-18"), "1.1-M02"},
 	} {
@@ -199,14 +221,16 @@ func TestSameTextCherryPicksAreJoined(t *testing.T) {
 		}
 		for _, other := range alike[key] {
 			if other.Release.Version.Line() != note.Release.Version.Line() {
-				if pairs++; other.Change == note.Change {
+				pairs++
+				if other.Change == note.Change {
 					joined++
 				}
 			}
 		}
 		alike[key] = append(alike[key], note)
 	}
-	if t.Logf("%d of %d pairs are joined", joined, pairs); pairs < 1000 || joined*100 < pairs*98 {
+	t.Logf("%d of %d pairs are joined", joined, pairs)
+	if pairs < 1000 || joined*100 < pairs*98 {
 		t.Fail()
 	}
 }
@@ -215,8 +239,17 @@ func TestWild(t *testing.T) {
 	dir, _ := harness.Corpus(t)
 	for _, row := range rows(t, dir, "wild.tsv") {
 		projects, _ := loadPaths(t, filepath.Join(dir, "wild", row[0]))
-		releases := slices.DeleteFunc(projects[0].Releases, func(r *model.Release) bool { return version.Compare(r.Version, version.Unreleased) == 0 })
-		got := []string{row[0], strconv.Itoa(len(releases)), releases[0].Version.String(), releases[0].Date, releases[len(releases)-1].Version.String()}
+		releases := slices.DeleteFunc(
+			projects[0].Releases,
+			func(r *model.Release) bool { return version.Compare(r.Version, version.Unreleased) == 0 },
+		)
+		got := []string{
+			row[0],
+			strconv.Itoa(len(releases)),
+			releases[0].Version.String(),
+			releases[0].Date,
+			releases[len(releases)-1].Version.String(),
+		}
 		if !slices.Equal(got, row[:5]) {
 			t.Errorf("got %q, want %q", got, row[:5])
 		}
@@ -233,7 +266,11 @@ func TestSharedCases(t *testing.T) {
 		Releases []release
 		Text     []string
 	}
-	if err := json.Unmarshal([]byte(readFile(t, dir, "..", "cases", "expected.json")), &expected); err != nil || len(expected) == 0 {
+	if err := json.Unmarshal(
+		[]byte(readFile(t, dir, "..", "cases", "expected.json")),
+		&expected,
+	); err != nil ||
+		len(expected) == 0 {
 		t.Fatal("cannot read the cases", err)
 	}
 	for name, want := range expected {
@@ -243,7 +280,8 @@ func TestSharedCases(t *testing.T) {
 			got = append(got, release{r.Version.String(), r.Date, len(r.Notes)})
 		}
 		shown := describe(projects)
-		if !slices.Equal(got, want.Releases) || slices.ContainsFunc(want.Text, func(text string) bool { return !strings.Contains(shown, text) }) {
+		if !slices.Equal(got, want.Releases) ||
+			slices.ContainsFunc(want.Text, func(text string) bool { return !strings.Contains(shown, text) }) {
 			t.Errorf("%s gave:\n%s", name, shown)
 		}
 	}

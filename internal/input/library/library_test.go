@@ -22,7 +22,11 @@ var update = flag.Bool("update", false, "rewrite the expected results in testdat
 func read(t testing.TB, settings config.Config, files ...txtar.File) ([]*model.Project, diag.List, error) {
 	request := Request{Settings: settings}
 	for _, file := range files {
-		document := &source.Document{File: &model.File{Name: file.Name, Path: file.Name}, Origin: file.Name, Folder: "folder"}
+		document := &source.Document{
+			File:   &model.File{Name: file.Name, Path: file.Name},
+			Origin: file.Name,
+			Folder: "folder",
+		}
 		if len(settings.Projects) > 0 {
 			document.Project = settings.Projects[0].ID
 		}
@@ -62,7 +66,16 @@ func describe(projects []*model.Project) string {
 				if n := item.Note; n == nil {
 					line("prose", when(section.Folded(), "(folded)"), "|", item.Prose.Plain)
 				} else {
-					line("-", n.Kind, when(n.ActionRequired, "ACTION"), n.Refs, n.AuthorNames(), n.GroupSlugs(), "|", n.Plain)
+					line(
+						"-",
+						n.Kind,
+						when(n.ActionRequired, "ACTION"),
+						n.Refs,
+						n.AuthorNames(),
+						n.GroupSlugs(),
+						"|",
+						n.Plain,
+					)
 				}
 			}
 		}
@@ -125,7 +138,11 @@ func TestCases(t *testing.T) {
 
 func TestDateOrderFromTheConfig(t *testing.T) {
 	for order, want := range map[string]string{"dmy": "2024-04-03", "mdy": "2024-03-04"} {
-		projects, diagnostics, err := read(t, config.Config{Projects: []config.Project{{ID: "p", DateOrder: order}}}, txtar.File{Name: "c.md", Data: []byte("## 1.0 - 03/04/2024\n- a")})
+		projects, diagnostics, err := read(
+			t,
+			config.Config{Projects: []config.Project{{ID: "p", DateOrder: order}}},
+			txtar.File{Name: "c.md", Data: []byte("## 1.0 - 03/04/2024\n- a")},
+		)
 		if err != nil || len(diagnostics) > 0 || projects[0].Releases[0].Date != want {
 			t.Errorf("%s: %s %v %v", order, describe(projects), diagnostics, err)
 		}
@@ -157,13 +174,16 @@ func TestAFoldersOtherFilesArePassedOver(t *testing.T) {
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"CHANGELOG.md": "## 1.0.0\n- a", "v1.1.0.md": "- b", "README.md": "## 9.0\n- no", "OWNERS": "- me", "logo.png": "\x00", "ideas.md": "- later"} {
+	for name, text := range map[string]string{"CHANGELOG.md": "## 1.0.0\n- a", "v1.1.0.md": "- b",
+		"README.md": "## 9.0\n- no", "OWNERS": "- me", "logo.png": "\x00", "ideas.md": "- later"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	projects, diagnostics := loadPaths(t, dir)
-	if got := describe(projects); got != "# cafe-notes linear\n## 1.1.0\n- other [] [] [] | b\n## 1.0.0\n- other [] [] [] | a\n" {
+	if got := describe(
+		projects,
+	); got != "# cafe-notes linear\n## 1.1.0\n- other [] [] [] | b\n## 1.0.0\n- other [] [] [] | a\n" {
 		t.Error(got)
 	}
 	if len(diagnostics) != 1 || !strings.Contains(diagnostics[0].Error(), "ideas.md: warning: passed over") {

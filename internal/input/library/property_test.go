@@ -74,12 +74,32 @@ type generator struct {
 
 var styles = []struct{ release, note string }{
 	{"## [1.%d.0] - 2024-01-31", "- %s (#%d)"},
-	{"# v1.%d.0\n\n## Changes by Kind", "- %s ([#%d](https://example.com/o/r/pull/%[2]d), [@a](https://example.com/a)) [SIG Node]"},
+	{
+		"# v1.%d.0\n\n## Changes by Kind",
+		"- %s ([#%d](https://example.com/o/r/pull/%[2]d), [@a](https://example.com/a)) [SIG Node]",
+	},
 	{"## 1.%d", "- [`KT-%[2]d`](https://example.com/KT-%[2]d) %[1]s"},
 }
 
 // shapes are blocks; each W becomes a new word.
-var shapes = []string{"W W", "### W", "#### W:", "- W", "- W\n  - W\n    - W", "- W\n\n  W", " - W\n\n  W", "```\nW\n# W\n```", "> W", "    W", "W | W\n--|--\nW | W", "**W**\n- W", "1. W\n2. W", "- <W> `W` *W*", "<div>W</div>", "- W\nW"}
+var shapes = []string{
+	"W W",
+	"### W",
+	"#### W:",
+	"- W",
+	"- W\n  - W\n    - W",
+	"- W\n\n  W",
+	" - W\n\n  W",
+	"```\nW\n# W\n```",
+	"> W",
+	"    W",
+	"W | W\n--|--\nW | W",
+	"**W**\n- W",
+	"1. W\n2. W",
+	"- <W> `W` *W*",
+	"<div>W</div>",
+	"- W\nW",
+}
 
 func (g *generator) fill(shape string) string {
 	for strings.Contains(shape, "W") {
@@ -94,7 +114,11 @@ func (g *generator) changelog(style int) []string {
 	for release := 4; release > 0; release-- {
 		blocks = append(blocks, fmt.Sprintf(styles[style].release, release))
 		for range 1 + g.IntN(8) {
-			blocks = append(blocks, fmt.Sprintf(styles[style].note, g.fill("W"), 1+g.IntN(6)), g.fill(shapes[g.IntN(len(shapes))]))
+			blocks = append(
+				blocks,
+				fmt.Sprintf(styles[style].note, g.fill("W"), 1+g.IntN(6)),
+				g.fill(shapes[g.IntN(len(shapes))]),
+			)
 		}
 	}
 	return blocks
@@ -108,7 +132,8 @@ func eachRandomChangelog(t *testing.T, check func(g *generator, style int, block
 		if err != nil || len(projects) != 1 {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if check(g, style, blocks, projects[0]); t.Failed() {
+		check(g, style, blocks, projects[0])
+		if t.Failed() {
 			t.Fatalf("seed %d:\n%s", seed, strings.Join(blocks, "\n\n"))
 		}
 	}
@@ -130,7 +155,8 @@ func checkAnchors(t *testing.T, project *model.Project) {
 				anchors = append(anchors, section.ID)
 			}
 		}
-		if slices.Sort(anchors); len(slices.Compact(slices.Clone(anchors))) != len(anchors) || slices.Contains(anchors, "") {
+		slices.Sort(anchors)
+		if len(slices.Compact(slices.Clone(anchors))) != len(anchors) || slices.Contains(anchors, "") {
 			t.Errorf("the anchors of %s are %q", release.Version, anchors)
 		}
 		if strings.Count(release.URL, "/") != 3 || strings.Contains(release.URL, "..") {
@@ -142,7 +168,13 @@ func checkAnchors(t *testing.T, project *model.Project) {
 func TestAnchorsAreUniqueAndSurviveUnrelatedEdits(t *testing.T) {
 	eachRandomChangelog(t, func(g *generator, style int, blocks []string, project *model.Project) {
 		checkAnchors(t, project)
-		blocks = slices.Insert(blocks, 1, fmt.Sprintf(styles[style].note, g.fill("W"), 999), g.fill("- W"), g.fill("### W"))
+		blocks = slices.Insert(
+			blocks,
+			1,
+			fmt.Sprintf(styles[style].note, g.fill("W"), 999),
+			g.fill("- W"),
+			g.fill("### W"),
+		)
 		edited, _, _ := readText(t, "c.md", fmt.Sprintf(styles[style].release, 5)+"\n\n"+strings.Join(blocks, "\n\n"))
 		urls := map[string]string{}
 		for note := range edited[0].Notes() {

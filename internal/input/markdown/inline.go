@@ -19,7 +19,8 @@ func (p emphasisParser) Parse(parent ast.Node, block text.Reader, context parser
 	if run, ok := node.(*parser.Delimiter); ok && run.Char == '*' {
 		inWord := before < unicode.MaxASCII && !unicode.IsSpace(before) && !strings.ContainsRune(`(["'*_~`, before)
 		after := line[run.Length:]
-		wildcard := len(after) > 0 && (after[0] == '/' || run.Length == 1 && strings.IndexByte(`.>,)"'-=:]`, after[0]) >= 0)
+		wildcard := len(after) > 0 && (after[0] == '/' ||
+			run.Length == 1 && strings.IndexByte(`.>,)"'-=:]`, after[0]) >= 0)
 		if inWord && (run.Length == 1 || before == '/') || wildcard {
 			run.CanOpen = false
 		}

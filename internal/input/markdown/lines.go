@@ -30,7 +30,8 @@ func (*lineNode) Kind() ast.NodeKind              { return lineKind }
 func (n *lineNode) Dump(source []byte, depth int) { ast.DumpHelper(n, source, depth, nil, nil) }
 
 var (
-	hashes     = regexp.MustCompile(`^(?:(#{1,6})(?:[ \t]+|$)|(#{2,6})([^#\s])|(#)(\[?[vV]?\d+\.\d|\[?[A-Z][a-z]+(?: ?[Ll]og)?\]?$))`)
+	hashes = regexp.MustCompile(`^(?:(#{1,6})(?:[ \t]+|$)|(#{2,6})([^#\s])|` +
+		`(#)(\[?[vV]?\d+\.\d|\[?[A-Z][a-z]+(?: ?[Ll]og)?\]?$))`)
 	boldLabel  = regexp.MustCompile(`^(?:\*\*([^*]+)\*\*|__([^_]+)__)[:：]?$`)
 	htmlTitle  = regexp.MustCompile(`^(?i)<h([1-6])[^>]*>(.*)</h[1-6]>$`)
 	underlines = map[byte]int{'=': 1, '-': 2, '~': 3, '^': 3, '+': 3}
@@ -113,7 +114,9 @@ func labelNode(line, following []byte) *lineNode {
 	label := string(line)
 	first, _ := utf8.DecodeRuneInString(label)
 	colon := strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
-	if colon && len(strings.Fields(label)) <= 4 && !strings.ContainsAny(label, ".,`") && first != '>' && (first < '0' || first > '9') {
+	const maxLabelWords = 4
+	isName := len(strings.Fields(label)) <= maxLabelWords && !strings.ContainsAny(label, ".,`")
+	if colon && isName && first != '>' && (first < '0' || first > '9') {
 		return &lineNode{kind: Label, text: label}
 	}
 	return nil

@@ -43,7 +43,8 @@ func (d definitions) inline(text string) string {
 			}
 			key, next := label, end
 			if named, stop := bracketed(text, end, '[', ']'); stop >= 0 {
-				if next = stop; named != "" {
+				next = stop
+				if named != "" {
 					key = named
 				}
 			}
@@ -60,7 +61,8 @@ func (d definitions) inline(text string) string {
 	return out.String() + text[done:]
 }
 
-// skipCode returns the offset after the code span or fence that starts at start, or after its backticks if it has no end.
+// skipCode returns the offset after the code span or fence that starts at start,
+// or after its backticks if it has no end.
 func skipCode(text string, start int) int {
 	body := len(text) - len(strings.TrimLeft(text[start:], "`"))
 	ticks := text[start:body]
@@ -72,7 +74,7 @@ func skipCode(text string, start int) int {
 
 // bracketed returns what stands between the bracket at start and its partner, and the offset after that, or -1.
 func bracketed(text string, start int, opener, closer byte) (string, int) {
-	const reach = 1000
+	const reach, maxDepth = 1000, 8
 	if start >= len(text) || text[start] != opener {
 		return "", -1
 	}
@@ -82,11 +84,13 @@ func bracketed(text string, start int, opener, closer byte) (string, int) {
 		case '\\':
 			i++
 		case opener:
-			if depth++; depth > 8 {
+			depth++
+			if depth > maxDepth {
 				return "", -1
 			}
 		case closer:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[start+1 : i], i + 1
 			}
 		}
@@ -111,5 +115,6 @@ func CutLink(text string) (label, address, rest string, ok bool) {
 // Web reports whether an address is an http or https URL with a host.
 func Web(address string) bool {
 	scheme, rest, _ := strings.Cut(address[:min(len(address), len("https://x"))], "://")
-	return (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) && rest != "" && strings.IndexByte("/?#", rest[0]) < 0
+	isWeb := strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")
+	return isWeb && rest != "" && strings.IndexByte("/?#", rest[0]) < 0
 }

@@ -130,7 +130,8 @@ func outline(lines []string, firstLine int) []Block {
 			blocks = append(blocks, outline(dedent(own, block.Indent), block.Line)...)
 			continue
 		}
-		if block.fill(node, own); block.Text != "" {
+		block.fill(node, own)
+		if block.Text != "" {
 			blocks = append(blocks, block)
 		}
 	}

@@ -6,8 +6,9 @@ import (
 )
 
 var (
-	definitionLine = regexp.MustCompile(`^ *\[([^\]^][^\]]*)\]:[ \t]*<?([^\s<>]*[/#.][^\s<>]*)>?(?:\s+["'(].*["')])?\s*$`)
-	anchorLine     = regexp.MustCompile(`(?i)<a\s+(?:name|id)=["'][^"']*["']\s*(?:/>|>\s*</a>)`)
+	definitionLine = regexp.MustCompile(
+		`^ *\[([^\]^][^\]]*)\]:[ \t]*<?([^\s<>]*[/#.][^\s<>]*)>?(?:\s+["'(].*["')])?\s*$`)
+	anchorLine = regexp.MustCompile(`(?i)<a\s+(?:name|id)=["'][^"']*["']\s*(?:/>|>\s*</a>)`)
 )
 
 // prepare takes out of lines, in place, what is not content: comments, link
@@ -29,7 +30,8 @@ func prepare(lines []string) (definitions, []Problem) {
 			end := -1
 			if indented := indentOf(lines[i]) > 0; indented && i >= openUntil || !indented && !neverClosed[fence] {
 				var searched int
-				if end, searched = fenceEnd(lines, i, fence); indented {
+				end, searched = fenceEnd(lines, i, fence)
+				if indented {
 					openUntil = searched
 				}
 			}
@@ -45,7 +47,8 @@ func prepare(lines []string) (definitions, []Problem) {
 			continue
 		}
 		if start := commentStart(lines[i]); start >= 0 && (i > lastCommentEnd || !removeComment(lines, i, start)) {
-			problems = append(problems, Problem{Line: i + 1, Message: "this comment is never closed; it is shown as text"})
+			const message = "this comment is never closed; it is shown as text"
+			problems = append(problems, Problem{Line: i + 1, Message: message})
 		}
 		lines[i] = found.take(stripAnchors(lines[i]))
 	}

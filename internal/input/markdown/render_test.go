@@ -6,8 +6,10 @@ import (
 
 func TestTextStaysAsTyped(t *testing.T) {
 	for _, text := range []string{
-		"kubectl logs <pod-name> <TAB>", "Return List<T> and <no name provided>", "Grow the <textarea> a <b> c", "{{< x >}} and {{ .Y }}",
-		`Accept: */* and *.* under /livez/*`, "Class<*> and KClass<*>", `C:\Users\me\.gradle`, "copies < 1 & holds > 0", "~1.2 to ~1.3",
+		"kubectl logs <pod-name> <TAB>", "Return List<T> and <no name provided>", "Grow the <textarea> a <b> c",
+		"{{< x >}} and {{ .Y }}",
+		`Accept: */* and *.* under /livez/*`, "Class<*> and KClass<*>", `C:\Users\me\.gradle`,
+		"copies < 1 & holds > 0", "~1.2 to ~1.3",
 		"<script>alert(1)</script>", "costs $5 or $6", "the <!-- more --> marker",
 	} {
 		if plain := Plain(text); plain != text {
@@ -18,13 +20,14 @@ func TestTextStaysAsTyped(t *testing.T) {
 
 func TestHTML(t *testing.T) {
 	for markdown, want := range map[string]string{
-		"**Note:** use `a<b`":                  "<strong>Note:</strong> use <code>a&lt;b</code>",
-		`<code onclick="x()">job</code>`:       "<code>job</code>",
-		"[x](javascript:alert(1))":             "x",
-		"[x](JaVa&#83;cript:alert(1))":         "x",
-		`<a href=" javascript:x()">y</a>`:      "y",
-		"see https://example.com/a_b.":         `see <a href="https://example.com/a_b">https://example.com/a_b</a>.`,
-		"![chart](https://example.com/c.png)":  `<a href="https://example.com/c.png"><span data-label="prose_image">Image:</span> chart</a>`,
+		"**Note:** use `a<b`":             "<strong>Note:</strong> use <code>a&lt;b</code>",
+		`<code onclick="x()">job</code>`:  "<code>job</code>",
+		"[x](javascript:alert(1))":        "x",
+		"[x](JaVa&#83;cript:alert(1))":    "x",
+		`<a href=" javascript:x()">y</a>`: "y",
+		"see https://example.com/a_b.":    `see <a href="https://example.com/a_b">https://example.com/a_b</a>.`,
+		"![chart](https://example.com/c.png)": `<a href="https://example.com/c.png">` +
+			`<span data-label="prose_image">Image:</span> chart</a>`,
 		"[old](CHANGELOG.md#v1)":               LocalLink + `CHANGELOG.md#v1">old</a>`,
 		"<li>stray</li> </div>":                "<div>stray</div> &lt;/div&gt;",
 		"Parts:\n*     - first":                "<p>Parts:</p><ul><li>first</li></ul>",

@@ -42,7 +42,10 @@ func TestReStructuredText(t *testing.T) {
 		{"|x|_\n\n.. |x| replace:: ``y``\n.. _x: https://example.com/a", link + "y</a>"},
 		{"|x|\n\n.. |x| replace:: a |x| b", "a |x| b"},
 		{"See `Above`_.", "See Above."},
-		{":py:meth:`~a.B.c` :func:`!d` :attr:`e <f.e>` `g`:class:", "<code>c</code> <code>d</code> <code>e</code> <code>g</code>"},
+		{
+			":py:meth:`~a.B.c` :func:`!d` :attr:`e <f.e>` `g`:class:",
+			"<code>c</code> <code>d</code> <code>e</code> <code>g</code>",
+		},
 		{":issue:`soon`, :issue:`o/r#1` and :user:`Ann Lee <ann>`", "<code>soon</code>, o/r#1 and Ann Lee (@ann)"},
 		{"Run::\n\n    a *b*\n      c", "Run:¶<pre><code>a *b*   c</code></pre>"},
 		{"Run ::\n\n  a", "Run¶<pre><code>a</code></pre>"},
@@ -59,28 +62,38 @@ func TestReStructuredText(t *testing.T) {
 func TestMyST(t *testing.T) {
 	checkHTML(t, myst.Syntax, [][2]string{
 		{"{py:class}`~a.B` and {x}y", "<code>B</code> and {x}y"},
-		{"```{code-block} text\n:caption: A\n{pr}`1`\n```", `<pre><code class="language-text">` + "{pr}`1`</code></pre>"},
+		{
+			"```{code-block} text\n:caption: A\n{pr}`1`\n```",
+			`<pre><code class="language-text">` + "{pr}`1`</code></pre>",
+		},
 		{"```{versionadded} 2.0\nRows.\n```", "<em>versionadded:</em> 2.0 Rows."},
 	})
 }
 
 func TestPlainTextStaysAsTyped(t *testing.T) {
 	for _, text := range []string{
-		"Use __all__, *.c and a*b*c", "Keep `this' and `that'", `Open C:\trays\_new and \*`, "Write <b>x</b> &amp; ~~y~~",
+		"Use __all__, *.c and a*b*c", "Keep `this' and `that'", `Open C:\trays\_new and \*`,
+		"Write <b>x</b> &amp; ~~y~~",
 		"# Not a heading", "> Not a quote",
 	} {
 		checkHTML(t, plain.Syntax, [][2]string{{text, markdown.Escape(text)}})
 	}
 	checkHTML(t, plain.Syntax, [][2]string{
 		{"Use `sow`", "Use <code>sow</code>"},
-		{"Thus it is.\n\n      Indented words are still a sentence.", "Thus it is.¶Indented words are still a sentence."},
+		{
+			"Thus it is.\n\n      Indented words are still a sentence.",
+			"Thus it is.¶Indented words are still a sentence.",
+		},
 		{"Thus it is.\n\n      $ sow --all", "Thus it is.¶<pre><code>$ sow --all</code></pre>"},
 	})
 }
 
 func TestRDoc(t *testing.T) {
 	checkHTML(t, rdoc.Syntax, [][2]string{
-		{"+a+ <tt>b c</tt> *d* _e_ 1+2+3 f_g_h", "<code>a</code> <code>b c</code> <strong>d</strong> <em>e</em> 1+2+3 f_g_h"},
+		{
+			"+a+ <tt>b c</tt> *d* _e_ 1+2+3 f_g_h",
+			"<code>a</code> <code>b c</code> <strong>d</strong> <em>e</em> 1+2+3 f_g_h",
+		},
 		{"guide[https://example.com/a]", `<a href="https://example.com/a">guide</a>`},
 		{"Run:\n\n  a +b+", "Run:¶<pre><code>a +b+</code></pre>"},
 	})

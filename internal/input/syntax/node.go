@@ -45,7 +45,9 @@ func Item(line int, children ...Node) Node {
 // Alert returns a box of one of the types of GitHub or Sphinx, such as "warning". The title may be empty.
 func Alert(line int, kind, title string, children []Node) Node {
 	opening := strings.TrimSpace("[!" + strings.ToUpper(kind) + "] " + title)
-	return Node{Kind: markdown.Paragraph, Line: line, Text: opening, Children: append([]Node{{Line: line}}, children...)}
+	// An empty child makes a quote of an alert that has only its title.
+	children = append([]Node{{Line: line}}, children...)
+	return Node{Kind: markdown.Paragraph, Line: line, Text: opening, Children: children}
 }
 
 // Code returns a code block. The language may be empty.

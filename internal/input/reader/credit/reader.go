@@ -85,7 +85,8 @@ func (r *Reader) openingRun(text string) (Credit, int) {
 	rest := text[length:]
 	startsWithSign := strings.ContainsAny(text[:1], "[#(\\") || strings.HasPrefix(text, "Thanks [@")
 	switch {
-	case startsWithSign && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "'"), strings.Trim(rest, ". \n") == "":
+	case startsWithSign && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "'"),
+		strings.Trim(rest, ". \n") == "":
 		return run, length
 	case run.HasRef() && !startsWithVerb(text) && setsOffText(rest):
 		return run, length

@@ -23,7 +23,8 @@ var wideFillers = map[string]string{
 // signKinds gives the kind of ref for what may be written before a number, as in GH#12 and Issue-12.
 // An empty kind is left to the words before it.
 var signKinds = map[string]string{
-	"": "", "gh": "", "github": "", "pr": "pr", "pull": "pr", "pulls": "pr", "mr": "pr", "issue": "issue", "bug": "issue",
+	"": "", "gh": "", "github": "", "pr": "pr", "pull": "pr", "pulls": "pr", "mr": "pr",
+	"issue": "issue", "bug": "issue",
 	"fixes": "issue", "closes": "issue",
 }
 

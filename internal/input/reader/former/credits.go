@@ -100,5 +100,6 @@ func (r reader) cutTrailing(text string, found *credit.Credit) string {
 
 func startsCredit(text string) bool {
 	word, _, _ := strings.Cut(text[:min(len(text), len("contributed "))], " ")
-	return strings.ContainsAny(text[:1], "[#\\!") || markdown.Web(text) || slices.Contains(openers, strings.ToLower(word))
+	return strings.ContainsAny(text[:1], "[#\\!") || markdown.Web(text) ||
+		slices.Contains(openers, strings.ToLower(word))
 }

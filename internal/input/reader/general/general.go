@@ -15,7 +15,10 @@ import (
 )
 
 // Format takes any text, so it is registered last.
-var Format = draft.Format{Claims: func(input *draft.Input) bool { return !input.IsJSON() }, Read: draft.Separately(read)}
+var Format = draft.Format{
+	Claims: func(input *draft.Input) bool { return !input.IsJSON() },
+	Read:   draft.Separately(read),
+}
 
 type reader struct {
 	*noter

@@ -32,7 +32,8 @@ var verbs = []struct {
 	meaning draft.Meaning
 }{
 	{starts(touches + someWords + `(?:tests?(?: cases?| suite| coverage)?|testcases?|ci|github actions?|` +
-		`lint(?:er|ing)?|benchmarks?)(?:$|[.,]| (?:for|to|on|in|of|that|with|and|failures?|errors?|job|workflow)\b)`), chore},
+		`lint(?:er|ing)?|benchmarks?)` +
+		`(?:$|[.,]| (?:for|to|on|in|of|that|with|and|failures?|errors?|job|workflow)\b)`), chore},
 	{starts(`(?:refactor(?:s|ed|ing)?|reformat(?:s|ted)?|(?:code )?clean[ -]?ups?|cleaned up)\b`), chore},
 	{starts(touches + someWords + `(?:docs?|documentation|docstrings?|readme|man ?pages?|spelling|examples?)\b`),
 		kind(model.Documentation)},

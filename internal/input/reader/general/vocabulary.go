@@ -51,7 +51,8 @@ var (
 	breakingPhrase    = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required`)
 	notBreaking       = regexp.MustCompile(`\b(?:non|no|not|without)[- ](?:an? |any )?(?:breaking|incompatib)`)
 	breakingParagraph = regexp.MustCompile(`^[*_\W]*BREAKING[ -]CHANGES?[*_]*:[*_]*\s+\S`)
-	peopleHeading     = regexp.MustCompile(`^\W*(?:(?:new|first[ -]time|code|all|our|community|\d+) )?(?:contributors|` +
+	peopleHeading     = regexp.MustCompile(`^\W*(?:(?:new|first[ -]time|code|all|our|community|\d+) )?` +
+		`(?:contributors|` +
 		`committers|authors|credits|sponsors|(?:special |many )?thanks|thank you|acknowledge?ments)` +
 		`(?:(?: to| for| in| of) (?:all |our |the |this |these )*(?:contributors|sponsors|release|version))?[\W\d]*$`)
 	choreHeading = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project) )?(?:chores?|internals?|ci|` +

@@ -78,7 +78,8 @@ func (r record) productAndVersion() (string, version.Version) {
 var (
 	tagVersion = regexp.MustCompile(`(?:` + version.Pattern + `|\d{4}-\d\d-\d\d|^[vr]?\d+)$`)
 	// tagFiller is what may end a tag's prefix without being part of a product's name.
-	tagFiller = regexp.MustCompile(`(?i)(?:(?:^|[-_/@ ])(?:v|r|ver|version|rel|releases?|tags?|stable|go)\.?|[-_/@ ])+$`)
+	tagFiller = regexp.MustCompile(
+		`(?i)(?:(?:^|[-_/@ ])(?:v|r|ver|version|rel|releases?|tags?|stable|go)\.?|[-_/@ ])+$`)
 )
 
 // SplitTag returns the product and the version in a tag such as core-v1.4.0 or

@@ -61,7 +61,8 @@ func read(inputs []*draft.Input) ([]*draft.Part, error) {
 	// Lines of no known release come last: they count only if no release has them.
 	rank := map[bool]int{true: 1}
 	slices.SortStableFunc(lists, func(a, b *list) int {
-		return cmp.Or(rank[a.version.IsUnversioned()]-rank[b.version.IsUnversioned()], version.Compare(a.version, b.version))
+		return cmp.Or(rank[a.version.IsUnversioned()]-rank[b.version.IsUnversioned()],
+			version.Compare(a.version, b.version))
 	})
 	histories := map[string]history{}
 	parts := make([]*draft.Part, len(lists))
@@ -93,12 +94,14 @@ func parseList(input *draft.Input) *list {
 	number := 0
 	for text := range strings.Lines(input.Text) {
 		number++
-		if text = strings.TrimSpace(text); text == "" || text[0] == '#' {
+		text = strings.TrimSpace(text)
+		if text == "" || text[0] == '#' {
 			continue
 		}
 		parsed, ok := parseLine(text)
 		if !ok {
-			l.Warn(number, "bad-line", "this is not a whole line of a Go API list; it is shown as text: %s", diag.Excerpt(text))
+			const message = "this is not a whole line of a Go API list; it is shown as text: %s"
+			l.Warn(number, "bad-line", message, diag.Excerpt(text))
 			l.damaged = append(l.damaged, markdown.Block{Kind: markdown.Code, Line: number, Text: "    " + text})
 			continue
 		}
@@ -146,7 +149,9 @@ var eventSections = []struct {
 }
 
 func (l *list) build(past history) *draft.Part {
-	slices.SortStableFunc(l.entries, func(a, b *entry) int { return cmp.Or(cmp.Compare(a.pkg, b.pkg), cmp.Compare(a.name, b.name)) })
+	slices.SortStableFunc(l.entries, func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(a.pkg, b.pkg), cmp.Compare(a.name, b.name))
+	})
 	byEvent := map[model.SymbolEvent][]*model.Note{}
 	for _, e := range l.entries {
 		if note := past.record(e); note != nil {
@@ -164,11 +169,13 @@ func (l *list) build(past history) *draft.Part {
 		pkg := ""
 		for _, note := range byEvent[section.event] {
 			if pkg == "" {
-				l.Enter(markdown.Block{Kind: markdown.Heading, Level: 1, Line: note.Source.Line}, section.title, draft.Meaning{Kind: section.kind})
+				title := markdown.Block{Kind: markdown.Heading, Level: 1, Line: note.Source.Line}
+				l.Enter(title, section.title, draft.Meaning{Kind: section.kind})
 			}
 			if pkg != note.Symbol.Package {
 				pkg = note.Symbol.Package
-				l.Enter(markdown.Block{Kind: markdown.Heading, Level: 2, Line: note.Source.Line}, pkg, draft.Meaning{Group: model.GroupName{Slug: pkg, Name: pkg}})
+				title := markdown.Block{Kind: markdown.Heading, Level: 2, Line: note.Source.Line}
+				l.Enter(title, pkg, draft.Meaning{Group: model.GroupName{Slug: pkg, Name: pkg}})
 			}
 			l.AddNote(note, note.Source.Line)
 			note.Section = section.title

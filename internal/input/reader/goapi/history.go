@@ -52,7 +52,9 @@ func (h history) record(e *entry) *model.Note {
 	if fresh[0] == "" {
 		fresh = nil
 	}
-	note := newNote(e, &model.Symbol{Package: e.pkg, Name: e.name, Signature: e.signature(), Event: event, Platforms: fresh, History: &s.notes})
+	note := newNote(e, &model.Symbol{
+		Package: e.pkg, Name: e.name, Signature: e.signature(), Event: event, Platforms: fresh, History: &s.notes,
+	})
 	s.notes = append(s.notes, note)
 	return note
 }
@@ -75,7 +77,8 @@ func mergeCgo(platforms []string) []string {
 func newPlatforms(platforms, known []string) []string {
 	var fresh []string
 	for _, platform := range platforms {
-		if !slices.Contains(known, "") && !slices.Contains(known, platform) && !slices.Contains(known, strings.TrimSuffix(platform, "-cgo")) {
+		isKnown := func(name string) bool { return slices.Contains(known, name) }
+		if !isKnown("") && !isKnown(platform) && !isKnown(strings.TrimSuffix(platform, "-cgo")) {
 			fresh = append(fresh, platform)
 		}
 	}

@@ -1,6 +1,7 @@
 package goapi
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -83,14 +84,16 @@ func identifier(text string) string {
 	return text
 }
 
+var pathElement = regexp.MustCompile(`^[\w-][\w.-]*$`)
+
+const maxPathBytes = 200
+
 // validPath admits only import paths that are safe as folders of the site.
 func validPath(pkg string) bool {
 	for element := range strings.SplitSeq(pkg, "/") {
-		if element == "" || element[0] == '.' || strings.HasPrefix(element, "index.") || strings.ContainsFunc(element, func(r rune) bool {
-			return r != '.' && r != '-' && r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-		}) {
+		if !pathElement.MatchString(element) || strings.HasPrefix(element, "index.") {
 			return false
 		}
 	}
-	return len(pkg) < 200
+	return len(pkg) < maxPathBytes
 }

@@ -27,7 +27,8 @@ func newNote(e *entry, symbol *model.Symbol) *model.Note {
 		ticks = " `` "
 	}
 	docs := "https://pkg.go.dev/" + e.pkg
-	if len(symbol.Platforms) > 0 && !slices.ContainsFunc(symbol.Platforms, func(p string) bool { return strings.HasPrefix(p, "linux") }) {
+	isLinux := func(platform string) bool { return strings.HasPrefix(platform, "linux") }
+	if len(symbol.Platforms) > 0 && !slices.ContainsFunc(symbol.Platforms, isLinux) {
 		system, _, _ := strings.Cut(symbol.Platforms[0], "-")
 		docs += "?GOOS=" + system
 	}
@@ -43,7 +44,8 @@ func newNote(e *entry, symbol *model.Symbol) *model.Note {
 		Links:  []model.Link{{Label: "docs", URL: docs + "#" + e.name}},
 	}
 	for _, proposal := range e.proposals {
-		note.Links = append(note.Links, model.Link{Label: "proposal #" + proposal, URL: "https://go.dev/issue/" + proposal})
+		link := model.Link{Label: "proposal #" + proposal, URL: "https://go.dev/issue/" + proposal}
+		note.Links = append(note.Links, link)
 		note.Markdown += " ([#" + proposal + "](https://go.dev/issue/" + proposal + "))"
 	}
 	return note

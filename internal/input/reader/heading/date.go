@@ -175,7 +175,8 @@ func (d date) resolve(order string) (string, bool) {
 func (d date) explain(order string) (code, why string) {
 	if d.ambiguous(order) {
 		const advice = `set date_order = "dmy" or "mdy" for the project in relnotes.toml`
-		return "ambiguous-date", fmt.Sprintf("the date %s is ambiguous, as either number may be the day: %s", d.text, advice)
+		why = fmt.Sprintf("the date %s is ambiguous, as either number may be the day: %s", d.text, advice)
+		return "ambiguous-date", why
 	}
 	return "bad-date", fmt.Sprintf("%s is not a date that exists", d.text)
 }

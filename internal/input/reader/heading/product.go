@@ -8,7 +8,8 @@ import (
 // fillerWords stand before a version without naming a product, as in "Bugfix release 1.2.1".
 var fillerWords = strings.Fields(`
 	version versions ver release released releases rel tag build v changelog changes change log history news
-	what's what’s whats new notes note noteworthy notable features highlights overview summary of in for the to is with and
+	what's what’s whats new notes note noteworthy notable features highlights overview summary
+	of in for the to is with and
 	patch hotfix bugfix bug fix fixes minor major security maintenance feature stable unstable final initial first
 	public official beta alpha preview pre-release prerelease lts current latest update user-visible important
 	versión versão versione wersja версия 版本 バージョン 버전`)

@@ -79,7 +79,8 @@ func cutYanked(before, after string) (string, string, bool) {
 	for _, span := range yankedMark.FindAllStringIndex(after, -1) {
 		head, mark, tail := after[:span[0]], after[span[0]:span[1]], after[span[1]:]
 		_, undated := cutDate(head)
-		setOff := strings.ContainsAny(mark[:1], "[(*") && !otherObject.MatchString(tail) || mark == strings.ToUpper(mark)
+		bracketed := strings.ContainsAny(mark[:1], "[(*")
+		setOff := bracketed && !otherObject.MatchString(tail) || mark == strings.ToUpper(mark)
 		ours := !midPhrase.MatchString(undated) || ownSubject.MatchString(undated)
 		if setOff || ours && !otherObject.MatchString(tail) {
 			return before, head + " " + tail, true

@@ -24,7 +24,8 @@ var kinds = []struct {
 	pattern *regexp.Regexp
 	meaning draft.Meaning
 }{
-	{regexp.MustCompile(`(?i)^(?:(?:general |other )?(?:bug ?)?fixes|(?:issues|bugs) fixed|fixed issues|bugs)$`), draft.Meaning{Kind: model.Bug}},
+	{regexp.MustCompile(`(?i)^(?:(?:general |other )?(?:bug ?)?fixes|(?:issues|bugs) fixed|fixed issues|bugs)$`),
+		draft.Meaning{Kind: model.Bug}},
 	{regexp.MustCompile(`(?i)^(?:new )?features?$`), draft.Meaning{Kind: model.Feature}},
 	{regexp.MustCompile(`(?i)^performance(?: improvements?| issues)?$`), draft.Meaning{Kind: model.Performance}},
 	{regexp.MustCompile(`(?i)^deprecations?$`), draft.Meaning{Kind: model.Deprecation}},
@@ -47,7 +48,8 @@ func claims(input *draft.Input) bool {
 	items, tracked, own := 0, 0, 0
 	for _, block := range input.Blocks {
 		if block.Kind == markdown.Item {
-			if items++; attributed(block.Text) {
+			items++
+			if attributed(block.Text) {
 				tracked++
 			}
 			if Shaped(block) {
@@ -167,7 +169,8 @@ func leadingIDs(text string) ([]model.Link, string) {
 				label, address, rest = match[1], tracker+match[1], next[len(match[0]):]
 			}
 		}
-		if label = strings.Trim(label, "` "); !credit.IsTrackerID(label) {
+		label = strings.Trim(label, "` ")
+		if !credit.IsTrackerID(label) {
 			break
 		}
 		if !markdown.Web(address) {

@@ -40,7 +40,8 @@ var kinds = []struct {
 	kind        model.Kind
 }{
 	{"deprecation", "Deprecation", model.Deprecation}, {"api-change", "API Change", model.APIChange},
-	{"feature", "Feature", model.Feature}, {"bug", "Bug or Regression", model.Bug}, {"regression", "Bug or Regression", model.Bug},
+	{"feature", "Feature", model.Feature}, {"bug", "Bug or Regression", model.Bug},
+	{"regression", "Bug or Regression", model.Bug},
 	{"documentation", "Documentation", model.Documentation}, {"dependency", "Dependency", model.DependencyChange},
 	{"design", "Design", model.Other}, {"failing-test", "Failing Test", model.Other},
 	{"cleanup", "Other (Cleanup or Flake)", model.Other}, {"flake", "Other (Cleanup or Flake)", model.Other},
@@ -85,14 +86,17 @@ func read(input *draft.Input) (*draft.Part, error) {
 		}
 		notes = append(notes, p)
 	})
-	slices.SortStableFunc(notes, func(a, b placed) int { return cmp.Or(version.Compare(a.version, b.version), a.kind-b.kind, a.pr-b.pr) })
+	slices.SortStableFunc(notes, func(a, b placed) int {
+		return cmp.Or(version.Compare(a.version, b.version), a.kind-b.kind, a.pr-b.pr)
+	})
 	b.StartNamed()
 	for _, p := range notes {
 		if b.Release() == nil || version.Compare(b.Release().Version, p.version) != 0 {
 			b.Start(&model.Release{Version: p.version, Source: b.At(p.line)})
 		}
 		if kind := kinds[p.kind]; len(b.Trail) == 0 || b.Trail[0].Title != kind.title {
-			b.Enter(markdown.Block{Kind: markdown.Heading, Level: 1, Line: p.line}, kind.title, draft.Meaning{Kind: kind.kind})
+			title := markdown.Block{Kind: markdown.Heading, Level: 1, Line: p.line}
+			b.Enter(title, kind.title, draft.Meaning{Kind: kind.kind})
 		}
 		b.AddNote(p.note, p.line)
 	}
@@ -110,7 +114,8 @@ func (r record) number() int {
 
 func (r record) kind() int {
 	for i, kind := range kinds {
-		if slices.ContainsFunc(r.Kinds, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), kind.name) }) {
+		isKind := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), kind.name) }
+		if slices.ContainsFunc(r.Kinds, isKind) {
 			return i
 		}
 	}
@@ -153,7 +158,8 @@ func (r record) note(repository string) *model.Note {
 }
 
 func webOnly(address string) string {
-	if address = strings.TrimSpace(charset.Clean(address)); markdown.Web(address) {
+	address = strings.TrimSpace(charset.Clean(address))
+	if markdown.Web(address) {
 		return address
 	}
 	return ""

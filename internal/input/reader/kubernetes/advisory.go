@@ -12,7 +12,8 @@ import (
 var (
 	advisoryTitle = regexp.MustCompile(`(?i)^\[?CVE-\d{4}-\d+`)
 	cveID         = regexp.MustCompile(`(?i)CVE-\d{4}-\d+`)
-	rating        = regexp.MustCompile(`(?i)(?:CVSS Rating|Severity)\W*(?:is )?\W*((?:critical|high|medium|moderate|low)(?: \([\d.]+\))?)`)
+	rating        = regexp.MustCompile(
+		`(?i)(?:CVSS Rating|Severity)\W*(?:is )?\W*((?:critical|high|medium|moderate|low)(?: \([\d.]+\))?)`)
 	listTitle     = regexp.MustCompile(`(?im)^\W*(affected|fixed) versions?\W*$`)
 	listedVersion = regexp.MustCompile(`\bv?(\d+\.\d+(?:\.\d+)?)`)
 )
@@ -46,7 +47,8 @@ func (r reader) advisory(title string, blocks []markdown.Block) int {
 			advisory.Severity = match[1]
 		}
 	}
-	note := &model.Note{Text: model.Text{Markdown: strings.Join(text, "\n\n")}, Kind: model.Security, Advisory: advisory}
+	note := &model.Note{Kind: model.Security, Advisory: advisory}
+	note.Markdown = strings.Join(text, "\n\n")
 	name, _, _ := strings.Cut(title, ":")
 	for _, id := range cveID.FindAllString(name, -1) {
 		id = strings.ToUpper(id)
@@ -80,7 +82,8 @@ func addVersions(advisory *model.Advisory, list, line string) {
 	}
 	lower := strings.ToLower(line)
 	span := model.Affected{Text: line, From: versions[0], To: versions[len(versions)-1]}
-	if strings.Contains(line, "<") && !strings.Contains(line, "<=") || strings.Contains(lower, "before") || strings.Contains(lower, "prior to") {
+	isBelow := strings.Contains(line, "<") && !strings.Contains(line, "<=")
+	if isBelow || strings.Contains(lower, "before") || strings.Contains(lower, "prior to") {
 		span.Before = true
 	}
 	switch {
@@ -90,7 +93,8 @@ func addVersions(advisory *model.Advisory, list, line string) {
 		}
 		return
 	case len(versions) > 1:
-	case span.Before || strings.ContainsAny(line, "<≤") || strings.Contains(lower, "earlier") || strings.Contains(lower, "older"):
+	case span.Before, strings.ContainsAny(line, "<≤"),
+		strings.Contains(lower, "earlier"), strings.Contains(lower, "older"):
 		span.From = ""
 	case strings.ContainsAny(line, ">≥+") || strings.Contains(lower, "later"):
 		span.To = ""

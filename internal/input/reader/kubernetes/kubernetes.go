@@ -20,12 +20,14 @@ var Format = draft.Format{Claims: claims, Read: draft.Separately(read)}
 // Repository is the home of Kubernetes itself.
 const Repository = "https://github.com/kubernetes/kubernetes"
 
-var toolHeading = regexp.MustCompile(`(?i)^(?:changes by kind|changelog since v\d|downloads for v\d|urgent upgrade notes)`)
+var toolHeading = regexp.MustCompile(
+	`(?i)^(?:changes by kind|changelog since v\d|downloads for v\d|urgent upgrade notes)`)
 
 // Marked reports whether blocks hold a heading or a SIG tag that only this format has.
 func Marked(blocks []markdown.Block) bool {
 	for _, block := range blocks {
-		if block.Kind == markdown.Heading && toolHeading.MatchString(block.Text) || block.Kind == markdown.Item && strings.Contains(block.Text, ") [SIG ") {
+		namesSIG := block.Kind == markdown.Item && strings.Contains(block.Text, ") [SIG ")
+		if namesSIG || block.Kind == markdown.Heading && toolHeading.MatchString(block.Text) {
 			return true
 		}
 	}
@@ -53,7 +55,8 @@ func claims(input *draft.Input) bool {
 	items, shaped := 0, 0
 	for _, block := range input.Blocks {
 		if block.Kind == markdown.Item {
-			if items++; Shaped(block) && strings.Contains(block.Text, "), [@") {
+			items++
+			if Shaped(block) && strings.Contains(block.Text, "), [@") {
 				shaped++
 			}
 		}
@@ -82,7 +85,8 @@ func findReleases(input *draft.Input) heading.Starts {
 
 func read(input *draft.Input) (*draft.Part, error) {
 	b := draft.NewBuilder(input, model.Kubernetes)
-	if input.Linked == Repository || input.Linked == "" && strings.Contains(input.Text, "[SIG ") && input.Repository == "" {
+	isUnplaced := input.Linked == "" && input.Repository == ""
+	if input.Linked == Repository || isUnplaced && strings.Contains(input.Text, "[SIG ") {
 		b.Project = "kubernetes"
 	}
 	releases := findReleases(input).Releases(b, input.Blocks)

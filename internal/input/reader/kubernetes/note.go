@@ -2,7 +2,6 @@ package kubernetes
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -35,7 +34,7 @@ func Note(credits credit.Parser, text string) (*model.Note, credit.Credit) {
 
 func (r reader) attributed(text string) bool {
 	_, found := cutCredits(r.credits, text)
-	return slices.ContainsFunc(found.Links, func(link model.Link) bool { return link.Ref != "" || len(found.Authors) > 0 })
+	return found.HasRef() || len(found.Links) > 0 && len(found.Authors) > 0
 }
 
 func (r reader) authored(text string) bool {
@@ -59,7 +58,8 @@ func cutCredits(credits credit.Parser, text string) (string, credit.Credit) {
 		if next < 0 {
 			break
 		}
-		if i += next; i > 0 && text[i-1] == ']' {
+		i += next
+		if i > 0 && text[i-1] == ']' {
 			continue
 		}
 		if found, length := credits.Bracket(text[i:]); length > 0 && len(found.Links) > 0 {
@@ -72,11 +72,13 @@ func cutCredits(credits credit.Parser, text string) (string, credit.Credit) {
 	var all credit.Credit
 	done := 0
 	for _, b := range brackets {
-		if len(b.Authors) > 0 || endsLine(text[b.end:]) && (!authored || strings.Contains(b.Links[0].URL, "/pull/") && b.Links[0].Ref != "") {
+		namesPR := len(b.Links) > 0 && strings.Contains(b.Links[0].URL, "/pull/") && b.Links[0].Ref != ""
+		if len(b.Authors) > 0 || endsLine(text[b.end:]) && (!authored || namesPR) {
 			before := strings.TrimRight(text[done:b.start], " \n")
 			body.WriteString(before)
 			all.Add(b.Credit)
-			if done = b.end; strings.HasSuffix(before, ".") && strings.HasPrefix(text[done:], ".") {
+			done = b.end
+			if strings.HasSuffix(before, ".") && strings.HasPrefix(text[done:], ".") {
 				done++
 			}
 		}

@@ -15,17 +15,25 @@ var sections = []struct {
 	pattern *regexp.Regexp
 	meaning draft.Meaning
 }{
-	{whole(`change(log|s) since .*|changes|changes by kind|(kubernetes )?v?[\d.]+ release notes|release notes from sigs`), draft.Meaning{Role: model.Caption}},
+	{whole(`change(log|s) since .*|changes|changes by kind|` +
+		`(kubernetes )?v?[\d.]+ release notes|release notes from sigs`),
+		draft.Meaning{Role: model.Caption}},
 	{whole(`downloads( for .*)?`), draft.Meaning{Role: model.Downloads, Prose: true}},
-	{whole(`(external )?dependencies|external dependency version information|detailed go dependency changes`), draft.Meaning{Role: model.Dependencies, Kind: model.DependencyChange, Prose: true}},
-	{whole(`previous releases included.*|.*major themes\)?|.*what.s new|major updates and release themes|introduction to .*`), draft.Meaning{Prose: true}},
-	{whole(`urgent upgrade notes|\(no, really.*|actions? required.*|before upgrading|breaking changes?`), draft.Meaning{ActionRequired: true}},
+	{whole(`(external )?dependencies|external dependency version information|detailed go dependency changes`),
+		draft.Meaning{Role: model.Dependencies, Kind: model.DependencyChange, Prose: true}},
+	{whole(`previous releases included.*|.*major themes\)?|.*what.s new|` +
+		`major updates and release themes|introduction to .*`),
+		draft.Meaning{Prose: true}},
+	{whole(`urgent upgrade notes|\(no, really.*|actions? required.*|before upgrading|breaking changes?`),
+		draft.Meaning{ActionRequired: true}},
 	{whole(`important security information|security( content| fixes| updates?)?`), draft.Meaning{Kind: model.Security}},
 	{whole(`removed (deprecations|metrics|features|apis?)|removals?`), draft.Meaning{Kind: model.Removal}},
 	{whole(`((new|other) )?deprecations?( and removals)?|deprecated.*metrics`), draft.Meaning{Kind: model.Deprecation}},
 	{whole(`(other )?api changes?|changes to api resources`), draft.Meaning{Kind: model.APIChange}},
-	{whole(`((new|notable|experimental) )?(alpha )?features?|added metrics|graduated to .*|.*notable feature updates`), draft.Meaning{Kind: model.Feature}},
-	{whole(`bugs? or regressions?|bug ?fix(es)?|bugs?|regressions?|general fixes and reliability`), draft.Meaning{Kind: model.Bug}},
+	{whole(`((new|notable|experimental) )?(alpha )?features?|added metrics|graduated to .*|.*notable feature updates`),
+		draft.Meaning{Kind: model.Feature}},
+	{whole(`bugs? or regressions?|bug ?fix(es)?|bugs?|regressions?|general fixes and reliability`),
+		draft.Meaning{Kind: model.Bug}},
 	{whole(`(\w+ )?known issues?( for .*)?`), draft.Meaning{Kind: model.KnownIssue}},
 	{whole(`documentation`), draft.Meaning{Kind: model.Documentation}},
 	{whole(`dependency`), draft.Meaning{Kind: model.DependencyChange}},

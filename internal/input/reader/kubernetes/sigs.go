@@ -11,9 +11,11 @@ import (
 // sigNames lists each SIG's name, then its other spellings. Case, spaces and hyphens don't matter.
 var sigNames = [][]string{
 	{"API Machinery"}, {"Apps"}, {"Architecture"}, {"Auth"}, {"Autoscaling"}, {"AWS"}, {"Azure"}, {"Big Data"}, {"CLI"},
-	{"Cloud Provider", "Cloud Providers"}, {"Cluster Lifecycle", "Lifecycle"}, {"Contributor Experience"}, {"Docs"}, {"Etcd"},
+	{"Cloud Provider", "Cloud Providers"}, {"Cluster Lifecycle", "Lifecycle"},
+	{"Contributor Experience"}, {"Docs"}, {"Etcd"},
 	{"GCP"}, {"IBM Cloud"}, {"Instrumentation"}, {"K8s Infra"}, {"Multicluster", "Federation", "Cluster Federation"},
-	{"Network", "Networking"}, {"Node", "Node Components"}, {"OpenStack"}, {"Release"}, {"Scalability"}, {"Scheduling"}, {"Security"},
+	{"Network", "Networking"}, {"Node", "Node Components"}, {"OpenStack"},
+	{"Release"}, {"Scalability"}, {"Scheduling"}, {"Security"},
 	{"Service Catalog"}, {"Storage"}, {"Testing"}, {"UI"}, {"VMware", "vSphere"}, {"Windows"},
 }
 
@@ -44,7 +46,8 @@ func SIG(name string) model.GroupName {
 	if group, ok := knownSIGs[name]; ok {
 		return group
 	}
-	if i := strings.LastIndex(strings.ToUpper(name), "SIG "); i >= 0 && len(name) == len(strings.ToUpper(name)) && (i == 0 || name[i-1] == ' ') {
+	upper := strings.ToUpper(name)
+	if i := strings.LastIndex(upper, "SIG "); i >= 0 && len(name) == len(upper) && (i == 0 || name[i-1] == ' ') {
 		name = name[i+len("SIG "):]
 	}
 	key := sigKey(name)
@@ -84,12 +87,15 @@ func cutSIGs(text string, note *model.Note) string {
 			if form[1] == "\n" {
 				after = "\n" + after
 			}
-			if strings.HasPrefix(after, "(") || len(names) > 500 || !afterCredit && strings.Trim(after, " \n)") != "" { // a link, or part of a sentence
+			const maxNamesBytes = 500
+			isLink, inSentence := strings.HasPrefix(after, "("), !afterCredit && strings.Trim(after, " \n)") != ""
+			if isLink || inSentence || len(names) > maxNamesBytes {
 				kept.WriteString(before + form[0])
 				text = tag
 				continue
 			}
-			for name := range strings.SplitSeq(strings.ReplaceAll(strings.Join(strings.Fields(names), " "), " and ", ","), ",") {
+			names = strings.Join(strings.Fields(names), " ")
+			for name := range strings.SplitSeq(strings.ReplaceAll(names, " and ", ","), ",") {
 				note.AddGroup(SIG(strings.TrimSuffix(name, "...")))
 			}
 			kept.WriteString(strings.TrimRight(before, " "))

@@ -114,7 +114,8 @@ func postOf(fields frontMatter) *model.Post {
 	}
 	for _, value := range fields.first(tagKeys).values {
 		for tag := range strings.SplitSeq(value, ",") {
-			if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(post.Tags, tag) {
+			tag = strings.TrimSpace(tag)
+			if tag != "" && !slices.Contains(post.Tags, tag) {
 				post.Tags = append(post.Tags, tag)
 			}
 		}

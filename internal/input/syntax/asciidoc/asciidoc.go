@@ -14,7 +14,8 @@ import (
 // Syntax claims a file by its ending, or by a title with an equals sign and markup that RDoc lacks.
 var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
-var ownMarkup = regexp.MustCompile(`(?m)^(?::[\w-]+:(?: .*)?|\[source\b.*\]|\[\[[\w.-]+\]\])$|https?://[^\s\[]+\[[^\]]+\]`)
+var ownMarkup = regexp.MustCompile(
+	`(?m)^(?::[\w-]+:(?: .*)?|\[source\b.*\]|\[\[[\w.-]+\]\])$|https?://[^\s\[]+\[[^\]]+\]`)
 
 func claims(document syntax.Document) bool {
 	if document.HasEnding(".adoc", ".asciidoc", ".asc") {

@@ -21,7 +21,8 @@ func newInliner() *inliner {
 const maxAttributeBytes = 500
 
 func (in *inliner) define(name, value string) {
-	if value = in.expand(value); len(value) <= maxAttributeBytes {
+	value = in.expand(value)
+	if len(value) <= maxAttributeBytes {
 		in.attributes[name] = value
 	}
 }
@@ -68,7 +69,8 @@ func init() { // Emphasis holds other spans, so the list refers to itself.
 		syntax.NewSpan("_", `_([^\s_](?:[^_]*[^\s_])?)_`, nested("*")),
 		syntax.NewSpan("hl", `(?:link:)?(https?://[^\s\[\]]+)\[([^\]]*)\]`, link),
 		syntax.NewSpan("l", `link:([^\s\[\]]+)\[([^\]]*)\]`, link),
-		syntax.NewSpan("i", `image::?([^\s\[\]]+)\[([^\]]*)\]`, func(match []string) string { return "!" + link(match) }),
+		syntax.NewSpan("i", `image::?([^\s\[\]]+)\[([^\]]*)\]`,
+			func(match []string) string { return "!" + link(match) }),
 		syntax.NewSpan("x", `xref:[^\s\[\]]+\[([^\]]+)\]`, typed),
 		syntax.NewSpan("<", `<<(?:[^\s,<>]+, *)?([^<>]+)>>`, typed),
 		syntax.NewSpan("[", `\[\[[\w.-]+\]\]`, func([]string) string { return "" }).Anywhere(),

@@ -25,7 +25,8 @@ var (
 
 func claims(document syntax.Document) bool {
 	for line := range strings.Lines(document.Text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			return opening.MatchString(line)
 		}
 	}
@@ -33,6 +34,8 @@ func claims(document syntax.Document) bool {
 }
 
 func opensEntry(line syntax.Line) bool { return line.Indent == 0 && opening.MatchString(line.Text) }
+
+func isTrailer(line syntax.Line) bool { return line.Indent <= 1 && trailer.MatchString(line.Text) }
 
 func isComment(line syntax.Line) bool {
 	return line.Indent == 0 && (line.Text == "#" || strings.HasPrefix(line.Text, "# "))
@@ -59,7 +62,7 @@ func entry(lines []syntax.Line) []syntax.Node {
 		return plain.Changes(lines)
 	}
 	version, upload := first[1], strings.TrimSpace(first[2])
-	end := slices.IndexFunc(lines, func(line syntax.Line) bool { return line.Indent <= 1 && trailer.MatchString(line.Text) })
+	end := slices.IndexFunc(lines, isTrailer)
 	date, rest := "", []syntax.Line(nil)
 	if end < 0 {
 		end = len(lines)

@@ -25,7 +25,8 @@ const (
 )
 
 var (
-	bullet = regexp.MustCompile(`^(?:(?:[-*+o.•·‣–]|\*\*\*?|--|=>|->|\*\)|\(?\d{1,2}[.)]|([a-z])[.)]|[a-z]{2}\.) +\S|•|[-*]\pL\pL)`)
+	bullet = regexp.MustCompile(`^(?:(?:[-*+o.•·‣–]|\*\*\*?|--|=>|->|\*\)|` +
+		`\(?\d{1,2}[.)]|([a-z])[.)]|[a-z]{2}\.) +\S|•|[-*]\pL\pL)`)
 	// numberFirst is a change that starts with its issue, as Jackson's and Expat's do, and needs no bullet.
 	numberFirst = regexp.MustCompile(`^(?:\[?[\w-]*#\d+\]?(?:[,/ ]+#\d+)*(?::| -) +|((?:#\d+ )+ +))\S`)
 	// twoLetters is a bullet of Bash's, "aa.", as against the "vs." and "cf." of a sentence.
@@ -110,7 +111,10 @@ func fenceLength(lines []syntax.Line) int {
 // hanging reads a change with no bullet, which goes on in the lines that start to the right of a column.
 func (p parser) hanging(lines []syntax.Line, column int) ([]syntax.Node, int) {
 	end := 1
-	for end < len(lines) && lines[end].Indent > column && !lines[end].Blank() && !numberFirst.MatchString(lines[end].Text) {
+	continues := func(line syntax.Line) bool {
+		return line.Indent > column && !line.Blank() && !numberFirst.MatchString(line.Text)
+	}
+	for continues(syntax.At(lines, end)) {
 		end++
 	}
 	text := strings.Join(strings.Fields(lines[0].Text), " ")
@@ -216,7 +220,7 @@ func isHeading(lines []syntax.Line) bool {
 		return startsItem(next)
 	case strings.HasSuffix(line.Text, ":"):
 		return startsItem(next) || isShortName(line.Text, maxBareWords+1)
-	case strings.ContainsAny(line.Text, "0123456789(),") || startsLower(line.Text) || !isShortName(line.Text, maxBareWords):
+	case strings.ContainsAny(line.Text, "0123456789(),"), startsLower(line.Text), !isShortName(line.Text, maxBareWords):
 		return false
 	}
 	isCapitals := line.Text == strings.ToUpper(line.Text) && second.Blank()

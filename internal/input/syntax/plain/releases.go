@@ -52,14 +52,18 @@ func findReleases(lines []syntax.Line) []title {
 		if !ok {
 			continue
 		}
-		if t.says, ok = heading.Parse(t.text, version.Semantic); ok {
+		t.says, ok = heading.Parse(t.text, version.Semantic)
+		if ok {
 			t.dateFrom(entry)
 			numbered = append(numbered, t)
 			if t.indent == 0 && t.says.Sure() {
 				atMargin++
 			}
 			i = t.end - 1
-		} else if t.says, ok = heading.ParseDated(t.text); ok && t.says.Title() == "" && t.apart {
+			continue
+		}
+		t.says, ok = heading.ParseDated(t.text)
+		if ok && t.says.Title() == "" && t.apart {
 			dated = append(dated, t)
 		}
 	}
@@ -140,7 +144,8 @@ func (t *title) takeCentred(lines []syntax.Line) {
 }
 
 var (
-	versionOrDate   = regexp.MustCompile(`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d|\d:?$`)
+	versionOrDate = regexp.MustCompile(
+		`\d[./-]\d|(?:19|20)\d\d|(?i:^\W*|\b(?:version|release|build|with|in|v|r) ?)\d|\d:?$`)
 	numberedSection = regexp.MustCompile(`^\d\d?(?:\.\d\d?)*\. +\pL\D*$`)
 	toCome          = regexp.MustCompile(`(?i)unreleased|\bnext\b|\?\.\?|not yet released`)
 )

@@ -115,7 +115,8 @@ func isProse(lines []syntax.Line) bool {
 	first, last := lines[0].Text, lines[len(lines)-1].Text
 	isSentence := !startsLower(first) && strings.HasSuffix(last, ".")
 	isLong := words >= fewestWords*len(lines) && !strings.ContainsAny(first[:1], "$#%>")
-	return markdown.Web(first) || isSentence && plain*2 >= words || (isLong || !startsLower(first)) && plain*3 >= words*2
+	isWordy := (isLong || !startsLower(first)) && plain*3 >= words*2
+	return markdown.Web(first) || isWordy || isSentence && plain*2 >= words
 }
 
 var drawing = regexp.MustCompile(`\S {3,}\S|[|+][-=]{3}|\\_|_\||^\*.*\*$`)

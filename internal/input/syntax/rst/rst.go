@@ -107,7 +107,8 @@ func titleAt(lines []syntax.Line) (title syntax.Line, adornment string, length i
 	const shortest = 3
 	first, second, third := lines[0], syntax.At(lines, 1), syntax.At(lines, 2)
 	if syntax.IsRule(first.Text, shortest) {
-		if second.Blank() || !syntax.IsRule(third.Text, shortest) || third.Text[0] != first.Text[0] || first.Text == "```" {
+		isUnderlined := syntax.IsRule(third.Text, shortest) && third.Text[0] == first.Text[0]
+		if second.Blank() || !isUnderlined || first.Text == "```" {
 			return first, "", 0
 		}
 		return second, first.Text[:2], 3
@@ -116,7 +117,8 @@ func titleAt(lines []syntax.Line) (title syntax.Line, adornment string, length i
 		return first, "", 0
 	}
 	isShort := len(second.Text) < len(first.Text)
-	if isShort && (second.Text == "```" || second.Text == "..." || bullet.MatchString(first.Text)) || second.Text == "::" {
+	isOtherMarkup := second.Text == "```" || second.Text == "..." || bullet.MatchString(first.Text)
+	if isShort && isOtherMarkup || second.Text == "::" {
 		return first, "", 0
 	}
 	return first, second.Text[:1], 2
@@ -208,7 +210,8 @@ func (p *parser) paragraph(lines []syntax.Line, depth int) ([]syntax.Node, int) 
 	if strings.HasPrefix(text, "| ") {
 		text = strings.ReplaceAll(text[len("| "):], "\n| ", "\n")
 	}
-	if depth == 0 && end == 1 && isLabel(text) && bullet.MatchString(syntax.At(lines, syntax.SkipBlank(lines, 1)).Text) {
+	next := syntax.At(lines, syntax.SkipBlank(lines, 1))
+	if depth == 0 && end == 1 && isLabel(text) && bullet.MatchString(next.Text) {
 		return []syntax.Node{syntax.Label(first.Number, p.inline(strings.Trim(text, "*")))}, 1
 	}
 	lead, announces := strings.CutSuffix(text, "::")

@@ -27,7 +27,8 @@ var roles = []struct {
 	{description, named(`descriptions?|changes?|summary|title|subject|message|commit message|details|notes?`)},
 	{kind, named(`type|kind|category|change type`)},
 	{scope, named(`scope|component|area|module|package`)},
-	{attribution, named(`commits?|sha|hash|prs?|pull requests?|mr|issues?|tickets?|jira|key|refs?|authors?|contributors?|#`)},
+	{attribution, named(`commits?|sha|hash|prs?|pull requests?|mr|issues?|tickets?|jira|key|` +
+		`refs?|authors?|contributors?|#`)},
 }
 
 func named(names string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + names + `)$`) }
@@ -46,7 +47,8 @@ func Rows(blocks []markdown.Block) []markdown.Block {
 		columns := rolesOf(lines[0])
 		for i := 2; i < len(lines); i++ {
 			if text := noteOf(cells(lines[i]), columns); text != "" {
-				result = append(result, markdown.Block{Kind: markdown.Item, Line: block.Line + i, Text: text, Raw: "- " + text})
+				item := markdown.Block{Kind: markdown.Item, Line: block.Line + i, Text: text, Raw: "- " + text}
+				result = append(result, item)
 			}
 		}
 	}
