@@ -1,15 +1,47 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
+import baseline from "eslint-plugin-baseline-js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+// The site may use what every major browser had by the end of this year. docs/offline.md lists those browsers.
+const baselineYear = 2023;
+
 export default defineConfig(
   { ignores: ["public"] },
-  js.configs.recommended,
+  { files: ["**/*.{js,ts}"], extends: [js.configs.recommended] },
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, relnotes: "readonly" } } },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },
-  { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, relnotes: "readonly" } } },
+  {
+    files: ["internal/site/frontend/src/**/*.ts"],
+    plugins: { "baseline-js": baseline },
+    rules: {
+      "baseline-js/use-baseline": [
+        "error",
+        { available: baselineYear, includeWebApis: { preset: "type-aware" }, includeJsBuiltins: { preset: "type-aware" } },
+      ],
+    },
+  },
+  {
+    files: ["static/css/*.css", "internal/**/*.css"],
+    ignores: ["**/testdata/**"],
+    plugins: { css },
+    language: "css/css",
+    rules: {
+      "css/use-baseline": [
+        "error",
+        {
+          available: baselineYear,
+          // The build rewrites this one into variables.
+          allowFunctions: ["light-dark"],
+        },
+      ],
+    },
+  },
 );

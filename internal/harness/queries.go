@@ -3,7 +3,9 @@ package harness
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Query is a search with the refs that answer it.
@@ -28,7 +30,8 @@ func ReadQueries(path string) ([]Query, error) {
 	var queries []Query
 	for decoder := json.NewDecoder(file); decoder.More(); {
 		var query Query
-		if err := decoder.Decode(&query); err != nil {
+		err := decoder.Decode(&query)
+		if err != nil {
 			return nil, err
 		}
 		queries = append(queries, query)
@@ -40,11 +43,22 @@ func ReadQueries(path string) ([]Query, error) {
 func Accuracy(queries []Query, hits [][]Hit) (hitRate, mrr float64) {
 	for i, query := range queries {
 		rank := 1 + slices.IndexFunc(hits[i], func(hit Hit) bool {
-			return hit.Project == query.Project && slices.ContainsFunc(hit.Refs, func(ref string) bool { return slices.Contains(query.Refs, ref) })
+			isWanted := func(ref string) bool { return slices.Contains(query.Refs, ref) }
+			return hit.Project == query.Project && slices.ContainsFunc(hit.Refs, isWanted)
 		})
 		if rank > 0 {
 			hitRate, mrr = hitRate+1, mrr+1/float64(rank)
 		}
 	}
 	return hitRate / float64(len(queries)), mrr / float64(len(queries))
+}
+
+// RewordedSources returns as ID=PATH the changelogs of a corpus that its reworded queries are about.
+func RewordedSources(corpus string) ([]string, error) {
+	paths, err := filepath.Glob(filepath.Join(corpus, "reworded", "*.md"))
+	sources := make([]string, len(paths))
+	for i, path := range paths {
+		sources[i] = strings.TrimSuffix(filepath.Base(path), ".md") + "=" + path
+	}
+	return sources, err
 }

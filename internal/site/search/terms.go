@@ -182,7 +182,13 @@ func flagDashes(before string) string {
 
 func (x *inverter) addSymbols(text string) {
 	for _, run := range symbols(text) {
-		x.post(sentenceWeight(1, strings.Count(text, " ")+1), "!", run)
+		weight := sentenceWeight(1, strings.Count(text, " ")+1)
+		x.post(weight, "!", run)
+		// A last dot or colon may be the sentence's, or the operator's as in "?.".
+		shorter := strings.TrimRight(run, ".:")
+		if len(shorter) > 1 {
+			x.post(weight, "!", shorter)
+		}
 	}
 }
 

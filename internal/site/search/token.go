@@ -185,14 +185,8 @@ func symbols(text string) []string {
 		}
 		for run := range strings.FieldsFuncSeq(field, func(r rune) bool { return !isSymbol(r) }) {
 			isAlone := run == field
-			if !isAlone && (len(run) == 1 || run == "--" || run == "://") {
-				continue
-			}
-			runs = append(runs, run)
-			// A last dot or colon may be the sentence's, or the operator's as in "?.".
-			shorter := strings.TrimRight(run, ".:")
-			if shorter != run && shorter != "" && strings.HasSuffix(field, run) {
-				runs = append(runs, shorter)
+			if isAlone || (len(run) > 1 && run != "--" && run != "://") {
+				runs = append(runs, run)
 			}
 		}
 	}

@@ -10,9 +10,10 @@ import (
 
 func TestTokenCasesSharedWithTheBrowser(t *testing.T) {
 	for _, c := range harness.Cases[struct {
-		Text  string
-		Words [][]string
-		Humps []string
+		Text    string
+		Words   [][]string
+		Humps   []string
+		Symbols []string
 	}](t, "testdata/tokens.json") {
 		var got [][]string
 		for _, chunk := range chunks(fold(c.Text)) {
@@ -21,7 +22,11 @@ func TestTokenCasesSharedWithTheBrowser(t *testing.T) {
 		if c.Words != nil && !reflect.DeepEqual(got, c.Words) {
 			t.Errorf("words of %q: %q", c.Text, got)
 		}
-		if parts := humps(nil, c.Text); c.Humps != nil && !slices.Equal(parts, c.Humps) {
+		if c.Symbols != nil && !slices.Equal(symbols(c.Text), c.Symbols) {
+			t.Errorf("symbols of %q: %q", c.Text, symbols(c.Text))
+		}
+		parts := humps(nil, c.Text)
+		if c.Humps != nil && !slices.Equal(parts, c.Humps) {
 			t.Errorf("humps of %q: %q", c.Text, parts)
 		}
 	}

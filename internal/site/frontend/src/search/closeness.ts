@@ -63,7 +63,7 @@ function nearness(wanted: string[], words: string[]): number {
 }
 
 /** Returns what a hit's score is multiplied by. */
-export function closenessTo({ text, ref }: Query): (doc: Doc) => number {
+export function closenessTo({ text }: Query): (doc: Doc) => number {
   const wanted = stemsOf(text);
   const inQuery = new Set(wanted);
   const fit = (wording: string): number => {
@@ -73,7 +73,6 @@ export function closenessTo({ text, ref }: Query): (doc: Doc) => number {
     return 1 + nearnessFactor * nearness(wanted, words) + openingFactor * asked;
   };
   return (doc) => {
-    if (ref) return 1;
     const isProse = doc.kinds.length === 0;
     return likeness(text, doc) * Math.max(...doc.texts.map(fit)) * (isProse ? proseFactor : 1);
   };

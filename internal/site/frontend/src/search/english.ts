@@ -31,8 +31,8 @@ export function stem(word: string): string {
 export function family(word: string): string {
   return stem(word)
     .replace(/(?<=.{4})(?:ly|ment|nes|ion|[ai]bility|ity|[ai]bl|[ae]n[ct]y?|[eo]r|ur|iv|al|y)$/, "")
-    .replace(/(?<=.{4})(?:i[sz]at|i[sz]|icat|at)$/, "")
-    .replace(/(?<=..)([^aeiou])\1$/, "$1");
+    .replace(/(?<=..)([^aeiou])\1$/, "$1")
+    .replace(/(?<=.{4})(?:i[sz]at|i[sz]|icat|at)$/, "");
 }
 
 /** The words that changelogs and their readers use for one thing. */
