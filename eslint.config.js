@@ -9,7 +9,7 @@ import typescript from "typescript-eslint";
 const baselineYear = 2023;
 
 export default defineConfig(
-  { ignores: ["public"] },
+  { ignores: ["public", "build", "dist", "**/testdata/**"] },
   { files: ["**/*.{js,ts}"], extends: [js.configs.recommended] },
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, relnotes: "readonly" } } },
   {
@@ -24,13 +24,18 @@ export default defineConfig(
     rules: {
       "baseline-js/use-baseline": [
         "error",
-        { available: baselineYear, includeWebApis: { preset: "type-aware" }, includeJsBuiltins: { preset: "type-aware" } },
+        {
+          available: baselineYear,
+          includeWebApis: { preset: "type-aware" },
+          includeJsBuiltins: { preset: "type-aware" },
+          // Every supported browser has KeyboardEvent.isComposing; they differ only in when composition ends.
+          ignoreFeatures: ["keyboard-events"],
+        },
       ],
     },
   },
   {
     files: ["static/css/*.css", "internal/**/*.css"],
-    ignores: ["**/testdata/**"],
     plugins: { css },
     language: "css/css",
     rules: {
@@ -40,6 +45,9 @@ export default defineConfig(
           available: baselineYear,
           // The build rewrites this one into variables.
           allowFunctions: ["light-dark"],
+          // A browser without these shows the same page, only plainer or more slowly.
+          allowProperties: ["accent-color", "content-visibility", "resize", "text-size-adjust", "text-wrap"],
+          allowPropertyValues: { "break-after": ["avoid"] },
         },
       ],
     },

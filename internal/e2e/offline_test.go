@@ -1,8 +1,12 @@
 package e2e
 
 import (
+	"fmt"
+	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -22,7 +26,9 @@ func TestWithTheServerGone(t *testing.T) {
 	b.shows("Check the tenant")
 	b.Go(h.root + "/search/")
 	b.Until(offlineReady)
-	if problems := harness.Call(b.Tab, page.GetInstallabilityErrors, cdp.Empty{}).InstallabilityErrors; len(problems) > 0 {
+	b.shows("Search works offline")
+	problems := harness.Call(b.Tab, page.GetInstallabilityErrors, cdp.Empty{}).InstallabilityErrors
+	if len(problems) > 0 {
 		t.Errorf("the site is not installable: %+v", *problems[0])
 	}
 	h.stop()
@@ -47,8 +53,13 @@ func TestSaveForOffline(t *testing.T) {
 	b.shows(" KB")
 	b.Click("[data-save] button")
 	b.shows("Saved, ")
-	b.Until(offlineReady)
 	h.stop()
+	b.Go(h.root + "/")
+	b.shows("quillon")
+	b.Go(h.root + "/search/?q=foghorn")
+	b.shows("Foghorn alerts")
+	b.Go(h.root + "/tidewater/timeline/?name=--quay-name")
+	b.Until(`document.querySelector("[data-result]")`)
 	b.Go(h.root + "/tidewater/sig/node/1.4/")
 	b.shows("SIG Node in 1.4")
 	b.Go(h.root + "/tidewater/upgrade/?from=1.4.0&to=1.5.0")
@@ -63,10 +74,13 @@ func TestSaveForOffline(t *testing.T) {
 
 func TestSaveDataFetchesNoIndex(t *testing.T) {
 	b, h := demoTab(t)
-	harness.Call(b.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `Object.defineProperty(navigator.connection, "saveData", {value: true})`})
+	harness.Call(b.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `Object.defineProperty(navigator.connection, "saveData", {value: true})`,
+	})
 	b.Go(h.root + "/search/")
 	b.Until(`localStorage.getItem("relnotes:/notes/:unseen") === "[]"`) // the worker has answered
-	if asked := strings.Join(h.asked(), " "); strings.Contains(asked, "/assets/search/") || harness.Eval[bool](b.Tab, offlineReady) {
+	asked := strings.Join(h.asked(), " ")
+	if strings.Contains(asked, "/assets/search/") || harness.Eval[bool](b.Tab, offlineReady) {
 		t.Errorf("the index was fetched: %s", asked)
 	}
 }
@@ -94,6 +108,174 @@ func TestARedeploy(t *testing.T) {
 	b.expect(texts, "pr-4Quinces")
 }
 
+func TestATabFindsWhatWasDeployedAfterItsSearch(t *testing.T) {
+	b, h := newTab(t), newHost(t, siteWith(t, "/", "- Apples (#1)"), "/")
+	b.Go(h.root + "/search/?q=apples")
+	b.Until(offlineReady)
+	h.deploy(siteWith(t, "/", "- Plums (#3)\n- Apples (#1)"), "/")
+	b.expect(`relnotes.search("plums").then(({hits}) => hits.map(hit => hit.text))`, "Plums")
+}
+
+// cutOff lets only so many more of the requests through whose paths have some text.
+func (h *host) cutOff(text string, allowed int64) {
+	var seen atomic.Int64
+	h.intercept(func(w http.ResponseWriter, r *http.Request) bool {
+		refused := strings.Contains(r.URL.Path, text) && seen.Add(1) > allowed
+		if refused {
+			w.WriteHeader(http.StatusBadGateway)
+		}
+		return refused
+	})
+}
+
+func TestOneSearchIsEnough(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/quillon/")
+	b.Press("/foghorn")
+	b.Until(`document.querySelector("[role=option]")`)
+	h.cutOff("/releases.js", 0)
+	b.Press(kb.ArrowDown + kb.Enter)
+	b.landed("pr-2215")
+	b.Until(`document.querySelector(".readiness")?.dataset.state === "paused"`)
+	b.expect(offlineReady, "false")
+
+	h.intercept(nil)
+	b.Go(h.root + "/about/")
+	b.Until(offlineReady)
+	h.stop()
+	b.Go(h.root + "/search/?q=crane+moving")
+	b.shows("memory leak")
+}
+
+func TestASaveResumes(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/tidewater/")
+	b.shows(" KB")
+	h.cutOff("/tidewater/sig/", 2)
+	b.Click("[data-save] button")
+	b.Go(h.root + "/tidewater/")
+	b.shows("Saving is paused", "Cancel")
+
+	b.Go(h.root + "/about/")
+	h.asked()
+	h.intercept(nil)
+	b.Go(h.root + "/tidewater/")
+	b.shows("Saved, ")
+	if slices.Contains(h.asked(), "/notes/tidewater/1.3.0/") {
+		t.Error("a page that was saved already was downloaded again")
+	}
+}
+
+func TestAnUnfinishedSaveCanBeRemoved(t *testing.T) {
+	b, h := demoTab(t)
+	h.cutOff("/tidewater/sig/", 2)
+	b.Go(h.root + "/tidewater/")
+	b.shows(" KB")
+	b.Click("[data-save] button")
+	b.shows("Saving is paused")
+	b.Click("[data-save] button")
+	b.shows("Save for offline")
+	b.expect(`caches.keys().then(names => names.filter(name => name.includes("saved")))`, "")
+}
+
+func TestAHostThatHangsOrFails(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/seedbox/3.0.0/")
+	b.Go(h.root + "/search/")
+	b.Until(offlineReady)
+
+	h.intercept(func(w http.ResponseWriter, _ *http.Request) bool {
+		http.Error(w, "Down for repairs", http.StatusServiceUnavailable)
+		return true
+	})
+	b.Go(h.root + "/seedbox/3.0.0/")
+	b.shows("Raised beds")
+	b.Go(h.root + "/tidewater/sig/node/1.3/")
+	b.shows("Down for repairs")
+
+	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		<-r.Context().Done()
+		return true
+	})
+	b.Go(h.root + "/seedbox/3.0.0/")
+	b.shows("Raised beds")
+	b.Go(h.root + "/search/?q=foghorn")
+	b.Click("[data-result] a.text")
+	b.shows("The site is not answering", "Foghorn alerts reach")
+}
+
+func TestReleasesFromTheIndex(t *testing.T) {
+	var api strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&api, "pkg p%d, func F%d(int) error\n", i/100, i)
+	}
+	dir := folder(t, "api/go1.txt", api.String())
+	b, h := newTab(t), newHost(t, build(t, dir, append(demoSources(t), "api")...), "/")
+	b.Go(h.root + "/search/")
+	b.Until(offlineReady)
+	h.stop()
+
+	b.Go(h.root + "/go/1.0/")
+	b.shows("Page 1 of", "of the 3,000 entries")
+	b.Click(`.offline-pager a[href$="/page-2/"]`)
+	b.shows("Page 2 of")
+	for _, module := range []string{"lib/buoy", "lib/rope"} {
+		b.Go(h.root + "/search/?q=version:1.4.0+kind:dependency+" + module)
+		b.Click("[data-result] a.text")
+		b.Until(harness.JS(`document.querySelector(".linked")?.textContent.includes(%s)`, module))
+	}
+}
+
+// The site in testdata/released was built by the first release from the changelog beside it. It must not be rebuilt.
+func TestACopyKeptByTheFirstRelease(t *testing.T) {
+	b, h := newTab(t), newHost(t, readTree(t, "testdata/released/site"), "/")
+	b.Go(h.root + "/p/")
+	b.shows(" KB")
+	b.Click("[data-save] button")
+	b.shows("Saved, ")
+	b.Until(offlineReady)
+	b.Go(h.root + "/q/upgrade/?from=1.0.0&to=1.1.0")
+	b.shows("Pears ripen")
+	b.Go(h.root + "/q/1.0.0/")
+	b.Until(offlineReady)
+	opensWhole := func() {
+		const upgrade = "/upgrade/?from=1.0.0&to=1.1.0"
+		for _, path := range []string{"/p/1.1.0/", "/search/?q=pears", "/p" + upgrade, "/q" + upgrade} {
+			b.Go(h.root + path)
+			b.shows("Pears ripen")
+		}
+		for _, path := range []string{"/p/1.0.0/", "/q/1.0.0/"} {
+			b.Go(h.root + path)
+			b.shows("Apples keep")
+			b.expect(`document.body.dataset.page`, "release")
+			b.expect(`relnotes.search("pears").then(({total}) => total)`, "2")
+		}
+	}
+
+	// The new worker arrives, and the network goes before it has replaced anything.
+	changelog := readFile(t, "testdata/released/c.md")
+	h.deploy(build(t, folder(t, "c.md", changelog), "p=c.md", "q=c.md", "--base-url", "/"), "/")
+	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		if r.URL.Path != "/sw.js" {
+			panic(http.ErrAbortHandler)
+		}
+		return false
+	})
+	b.Run(`const changed = new Promise(resolve => navigator.serviceWorker.oncontrollerchange = resolve);
+		await (await navigator.serviceWorker.ready).update();
+		await changed`)
+	opensWhole()
+
+	h.intercept(nil)
+	b.Go(h.root + "/about/")
+	b.Until(offlineReady)
+	h.stop()
+	opensWhole()
+	b.expect(`relnotes.search("pears").then(({partial}) => partial)`, "false") // only the new script has this field
+	b.Go(h.root + "/p/")
+	b.shows("Saved, ")
+}
+
 func TestTwoSitesOnOneOrigin(t *testing.T) {
 	b, h := newTab(t), newHost(t, siteWith(t, "/", "- Apples"), "/")
 	h.deploy(siteWith(t, "/inner/", "- Pears"), "/inner/")
@@ -113,10 +295,8 @@ func TestFromDisk(t *testing.T) {
 	b := newTab(t)
 	root := "file://" + filepath.ToSlash(demoDir(t))
 	b.Go(root + "/index.html")
-	b.Click(".card h2 a")
-	b.shows("Changes by kind")
-	b.Click(".chart a")
-	b.shows("tidewater 1.3.0")
+	b.Click(`main a[href$="/tidewater/index.html"]`)
+	b.Until(`location.pathname.endsWith("/tidewater/index.html")`)
 	b.Press("/foghorn" + kb.Enter)
 	b.Until(`document.querySelector("[data-result]")`)
 	b.Click("[data-result] a.text")

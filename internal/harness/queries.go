@@ -16,8 +16,8 @@ type Query struct {
 
 // Hit is a hit of window.relnotes.search.
 type Hit struct {
-	Project, URL, Text string
-	Refs, Versions     []string
+	Project, URL, Text    string
+	Refs, Versions, Lacks []string
 }
 
 // ReadQueries reads a file of one JSON query a line.

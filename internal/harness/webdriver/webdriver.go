@@ -12,7 +12,7 @@ import (
 )
 
 // patience is how long anything may take. It only ends a run that would hang.
-const patience = 60 * time.Second
+const patience = 45 * time.Second
 
 // The keys that have no character, for Press.
 const (
@@ -58,7 +58,13 @@ func (b *Browser) do(c command, p parameters) {
 // Go loads a URL as a new page, even if only its anchor differs from the current one.
 func (b *Browser) Go(url string) {
 	b.t.Helper()
-	b.do(navigate, parameters{"url": "about:blank"})
+	b.Enter("about:blank")
+	b.Enter(url)
+}
+
+// Enter does what entering a URL in the address bar does.
+func (b *Browser) Enter(url string) {
+	b.t.Helper()
 	b.do(navigate, parameters{"url": url})
 }
 
@@ -80,13 +86,27 @@ func (b *Browser) Press(keys string) {
 	b.do(perform, parameters{"actions": []parameters{{"type": "key", "id": "keyboard", "actions": actions}}})
 }
 
-// Click waits for an element, and clicks it.
+// Click waits for an element, and clicks it with the mouse. WebKit's Back skips what a script's click leads to.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
 	quoted, _ := json.Marshal(selector) // a string always encodes
 	element := "document.querySelector(" + string(quoted) + ")"
 	b.Until(element + "?.disabled !== true && " + element)
-	b.Eval(element + ".click()")
+	var middle struct{ X, Y int }
+	err := json.Unmarshal([]byte(b.Eval(`(element => {
+		const box = () => element.getClientRects()[0];
+		if (!element.closest("header")) element.scrollIntoView({block: "center"});
+		return JSON.stringify({x: Math.round(box().x + box().width / 2), y: Math.round(box().y + box().height / 2)});
+	})(`+element+")")), &middle)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	actions := []parameters{
+		{"type": "pointerMove", "x": middle.X, "y": middle.Y},
+		{"type": "pointerDown", "button": 0},
+		{"type": "pointerUp", "button": 0},
+	}
+	b.do(perform, parameters{"actions": []parameters{{"type": "pointer", "id": "mouse", "actions": actions}}})
 }
 
 func (b *Browser) evaluate(expression string) (string, error) {

@@ -6,9 +6,15 @@ import { parseRef } from "../src/search/ref";
 
 void test("a query is words, phrases, exclusions and filters", () => {
   const query = parseQuery('Cert-dir “read only” -windows -"a b" -kind:bug,docs sig:"API Machinery" project: http://x');
-  assert.deepEqual(query.chunks.map(({ words }) => words.join("+")), ["Cert+dir", "read", "only", "x"]);
+  assert.deepEqual(
+    query.chunks.map(({ words }) => words.join("+")),
+    ["Cert+dir", "read", "only", "x"],
+  );
   assert.deepEqual(query.phrases, [["read", "only"]]);
-  assert.deepEqual(query.excluded.map(({ typed }) => typed), ["windows", "a b"]);
+  assert.deepEqual(
+    query.excluded.map(({ typed }) => typed),
+    ["windows", "a b"],
+  );
   assert.deepEqual(
     query.filters.map(({ name, value, negated }) => `${negated ? "-" : ""}${name}=${value}`),
     ["-kind=bug", "-kind=docs", "group=api machinery"],
@@ -16,7 +22,8 @@ void test("a query is words, phrases, exclusions and filters", () => {
 });
 
 void test("only a last space or a quote finishes the last word", () => {
-  for (const typed of ["auth", "auth kind:bug", "auth -windows", "kind:bug auth"]) assert.ok(parseQuery(typed).open, typed);
+  for (const typed of ["auth", "auth kind:bug", "auth -windows", "kind:bug auth"])
+    assert.ok(parseQuery(typed).open, typed);
   for (const typed of ["auth ", '"auth"', "kind:bug auth "]) assert.ok(!parseQuery(typed).open, typed);
 });
 

@@ -4,10 +4,14 @@ import { need, root } from "../site";
 import { canCache, onStatus, send, sync } from "./client";
 import { type FileList, type Progress, cacheName } from "./protocol";
 
+/** How many milliseconds the host may take before a kept list is used. */
+const longestWait = 3000;
+
 /** A list as the host has it, or else as it was kept. */
 async function listAt(path: string): Promise<FileList | undefined> {
   const url = new URL(path, root);
-  const fetched = await fetch(url, { cache: "no-cache", signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, longestWait, undefined));
+  const fetched = await Promise.race([fetch(url, { cache: "no-cache" }).catch(() => undefined), silence]);
   const response = fetched?.ok ? fetched : await caches.match(url);
   return (await response?.json().catch(() => undefined)) as FileList | undefined;
 }
@@ -62,7 +66,7 @@ export async function attachSave(control: HTMLElement, project: string): Promise
     const message = progress ? { remove: project } : { save: project };
     // The cache stands for the wish. Making it here lets the next page go on, should the reader leave at once.
     const wished = progress ? Promise.resolve() : caches.open(cacheName(root, `saved:${project}`));
-    if (!progress) progress = { state: "loading", share: 0 };
+    progress ??= { state: "loading", share: 0 };
     show();
     wished.then(() => send(message)).catch(() => (status.textContent = t("offline_unavailable")));
   });

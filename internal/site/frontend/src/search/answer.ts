@@ -73,7 +73,9 @@ async function best(store: Store, query: Query, ranked: Ranked[], limit: number)
   const docs = await store.docs(first.map(({ id }) => id));
   const loaded = first.flatMap((entry, i) => (docs[i] ? [{ ...entry, doc: docs[i] }] : []));
   const closeness = closenessTo(query);
-  const top = loaded.slice(0, reranked).map((entry) => ({ ...entry, score: entry.score * (entry.isNamed ? 1 : closeness(entry.doc)) }));
+  const top = loaded
+    .slice(0, reranked)
+    .map((entry) => ({ ...entry, score: entry.score * (entry.isNamed ? 1 : closeness(entry.doc)) }));
   return [...top.sort(byRank), ...loaded.slice(reranked)];
 }
 

@@ -14,7 +14,9 @@ async function hits(query: string, within = store): Promise<Hit[]> {
 }
 
 async function assertAccuracy(context: TestContext, within: Store, file: string, hitRate: number, mrr: number) {
-  const lines = readFileSync(join(folder("EXPECTED"), file), "utf8").trim().split("\n");
+  const lines = readFileSync(join(folder("EXPECTED"), file), "utf8")
+    .trim()
+    .split("\n");
   const ranks: number[] = [];
   for (const line of lines) {
     const { q, project, refs } = JSON.parse(line) as { q: string; project: string; refs: string[] };
@@ -22,7 +24,10 @@ async function assertAccuracy(context: TestContext, within: Store, file: string,
     ranks.push(1 + (await hits(q, within)).findIndex(answers));
   }
   const found = ranks.filter((rank) => rank > 0);
-  const measured = [found.length / lines.length, found.reduce((sum, rank) => sum + 1 / rank, 0) / lines.length] as const;
+  const measured = [
+    found.length / lines.length,
+    found.reduce((sum, rank) => sum + 1 / rank, 0) / lines.length,
+  ] as const;
   context.diagnostic(`hit@10 and MRR: ${measured.map((figure) => figure.toFixed(3)).join(" ")}`);
   assert.ok(measured[0] >= hitRate && measured[1] >= mrr, measured.join(" "));
 }
@@ -51,7 +56,12 @@ void test("names, flags and addresses", async () => {
 });
 
 void test("typos and dashes find the word that was meant", async () => {
-  const meant = { kubctl: /kube?ctl/i, kuberentes: /kuber(ne|en)tes/i, "--cert-dri": /cert-dir/, "-jvm-target": /jvm.?target/i };
+  const meant = {
+    kubctl: /kube?ctl/i,
+    kuberentes: /kuber(ne|en)tes/i,
+    "--cert-dri": /cert-dir/,
+    "-jvm-target": /jvm.?target/i,
+  };
   for (const [query, pattern] of Object.entries(meant)) {
     const found = await hits(query);
     assert.ok(found.length > 4 && found.every(({ texts }) => pattern.test(texts.join())), query);
@@ -60,7 +70,10 @@ void test("typos and dashes find the word that was meant", async () => {
 
 void test("Go's symbols do not bury sentences", async () => {
   for (const word of ["signal", "socket", "track", "mount"]) {
-    assert.ok((await hits(word)).every(({ project }) => project.id !== "go"), word);
+    assert.ok(
+      (await hits(word)).every(({ project }) => project.id !== "go"),
+      word,
+    );
   }
 });
 

@@ -28,7 +28,10 @@ async function assertOnly(query: string, text: string): Promise<void> {
 void test("hits with some of the words follow those with all, and say what they lack", async () => {
   const { hits, total, hasWhole } = await search("shelves read owner");
   assert.deepEqual([total, hasWhole], [1, true]);
-  assert.deepEqual(hits.map(({ lacks }) => lacks), [[], ["owner"], ["owner"]]);
+  assert.deepEqual(
+    hits.map(({ lacks }) => lacks),
+    [[], ["owner"], ["owner"]],
+  );
 });
 
 void test("with no whole hit, rare words come first and the total counts the partial ones", async () => {
@@ -55,7 +58,7 @@ void test("a pasted message works, though no note has what it quotes", async () 
 });
 
 void test("filters, phrases and exclusions hold for partial hits too", async () => {
-  assert.deepEqual((await texts('"read only" firing pyrometer -windows')), ["Shelves are read only during a firing"]);
+  assert.deepEqual(await texts('"read only" firing pyrometer -windows'), ["Shelves are read only during a firing"]);
   assert.deepEqual(await texts('"only read" shelves'), []);
   assert.deepEqual(await texts("pyrometer flywheel pedal kind:bug project:kiln"), ["The pyrometer no longer drifts"]);
   assert.deepEqual((await search("shelves -windows")).excluded, ["windows"]);
@@ -103,9 +106,15 @@ void test("an address keeps its repository", async () => {
 
 void test("in a monorepo one PR is one hit, in the page's own package if that has it", async () => {
   await assertOnly("flywheel", "flywheel");
-  for (const [project, version] of [["core", "1.1.0"], ["cli", "3.0.0"]] as const) {
+  for (const [project, version] of [
+    ["core", "1.1.0"],
+    ["cli", "3.0.0"],
+  ] as const) {
     for (const { hits } of [await search("flywheel", project), await search(`flywheel project:${project}`)]) {
-      assert.deepEqual(hits.map((hit) => [hit.place.url, ...versionsOf(hit)]), [[`/${project}/${version}/#pr-7`, version]]);
+      assert.deepEqual(
+        hits.map((hit) => [hit.place.url, ...versionsOf(hit)]),
+        [[`/${project}/${version}/#pr-7`, version]],
+      );
     }
   }
 });
@@ -131,7 +140,10 @@ function tab(): { total: (query: string) => Promise<number>; deploy: () => void;
   };
   const edition = new Edition(load, LoadError);
   const run = (query: string): Promise<Results> =>
-    edition.run((own) => answer(own, query, { limit: 10 }), ({ hasWhole }) => hasWhole);
+    edition.run(
+      (own) => answer(own, query, { limit: 10 }),
+      ({ hasWhole }) => hasWhole,
+    );
   return { total: async (query) => (await run(query)).total, deploy: () => (dir = folder("INDEX")), loaded };
 }
 

@@ -51,7 +51,10 @@ void test("any text is a query", async () => {
   for (let round = 0; round < rounds(1000); round++) {
     const query = Array.from({ length: pick([1, 2, 3, 5, 8, 60]) ?? 0 }, () => pick(oddPieces)).join("");
     const { total, available, hits, answered } = await answer(store, query, { limit: 3 });
-    assert.ok(answered.query.chunks.every(({ words }) => words.length > 0 && words.every(Boolean)), query);
+    assert.ok(
+      answered.query.chunks.every(({ words }) => words.length > 0 && words.every(Boolean)),
+      query,
+    );
     assert.equal(hits.length, Math.min(available, 3), query);
     assert.ok(total <= available && (total > 0 || available === 0), query);
   }

@@ -1,0 +1,1 @@
+(()=>{var{classList:o}=document.documentElement;function n(){let[e]=performance.getEntriesByType("navigation");return e?.type==="navigate"}function t(){location.hash===""&&n()&&o.add("skipping")}var i=document.documentElement;i.classList.add("js");t();try{let e=localStorage.getItem("relnotes:theme");e&&(i.dataset.theme=e)}catch{}})();

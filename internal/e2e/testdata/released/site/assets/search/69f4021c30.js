@@ -1,0 +1,1 @@
+relnotesData("keep")

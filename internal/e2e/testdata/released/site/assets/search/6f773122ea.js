@@ -1,0 +1,1 @@
+relnotesData("\n#1:pr CS\n#2:pr SS\n:kind:other 0000\n:project:p 00\n:project:q W10\n:version:p/1.0.0 0\n:version:p/1.1.0 G\n:version:q/1.0.0 W1\n:version:q/1.1.0 m1\napples EU\nkeep EU\nlonger EU\npears UU\nripen UU\nsooner UU\n")

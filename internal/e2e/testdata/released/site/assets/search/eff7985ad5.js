@@ -1,0 +1,1 @@
+relnotesData("p\tother\t\tpr-1\t1.0.0\t\t\tApples keep longer\np\tother\t\tpr-2\t1.1.0\t\t\tPears ripen sooner\nq\tother\t\tpr-1\t1.0.0\t\t\tApples keep longer\nq\tother\t\tpr-2\t1.1.0\t\t\tPears ripen sooner")

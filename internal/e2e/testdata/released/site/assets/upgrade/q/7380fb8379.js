@@ -1,0 +1,1 @@
+relnotesData({"notes":[{"change":"pr-2","rank":40,"refs":["pr-2"],"kind":"other","html":"<div class=\"text\">Pears ripen sooner</div><p class=\"meta\"><span>#2</span> <a class=\"copy\" href=\"\u0001q/1.1.0/#pr-2\">copy link</a></p>"}],"dependencies":[]})

@@ -1,0 +1,1 @@
+relnotesData({"projects":[{"id":"p","name":"p","noun":"component","releases":["1.0.0","1.1.0"]},{"id":"q","name":"q","noun":"component","releases":["1.0.0","1.1.0"]}],"termStarts":[""],"termShards":["6f773122ea"],"textCounts":[4],"textShards":["eff7985ad5"],"wordShards":{"4":"69f4021c30","5":"dc6824d206","6":"eb9336e6a7"}})
