@@ -27,12 +27,15 @@ func (b *bench) pages() {
 	largest := largestReleasePages(files)
 
 	check(os.Setenv("CHROME_PATH", must(harness.Chromium())))
-	fmt.Println("| Lighthouse, mobile | performance | its range | accessibility | best practices | SEO |\n| --- | --- | --- | --- | --- | --- |")
-	for _, page := range append([]string{"/search/", "/search/?q=memory+leak", "/kubernetes/1.27.3/", "/kubernetes/1.27.0/"}, largest...) {
+	fmt.Println("| Lighthouse, mobile | performance | its range | accessibility | best practices | SEO |")
+	fmt.Println("| --- | --- | --- | --- | --- | --- |")
+	ordinary := []string{"/kubernetes/", "/search/?q=memory+leak", "/kubernetes/1.27.3/", "/kubernetes/1.27.0/"}
+	for _, page := range append(ordinary, largest...) {
 		b.lighthouse(server.URL, page)
 	}
 
-	fmt.Println("\n| largest release page, CPU slowed 4x | KB | wheel, frames a second | script, frame p95 ms | median filter ms | slowest filter ms |\n| --- | --- | --- | --- | --- | --- |")
+	fmt.Println("\n| largest release page, CPU slowed 4x | KB | wheel, frames a second | " +
+		"script, frame p95 ms | median filter ms | slowest filter ms |\n| --- | --- | --- | --- | --- | --- |")
 	tab := harness.Open(fail)
 	defer tab.Close()
 	harness.Call(tab, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
@@ -41,7 +44,8 @@ func (b *bench) pages() {
 		rate := tab.WheelRate(12_000, 3000)
 		tab.Go(server.URL + page)
 		times := harness.Eval[struct{ Frames, Filters []float64 }](tab, string(must(os.ReadFile("bench/smoothness.js"))))
-		fmt.Printf("| %s | %d | %.0f | %.0f | %.0f | %.0f |\n", page, len(files[page[1:]+"index.html"])/1000, rate, percentile(times.Frames, 0.95), percentile(times.Filters, 0.5), percentile(times.Filters, 1))
+		fmt.Printf("| %s | %d | %.0f | %.0f | %.0f | %.0f |\n", page, len(files[page[1:]+"index.html"])/1000, rate,
+			percentile(times.Frames, 0.95), percentile(times.Filters, 0.5), percentile(times.Filters, 1))
 	}
 }
 
@@ -50,7 +54,8 @@ func largestReleasePages(files map[string][]byte) []string {
 	largest := map[string]string{}
 	for name, content := range files {
 		project, _, _ := strings.Cut(name, "/")
-		if strings.HasSuffix(name, ".html") && strings.Contains(string(content), `data-page="release"`) && len(content) > len(files[largest[project]]) {
+		isRelease := strings.HasSuffix(name, ".html") && strings.Contains(string(content), `data-page="release"`)
+		if isRelease && len(content) > len(files[largest[project]]) {
 			largest[project] = name
 		}
 	}
@@ -61,7 +66,8 @@ func largestReleasePages(files map[string][]byte) []string {
 	return urls
 }
 
-// lighthouse prints the median of several runs' performance, which varies with the machine's load, and the lowest of each other score.
+// lighthouse prints the median of several runs' performance, which varies with the machine's load,
+// and the lowest of each other score.
 func (b *bench) lighthouse(origin, page string) {
 	flags := "--headless --disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 	if os.Geteuid() == 0 {
@@ -69,7 +75,8 @@ func (b *bench) lighthouse(origin, page string) {
 	}
 	scores := map[string][]float64{}
 	for range runs {
-		run("node_modules/.bin/lighthouse", origin+page, "--quiet", "--no-enable-error-reporting", "--output=json", "--output-path="+b.path("report.json"), "--chrome-flags="+flags)
+		run("node_modules/.bin/lighthouse", origin+page, "--quiet", "--no-enable-error-reporting",
+			"--output=json", "--output-path="+b.path("report.json"), "--chrome-flags="+flags)
 		var report struct {
 			Categories map[string]struct{ Score float64 }
 		}

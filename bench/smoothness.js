@@ -1,4 +1,5 @@
-// Evaluated in a release page: the milliseconds of each frame of a fast scroll, and from each filter's click to its paint.
+// Evaluated in a release page: the milliseconds of each frame of a fast scroll,
+// and from each filter's click to its paint.
 (async () => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const timed = async (action) => {

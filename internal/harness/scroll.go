@@ -35,8 +35,12 @@ func (t *Tab) WheelRate(pixels float64, pixelsPerSecond int64) float64 {
 	}); err != nil {
 		t.fail(err)
 	}
-	Call(t, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"disabled-by-default-devtools.timeline.frame"}, ExcludedCategories: []string{"*"}}})
-	Call(t, input.SynthesizeScrollGesture, input.SynthesizeScrollGestureParams{X: 400, Y: 400, YDistance: -pixels, Speed: pixelsPerSecond, GestureSourceType: input.GestureSourceTypeMouse})
+	Call(t, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{
+		IncludedCategories: []string{"disabled-by-default-devtools.timeline.frame"}, ExcludedCategories: []string{"*"},
+	}})
+	Call(t, input.SynthesizeScrollGesture, input.SynthesizeScrollGestureParams{
+		X: 400, Y: 400, YDistance: -pixels, Speed: pixelsPerSecond, GestureSourceType: input.GestureSourceTypeMouse,
+	})
 	Call(t, tracing.End, cdp.Empty{})
 	select {
 	case <-complete:

@@ -22,30 +22,50 @@ import (
 var changelogs embed.FS
 
 // Each project's changelogs are in the folder of its ID.
-var projects = []config.Project{{ID: "tidewater", Name: "Tidewater"}, {ID: "quillon", Name: "Quillon"}, {ID: "seedbox", Name: "Seedbox"}}
+var projects = []config.Project{
+	{ID: "tidewater", Name: "Tidewater"}, {ID: "quillon", Name: "Quillon"},
+	{ID: "seedbox", Name: "Seedbox"}, {ID: "lampwick", Name: "Lampwick"},
+}
+
+const description = "A demo. Tidewater, Quillon, Seedbox and Lampwick are fictional projects."
 
 // Add adds the sample to a request, with the real Go API if Go is installed.
 func Add(request *library.Request) error {
-	request.Settings.Description = cmp.Or(request.Settings.Description, "A demo. Tidewater, Quillon and Seedbox are fictional projects.")
+	request.Settings.Description = cmp.Or(request.Settings.Description, description)
 	request.Settings.Projects = append(request.Settings.Projects, projects...)
 	for _, project := range projects {
-		names, err := fs.Glob(changelogs, "changelogs/"+project.ID+"/*")
+		documents, err := documentsOf(project.ID)
 		if err != nil {
 			return err
 		}
-		for _, name := range names {
-			document := &source.Document{File: &model.File{Name: path.Base(name), Path: "demo:" + name}, Origin: project.ID, Project: project.ID}
-			data, err := changelogs.ReadFile(name)
-			if err = cmp.Or(err, document.Decode(data)); err != nil {
-				return err
-			}
-			request.Documents = append(request.Documents, document)
-		}
+		request.Documents = append(request.Documents, documents...)
 	}
 	if api := goAPI(); api != "" {
 		request.Locations = append(request.Locations, source.Location{Source: api})
 	}
 	return nil
+}
+
+func documentsOf(id string) ([]*source.Document, error) {
+	folder, err := fs.Sub(changelogs, "changelogs/"+id)
+	if err != nil {
+		return nil, err
+	}
+	names, _ := fs.Glob(folder, "*.md") // the pattern is well formed
+	var documents []*source.Document
+	for _, name := range names {
+		file := &model.File{Name: name, Path: "demo:" + path.Join(id, name)}
+		document := &source.Document{File: file, Files: folder, Origin: id, Project: id}
+		data, err := fs.ReadFile(folder, name)
+		if err == nil {
+			err = document.Decode(data)
+		}
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
+	}
+	return documents, nil
 }
 
 func goAPI() string {

@@ -42,10 +42,12 @@ type Traits struct {
 }
 
 var traits = map[Style]Traits{
-	Kubernetes: {Scheme: version.Semantic, Grouping: BySIG, CherryPicks: true, RepeatsPrereleases: true, OneNoteARef: true},
-	Kotlin:     {Scheme: version.Kotlin, Grouping: ByComponent, OneNoteARef: true, StableRefs: true, SparsePatches: true},
-	Go:         {Scheme: version.Semantic, Grouping: ByPackage, OneNoteARef: true},
-	General:    {Scheme: version.Semantic, Grouping: ByComponent},
+	Kubernetes: {
+		Scheme: version.Semantic, Grouping: BySIG, CherryPicks: true, RepeatsPrereleases: true, OneNoteARef: true,
+	},
+	Kotlin:  {Scheme: version.Kotlin, Grouping: ByComponent, OneNoteARef: true, StableRefs: true, SparsePatches: true},
+	Go:      {Scheme: version.Semantic, Grouping: ByPackage, OneNoteARef: true},
+	General: {Scheme: version.Semantic, Grouping: ByComponent},
 }
 
 // Traits returns what the style implies.

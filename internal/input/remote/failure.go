@@ -55,7 +55,8 @@ func (c *Client) refused(address *url.URL, forge *Forge, response *http.Response
 
 func (c *Client) limited(address *url.URL, forge *Forge, response *http.Response, wait time.Duration) error {
 	advice := fmt.Sprintf("its rate limit asks for a wait of %s", max(wait, 0).Round(time.Second))
-	if forge = c.forgeAt(address, forge); forge != nil && !c.hasToken(address) {
+	forge = c.forgeAt(address, forge)
+	if forge != nil && !c.hasToken(address) {
 		advice += ", and is higher with a token: " + forge.howToSignIn(address)
 	}
 	return statusError{response.StatusCode, c.messageIn(bodyOf(response)), advice}

@@ -20,7 +20,8 @@ const (
 // OverLimit returns the first line of a text that is past a limit, and which limit.
 func OverLimit(text string) (number int, why string) {
 	for line := range strings.Lines(text) {
-		switch number++; {
+		number++
+		switch {
 		case number > MaxLines:
 			return number, fmt.Sprintf("the file is over the limit of %d lines", MaxLines)
 		case len(line) > MaxLineBytes:

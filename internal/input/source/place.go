@@ -72,7 +72,8 @@ var (
 	// oneRelease matches the name of a file that holds one release or one line.
 	oneRelease = regexp.MustCompile(`(?i)^(?:v|version[-_]?)?\d`)
 	// unnamedFolder matches the folders that give way to their parent when a project is named after its folder.
-	unnamedFolder = regexp.MustCompile(`^(?:docs?|(?i:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes))$`)
+	unnamedFolder = regexp.MustCompile(
+		`^(?:docs?|(?i:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes))$`)
 )
 
 // locate says where a file lies, names its folder and, in a checkout, gives its repository and its address there.

@@ -56,7 +56,8 @@ func (d download) documents(ctx context.Context) ([]*Document, error) {
 	case places[0].Ref == "" && (places[0].Pattern == "" || places[0].Pattern == "releases"):
 		return d.gitHubReleases(ctx, places[0].Repo)
 	}
-	return nil, diag.Errorf(remoteName(d.source), 0, "write this as github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO")
+	const usage = "write this as github:OWNER/REPO/PATH@REF or github-releases:OWNER/REPO"
+	return nil, diag.Errorf(remoteName(d.source), 0, usage)
 }
 
 func (d download) failed(err error) error {
