@@ -197,7 +197,8 @@ func TestAnswers(t *testing.T) {
 		{strconv.Itoa(len(ofSIGNode(alone[0], "1.25.0", false))), "56"},
 		{sorted.Release.Version.String() + " " + sorted.Links[1].Label, "1.23 proposal #61899"},
 		{strings.Join(platforms, " "),
-			"1.0:darwin-386,darwin-amd64,freebsd-386,freebsd-amd64 1.13:netbsd-arm64 1.14:freebsd-arm64 1.16:darwin-arm64"},
+			"1.0:darwin-386,darwin-amd64,freebsd-386,freebsd-amd64 " +
+				"1.13:netbsd-arm64 1.14:freebsd-arm64 1.16:darwin-arm64"},
 		{shipped(notesByRef(kotlin), "kt-49798"), "1.5.32 1.6.10"},
 		{shipped(notesByRef(kotlin), "kt-18"), "1.1-M02"},
 	} {

@@ -127,13 +127,17 @@ func TestIsWarning(t *testing.T) {
 
 func TestContainersOfProseStayWhole(t *testing.T) {
 	for document, want := range map[string][]string{
-		"- a\n:::warning\nb\n\n- c\n:::\n- d":                         {"a", ":::warning\nb\n\n- c\n:::", "d"},
-		"<details>\n<summary>a</summary>\n\nb\n\n</details>":          {"<details>\n<summary>a</summary>\n\nb\n\n</details>"},
-		"<details>\n<summary>a</summary>\n\n- b\n\n</details>":        {"a", "b"},
-		"::: details a\n\n- b\n\n:::":                                 {"a", "b"},
-		"- a\n  <details><summary>b</summary>\n\n  - c\n  </details>": {"a\n<details><summary>b</summary>\n\n- c\n</details>"},
-		":::tip\na\n\n## 1.0.0\n- b\n:::":                             {"**Tip**\na", "1.0.0", "b"},
-		"```\n<details>\n```":                                         {"```\n<details>\n```"},
+		"- a\n:::warning\nb\n\n- c\n:::\n- d": {"a", ":::warning\nb\n\n- c\n:::", "d"},
+		"<details>\n<summary>a</summary>\n\nb\n\n</details>": {
+			"<details>\n<summary>a</summary>\n\nb\n\n</details>",
+		},
+		"<details>\n<summary>a</summary>\n\n- b\n\n</details>": {"a", "b"},
+		"::: details a\n\n- b\n\n:::":                          {"a", "b"},
+		"- a\n  <details><summary>b</summary>\n\n  - c\n  </details>": {
+			"a\n<details><summary>b</summary>\n\n- c\n</details>",
+		},
+		":::tip\na\n\n## 1.0.0\n- b\n:::": {"**Tip**\na", "1.0.0", "b"},
+		"```\n<details>\n```":             {"```\n<details>\n```"},
 	} {
 		var got []string
 		for _, block := range outlineContainers(strings.Split(document, "\n")) {

@@ -28,10 +28,11 @@ func TestHTML(t *testing.T) {
 		"see https://example.com/a_b.":    `see <a href="https://example.com/a_b">https://example.com/a_b</a>.`,
 		"![chart](https://example.com/c.png)": `<a href="https://example.com/c.png">` +
 			`<span data-label="prose_image">Image:</span> chart</a>`,
-		"[old](CHANGELOG.md#v1)":               LocalLink + `CHANGELOG.md#v1">old</a>`,
-		"<li>stray</li> </div>":                "<div>stray</div> &lt;/div&gt;",
-		"Parts:\n*     - first":                "<p>Parts:</p><ul><li>first</li></ul>",
-		"a | b\n--|--\n1 | 2":                  "<table><tr><th>a</th><th>b</th></tr><tr><td>1</td><td>2</td></tr></table>",
+		"[old](CHANGELOG.md#v1)": LocalLink + `CHANGELOG.md#v1">old</a>`,
+		"<li>stray</li> </div>":  "<div>stray</div> &lt;/div&gt;",
+		"Parts:\n*     - first":  "<p>Parts:</p><ul><li>first</li></ul>",
+		"a | b\n--|--\n1 | 2": "<table><tr><th>a</th><th>b</th></tr>" +
+			"<tr><td>1</td><td>2</td></tr></table>",
 		"<table><tr><td>old</td></tr></table>": "<table><tbody><tr><td>old</td></tr></tbody></table>",
 		"&#27;[31m":                            "\ufffd[31m",
 	} {

@@ -157,14 +157,7 @@ func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *
 		}
 	}
 	for _, document := range documents {
-		why := "no release or note was found in it; a release starts with a heading such as \"## 1.2.0 - 2024-01-31\""
-		if strings.TrimSpace(document.Text) == "[]" {
-			why = "it lists no releases"
-		} else if document.IsJSON() {
-			why = "it holds neither published GitHub Releases nor the notes of the Kubernetes release tool"
-		} else if document.FrontMatter != "" {
-			why += ", or is a post with a version or a date in its front matter"
-		}
+		why := whyBarren(document)
 		switch {
 		case fruitful[document.File.Path]:
 		case document.Incidental && fruitful[document.Origin] && strings.HasPrefix(document.File.Name, "index."):
@@ -175,4 +168,19 @@ func checkYield(documents []*source.Document, parts []*draft.Part, diagnostics *
 		}
 	}
 	return nil
+}
+
+// whyBarren says why a document gave no release.
+func whyBarren(document *source.Document) string {
+	const noHeading = `no release or note was found in it; ` +
+		`a release starts with a heading such as "## 1.2.0 - 2024-01-31"`
+	switch {
+	case strings.TrimSpace(document.Text) == "[]":
+		return "it lists no releases"
+	case document.IsJSON():
+		return "it holds neither published GitHub Releases nor the notes of the Kubernetes release tool"
+	case document.FrontMatter != "":
+		return noHeading + ", or is a post with a version or a date in its front matter"
+	}
+	return noHeading
 }

@@ -66,6 +66,7 @@ func TestMyST(t *testing.T) {
 			"```{code-block} text\n:caption: A\n{pr}`1`\n```",
 			`<pre><code class="language-text">` + "{pr}`1`</code></pre>",
 		},
+		{"```{mermaid}\n*a*\n```", `<pre><code class="language-mermaid">*a*</code></pre>`},
 		{"```{versionadded} 2.0\nRows.\n```", "<em>versionadded:</em> 2.0 Rows."},
 	})
 }

@@ -26,7 +26,7 @@ func kind(k model.Kind) draft.Meaning { return draft.Meaning{Kind: k} }
 
 // verbs says what a sentence's opening shows; the first row that matches wins.
 // A row with no meaning stops a later one from guessing. A wrong kind is worse
-// than none, so verbs that go with any kind, such as "use" and "make", are absent.
+// than none, so verbs that go with any kind, such as "use" and "allow", are absent.
 var verbs = []struct {
 	opening *regexp.Regexp
 	meaning draft.Meaning
@@ -52,7 +52,7 @@ var verbs = []struct {
 		kind(model.Performance)},
 	{starts(adds + ` (?:an? |the |some )?(?:missing|back|\S+ checks?|checks?|notes?|comments?|workaround|links?)\b`),
 		draft.Meaning{}},
-	{starts(`(?:` + adds + `|supports?|allow(?:s|ed)?|expose[sd]?|you can now)\b`), kind(model.Feature)},
+	{starts(`(?:` + adds + `|supports?|expose[sd]?|you can now)\b`), kind(model.Feature)},
 }
 
 func starts(pattern string) *regexp.Regexp { return regexp.MustCompile(`^` + pattern) }

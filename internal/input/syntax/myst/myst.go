@@ -93,20 +93,25 @@ func (r *rewriter) line(line string) (string, bool) {
 	return r.open(match[1], match[2], match[3], match[4]), false
 }
 
+var holdsText = regexp.MustCompile(
+	`^(?:version\w+|deprecated|topic|dropdown|sidebar|rubric|only|container|div|card|(?:tab|grid)[\w-]*)$`)
+
 // open notes a fence, and returns what its first line becomes.
 func (r *rewriter) open(indent, signs, directive, argument string) string {
 	opened, first := open{signs: signs}, ""
+	ticks := strings.Repeat("`", len(signs))
 	r.inOptions = directive != ""
 	switch {
 	case directive == "":
 		opened.holdsCode, opened.closer, first = true, indent+signs, indent+signs+argument
-	case sphinx.IsCode(directive), directive == "eval-rst":
-		ticks := strings.Repeat("`", len(signs))
-		opened.holdsCode, opened.closer, first = true, indent+ticks, indent+ticks+argument
 	case sphinx.IsSetting(directive), directive == "include":
 		opened.dropped = true
 	case sphinx.Admonition(directive) != "":
 		opened.closer, first = indent+":::", indent+":::"+sphinx.Admonition(directive)+" "+argument
+	case sphinx.IsCode(directive):
+		opened.holdsCode, opened.closer, first = true, indent+ticks, indent+ticks+argument
+	case signs[0] != ':' && !holdsText.MatchString(directive): // It is such as {mermaid}, or Quarto's {python}.
+		opened.holdsCode, opened.closer, first = true, indent+ticks, indent+ticks+directive+" "+argument
 	case argument != "":
 		first = indent + "*" + directive + ":* " + argument
 	}

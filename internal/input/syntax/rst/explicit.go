@@ -13,7 +13,7 @@ import (
 
 var (
 	directive = regexp.MustCompile(`^\.\. +([\w:+.-]+?) ?::(?: +|$)`)
-	option    = regexp.MustCompile("^:([\\w -]+):(?: +(.*))?$")
+	option    = regexp.MustCompile(`^:([\w -]+):(?: +(.*))?$`)
 	footnote  = regexp.MustCompile(`^\.\. +\[[^\]\s]+\](?: |$)`)
 )
 
