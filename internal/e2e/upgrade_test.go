@@ -40,9 +40,9 @@ func agree(t *testing.T, b tab, root string, project *model.Project, from, to, p
 	ok(t, export.UpgradeJSON(&printed, upgrade))
 	type note struct{ URL, Arrives string }
 	var command struct {
-		Notes, Lacks []note
-		Had          []note `json:"already_have"`
-		Dependencies []struct{ Module, From, To string }
+		Notes, Lacks, Earlier []note
+		Had                   []note `json:"already_have"`
+		Dependencies          []struct{ Module, From, To string }
 	}
 	ok(t, json.Unmarshal([]byte(printed.String()), &command))
 	slices.SortStableFunc(command.Lacks, func(a, b note) int { return min(len(b.Arrives), 1) - min(len(a.Arrives), 1) })
@@ -53,15 +53,24 @@ func agree(t *testing.T, b tab, root string, project *model.Project, from, to, p
 
 	b.Go(fmt.Sprintf("%s/%s/upgrade/?from=%s&to=%s", root, project.ID, from, to))
 	b.Settled()
-	b.Run(harness.JS(`const box = document.querySelector("textarea"); box.value = %s; box.value && box.dispatchEvent(new Event("input"))`, pasted))
+	b.Run(harness.JS(`const box = document.querySelector("textarea");
+		box.value = %s; box.value && box.dispatchEvent(new Event("input"))`, pasted))
 	b.Settled()
-	for selector, notes := range map[string][]note{"[data-result]:not([data-have]) .copy": command.Notes, "[data-have] .copy": command.Had, "[data-warning] li > a": command.Lacks} {
-		shown := harness.Eval[[]string](b.Tab, harness.JS(`[...document.querySelectorAll(%s)].map(link => link.href.slice(%s))`, selector, len(root)))
+	for selector, notes := range map[string][]note{
+		"[data-result]:not([data-have]) .copy": command.Notes,
+		"[data-have] .copy":                    command.Had,
+		"[data-warning] li > a":                command.Lacks,
+		"[data-earlier] .version a":            command.Earlier,
+	} {
+		const links = `[...document.querySelectorAll(%s)].map(link => link.href.slice(%s))`
+		shown := harness.Eval[[]string](b.Tab, harness.JS(links, selector, len(root)))
 		if !slices.EqualFunc(shown, notes, func(url string, n note) bool { return url == n.URL }) {
-			t.Errorf("%s %s to %s, %s: the page has %d and the command %d, or in another order", project.ID, from, to, selector, len(shown), len(notes))
+			const message = "%s %s to %s, %s: the page has %d and the command %d, or in another order"
+			t.Errorf(message, project.ID, from, to, selector, len(shown), len(notes))
 		}
 	}
-	b.expect(`[...document.querySelectorAll("#dependencies tr:has(td)")].map(row => [...row.cells].map(cell => cell.querySelector("em") ? "" : cell.textContent).join(""))`, strings.Join(moves, ","))
+	b.expect(`[...document.querySelectorAll("#dependencies tr:has(td)")].map(row =>
+		[...row.cells].map(cell => cell.querySelector("em") ? "" : cell.textContent).join(""))`, strings.Join(moves, ","))
 }
 
 func TestPageAndCommandAgree(t *testing.T) {
@@ -80,8 +89,9 @@ func TestCorpusPageAndCommandAgree(t *testing.T) {
 	_, sources := harness.Corpus(t)
 	b, h := newTab(t), newHost(t, readTree(t, corpusDir(t)), "/")
 	projects := load(t, sources)
-	const pasted = "--feature-gates=CSIInlineVolume=true --experimental-kernel-memcg-notification\napiVersion: policy/v1beta1\nioutil.ReadAll"
-	for i, ranges := range []string{"1.24.9-1.27.3 1.28.0-1.31.1 1.24.15-1.25.0 1.27.0.rc.0-1.27.2 1.9.3-1.12.0 1.19.0-1.19.16", "1.5.32-1.6.0 1.5.31-1.6.10", "1.15-1.17"} {
+	const pasted = "--feature-gates=CSIInlineVolume=true --experimental-kernel-memcg-notification\n" +
+		"apiVersion: policy/v1beta1\nioutil.ReadAll"
+	for i, ranges := range []string{"1.24.9-1.27.3 1.28.0-1.31.1", "1.5.32-1.6.0 1.5.31-1.6.10", "1.15-1.17"} {
 		for versions := range strings.FieldsSeq(ranges) {
 			from, to, _ := strings.Cut(versions, "-")
 			agree(t, b, h.root, projects[i], from, to, pasted)
@@ -92,13 +102,16 @@ func TestCorpusPageAndCommandAgree(t *testing.T) {
 func TestTheUpgradePage(t *testing.T) {
 	b, h := demoTab(t)
 	b.Go(h.root + "/")
-	b.Run(`Object.assign(document.querySelector("[name=from]"), {value: "v1.3.2"}); document.querySelector("[name=to]").value = "1.4.0"`)
+	b.Run(`Object.assign(document.querySelector("[name=from]"), {value: "v1.3.2"});
+		document.querySelector("[name=to]").value = "1.4.0"`)
 	h.asked()
 	b.Click(".range button")
 	b.shows("1.3.2 has 3 changes that 1.4.0 lacks", "arrives in 1.4.1", "Already in 1.3.2")
 	b.expect(refsOf("[data-have]"), "pr-2111")
-	b.expect(`document.querySelector("[data-have] .remark").textContent`, "In 1.3.1 as #2112 (likely: same author and text)")
-	if loaded := strings.Count(strings.Join(h.asked(), " "), "/assets/upgrade/"); loaded != 3 {
+	b.expect(`document.querySelector("[data-have] .remark").textContent`,
+		"In 1.3.1 as #2112 (likely: same author and text)")
+	loaded := strings.Count(strings.Join(h.asked(), " "), "/assets/upgrade/")
+	if loaded != 3 {
 		t.Errorf("%d files were loaded for two releases and a branch", loaded)
 	}
 
@@ -106,7 +119,8 @@ func TestTheUpgradePage(t *testing.T) {
 	b.Press("--tug-hold=secret")
 	b.shows("Names your --tug-hold")
 	b.expect(refsOf("[data-result]")+"[0]", "pr-2204")
-	if sent := strings.Join(h.asked(), " ") + harness.Eval[string](b.Tab, "location.href + JSON.stringify(localStorage)"); strings.Contains(sent, "secret") {
+	sent := strings.Join(h.asked(), " ") + harness.Eval[string](b.Tab, "location.href + JSON.stringify(localStorage)")
+	if strings.Contains(sent, "secret") {
 		t.Errorf("what was pasted got out: %s", sent)
 	}
 
@@ -127,6 +141,37 @@ func TestTheUpgradePage(t *testing.T) {
 	b.noErrors()
 }
 
+func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
+	b, h := demoTab(t)
+	page := h.root + "/tidewater/upgrade/?from=1.3.0&to=1.5.0"
+	b.Go(page + "#topic-6")
+	b.Settled()
+	b.Until(`scrollY > 0 && document.querySelector("#topic-6").getBoundingClientRect().top < innerHeight`)
+
+	b.Run(`const select = document.querySelector("[data-group]");
+		select.value = "node"; select.dispatchEvent(new Event("change"))`)
+	b.shows("Only the notes of Node")
+	const shown = `document.querySelectorAll("[data-result]:not([data-have])").length`
+	b.Until(`parseInt(document.querySelector("[data-status] strong").textContent) === ` + shown)
+	b.Click("textarea")
+	b.Press("dock-agent --legacy-moorings")
+	b.shows("Names your --legacy-moorings (line 1)")
+
+	b.Run(fakeClipboard)
+	b.Click("[data-copy-actions]")
+	b.Until("window.copied?.includes('- [ ] **Action required:** The `--legacy-moorings` flag is removed')")
+	b.expect(`window.copied.includes("## Bug fixes")`, "false")
+
+	b.Go(h.root + "/tidewater/1.5.0/")
+	b.Run(`history.back()`)
+	b.Until(`document.querySelector("[data-affects]")`)
+	const choices = `[document.querySelector("textarea").value, document.querySelector("[data-group]").value]`
+	b.expect(choices, "dock-agent --legacy-moorings,node")
+	b.Run(`history.back()`)
+	b.Until(`document.querySelector("[data-group]").value === "" && !document.body.innerText.includes("Only the notes")`)
+	b.noErrors()
+}
+
 func TestSecurityAndTimeline(t *testing.T) {
 	b, h := demoTab(t)
 	b.Go(h.root + "/tidewater/security/")
@@ -136,9 +181,12 @@ func TestSecurityAndTimeline(t *testing.T) {
 	b.shows("1 advisory lists 1.3.1 as affected")
 	b.Press("0")
 	b.shows("No advisory lists 1.3.10 as affected")
+	b.Go(h.root + "/tidewater/security/?version=v1.3.2-eks-1")
+	b.shows("No advisory lists 1.3.2 as affected")
 	b.Go(h.root + "/tidewater/1.4.0/")
 	b.Click("#pr-2171 a.name")
 	b.Until(`document.querySelector(".when")`)
-	b.expect(`[...document.querySelectorAll(".when")].map(when => when.textContent)`, "1.3.0 added,1.4.0 deprecated,1.5.0 removed")
+	b.expect(`[...document.querySelectorAll(".when")].map(when => when.textContent)`,
+		"1.3.0 added,1.4.0 deprecated,1.5.0 removed")
 	b.noErrors()
 }

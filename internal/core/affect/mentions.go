@@ -36,7 +36,7 @@ func (v *Vocabulary) Mentions(notes []*model.Note) []Mention {
 func symbolMention(note *model.Note) Mention {
 	ref := note.Refs[0]
 	parts := strings.Split("."+ref[strings.LastIndexByte(ref, '/')+1:], ".")
-	mention := Mention{Key: pathKey(parts), Forms: Word}
+	mention := Mention{Key: pathKey(parts), Forms: Word | FieldValue}
 	if note.Symbol.Event == model.SymbolDeprecated {
 		mention.Stance = Deprecated
 	}
@@ -102,13 +102,31 @@ func (v *Vocabulary) read(note noteText) []Mention {
 }
 
 func (r *reading) add(s *sentence, index int, mention Mention) {
-	if !s.words[index].successor {
+	if s.retires(index) || s.mayRetire(index, mention.Forms) {
 		mention.Stance, mention.Due = s.stance, s.due
 	}
 	r.mentions = append(r.mentions, mention)
 }
 
+// mayRetire reports whether a sentence's stance is taken for a name's although the name is not plainly its subject.
+// A sentence that retires one thing often names others, so only an API, a flag or a gate gets the benefit of the doubt.
+func (s *sentence) mayRetire(index int, forms Form) bool {
+	switch w := s.words[index]; {
+	case s.stance == Named || w.successor:
+		return false
+	case forms&API != 0:
+		return !s.has(partNouns)
+	case forms&Gate != 0:
+		return s.has(gateNouns)
+	default:
+		return w.shape == flag && !addingVerbs[s.at(0)]
+	}
+}
+
 var (
+	addingVerbs = setOf("add adds added introduce introduces introduced")
+	// partNouns show that a sentence is about a part of an API.
+	partNouns = setOf("field fields")
 	flagNouns = setOf("flag flags option options argument arguments")
 	gateNouns = setOf("feature features gate gates featuregate feature-gate")
 )
@@ -174,11 +192,17 @@ func (r *reading) readSetting(s *sentence, index int, name string) {
 	default:
 		mention.Forms = BareFlag | OwnFlag
 	}
+	isPlaceholder := r.servesManifests && isUpper(name[0]) && !retiring // as POD_NAME is in an example
+	if w.shape == snake && !isPlaceholder {
+		mention.Forms |= Variable
+	}
 	switch {
 	case commonNames[mention.Key] && (r.servesManifests || isOneWord):
 	case isOneWord && !retiring:
 	case r.servesManifests && w.shape != lowerCamel && w.shape != snake:
-		mention.Forms |= Setting | Word
+		// A flag is often retired in favour of the config key of the same name.
+		r.mentions = append(r.mentions, Mention{Key: mention.Key, Forms: Setting})
+		mention.Forms |= Word
 	default:
 		mention.Forms |= Setting | Word | r.fieldForms(s, index)
 	}
@@ -187,8 +211,12 @@ func (r *reading) readSetting(s *sentence, index int, name string) {
 
 func (r *reading) readPath(s *sentence, index int) {
 	parts := strings.Split(s.words[index].text, ".")
-	r.add(s, index, Mention{Key: pathKey(parts), Forms: Setting | Word | r.fieldForms(s, index)&Field})
-	r.add(s, index, Mention{Key: flat(s.words[index].text), Forms: anyFlag})
+	owner, name, _ := strings.Cut(pathKey(parts), ".")
+	if r.servesManifests && commonNames[owner] && commonNames[name] {
+		return // every manifest has its metadata.name
+	}
+	r.add(s, index, Mention{Key: pathKey(parts), Forms: Setting | Word | r.fieldForms(s, index)})
+	r.add(s, index, Mention{Key: flat(s.words[index].text), Forms: anyFlag | Variable})
 	if last := parts[len(parts)-1]; shapeOf(last) != plainWord && shapeOf(last) != capitalised {
 		r.add(s, index, Mention{Key: flat(last), Forms: Setting | r.fieldForms(s, index)&Field})
 	}
@@ -198,6 +226,9 @@ func (r *reading) readQualified(s *sentence, index int) {
 	const leastDots = 2
 	keys := qualifiedKeys(s.words[index].text)
 	key := keys[len(keys)-1]
+	if r.isRecommended(s.words[index].lower) {
+		return
+	}
 	// A domain such as kubernetes.io is in half of all labels. A registry's is worth a word however short.
 	if len(keys) > 1 || strings.Count(key, ".") >= leastDots || s.has(registryNouns) {
 		r.add(s, index, Mention{Key: key, Forms: Qualified})
@@ -206,13 +237,29 @@ func (r *reading) readQualified(s *sentence, index int) {
 
 var registryNouns = setOf("registry registries")
 
+// isRecommended reports whether the note brings a name in as the new one. Who has that has moved already.
+func (r *reading) isRecommended(name string) bool {
+	const reachOfNew = 4
+	for _, s := range r.sentences {
+		for i, w := range s.words {
+			if w.lower == name {
+				return (w.successor || s.hasBetween(setOf("new"), i-reachOfNew, i)) && !s.retires(i)
+			}
+		}
+	}
+	return false
+}
+
 // readType reads a capitalised name: a gate, a kind, a plugin or a value.
 func (r *reading) readType(s *sentence, index int) {
 	w := s.words[index]
 	isGate := gateNouns[s.at(index+1)] || gateNouns[s.at(index-1)]
-	if w.shape == upperCamel || w.quoted || isGate {
+	isPlural := w.text == strings.ToUpper(w.text[:len(w.text)-1])+"s" // as IPs is
+	if w.shape == upperCamel && !isPlural || w.quoted || isGate {
 		mention := Mention{Key: flat(w.text), Forms: Gate | Word}
-		if !isGate && !s.has(gateNouns) && s.retires(index) && s.isThing(index) {
+		qualifiesNext := index+1 < len(s.words) && s.words[index+1].shape == upperCamel
+		isThing := s.isThing(index) && !s.has(gateNouns) && !commonNames[w.lower] && !qualifiesNext
+		if isThing && s.retires(index) {
 			mention.Forms |= Setting | Field | FieldValue
 		}
 		r.add(s, index, mention)
@@ -241,6 +288,39 @@ func (s *sentence) isThing(index int) bool {
 	return s.hasBetween(thingNouns, index-before, index+after+1)
 }
 
+var (
+	// typeNouns may follow a name that has no quotes: "the flocker volume", "the retries option".
+	typeNouns = setOf(`volume volumes plugin plugins driver drivers provider providers backend field option setting
+		flag parameter directive`)
+	typeAdjectives = setOf("in-tree intree storage cloud auth config configuration built-in and ,")
+	functionWords  = setOf(`this that these those its their any each some other such same one two new more several
+		many per not with from into for when where special following extra additional existing`)
+)
+
+// isCalledAThing reports whether a word without quotes is a name, as in "the flocker and quobyte volume
+// plugins" and "the plugin flocker is removed", and not plain English.
+func (s *sentence) isCalledAThing(index int) bool {
+	const maxListed = 6
+	if isEnglish(s.at(index)) {
+		return false
+	}
+	if typeNouns[s.at(index-1)] && (s.at(index+1) == "" || s.at(index+1) == "support" || auxiliaries[s.at(index+1)]) {
+		return true
+	}
+	for i := index + 1; i <= index+maxListed && s.at(i) != ""; i++ {
+		isListed := (s.at(i-1) == "," || s.at(i-1) == "and") && !isEnglish(s.at(i)) && !fillers[s.at(i)]
+		if !typeAdjectives[s.at(i)] && !isListed {
+			return typeNouns[s.at(i)]
+		}
+	}
+	return false
+}
+
+func isEnglish(word string) bool {
+	hasEnding := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ly")
+	return hasEnding || functionWords[word]
+}
+
 // addType adds a word that names a type of volume, plugin or the like. "Azure disk" is the key azureDisk.
 func (r *reading) addType(s *sentence, index int) {
 	w := s.words[index]
@@ -265,9 +345,10 @@ func (r *reading) readPlainWord(s *sentence, index int) {
 		return
 	}
 	switch {
+	case !w.quoted && !s.isCalledAThing(index):
 	case s.retires(index) && s.hasBetween(flagNouns, index-1, index+2):
 		r.readSetting(s, index, w.lower)
-	case s.retires(index) && (w.quoted || s.isThing(index)):
+	case s.retires(index):
 		r.addType(s, index)
 	case w.quoted && w.shape == plainWord && (s.isThing(index) || !r.servesManifests):
 		r.add(s, index, Mention{Key: w.lower, Forms: Setting})

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// word is a run of name characters in a note, or a comma.
+// word is a run of name characters in a note, a comma or an arrow.
 type word struct {
 	text, lower string
 	shape       shape
@@ -16,6 +16,8 @@ type word struct {
 	// successor is set on the words after "use" or "in favour of", which name what to move to.
 	successor bool
 }
+
+const arrow = "->"
 
 // sentence is a stretch of a note that says one thing of the names in it.
 type sentence struct {
@@ -53,7 +55,9 @@ func sentencesOf(markdown string) []*sentence {
 		if s.isItem && s.stance == Named && lead != nil {
 			s.stance, s.due, s.inherited = lead.stance, lead.due, true
 		}
-		if s.opensList {
+		if s.opensList && s.has(exceptions) {
+			lead = nil
+		} else if s.opensList {
 			lead = s
 		}
 	}
@@ -75,6 +79,9 @@ func appendLine(sentences []*sentence, line string) []*sentence {
 		if last == ',' {
 			current.words = append(current.words, word{text: ",", lower: ",", shape: noName})
 		}
+		if strings.HasSuffix(line[:end], "->") || strings.HasSuffix(line[:end], "→") {
+			current.words = append(current.words, word{text: arrow, lower: arrow, shape: noName})
+		}
 		current.opensList = last == ':'
 		isAbbreviation := strings.HasSuffix(line[:end], "e.g.") || strings.HasSuffix(line[:end], "i.e.")
 		if (last == '.' || last == ';') && (end == len(line) || line[end] == ' ') && !isAbbreviation {
@@ -90,6 +97,9 @@ func (s *sentence) addRun(line string, start, end int) {
 	text := strings.TrimLeft(strings.TrimRight(line[start:end], "./-_"), "._")
 	quoted := start > 0 && end < len(line) &&
 		strings.IndexByte(quotes, line[start-1]) >= 0 && strings.IndexByte(quotes+"=:", line[end]) >= 0
+	if start > 1 && line[start-1] == ':' && inName(line[start-2]) {
+		return // a taint's effect, or an image's tag
+	}
 	parts := []string{text}
 	if shape := shapeOf(text); shape == flag || shape == noName && !strings.HasPrefix(text, "/") {
 		parts = strings.Split(text, "/")
@@ -125,6 +135,7 @@ var (
 	endedWords = setOf(`served serve serves serving supported support supports available accepted accept accepts
 		recognized recognised honored honoured exist exists valid allowed included provided functional`)
 	futureWords  = setOf("will would may might planned scheduled targeted slated future upcoming")
+	exceptions   = setOf("except than")
 	mendingWords = setOf("fix fixes fixed bug ensure ensures ensured prevent prevents avoid")
 	negations    = setOf("not t")
 	// successorCues holds the pairs of words after which a sentence names what to move to.
@@ -154,6 +165,11 @@ func (s *sentence) isSuccessorCue(i int) bool {
 	if s.at(i) == "use" && s.at(i+1) == "instead" || s.at(i) == "use" && s.at(i+1) != "of" && s.has(successorEnds) {
 		return true
 	}
+	// "Renames a to b", "from a to b" and "a -> b" all give the successor after a name.
+	followsName := i > 0 && s.words[i-1].shape > capitalised && s.words[i-1].shape != noName
+	if followsName && (s.at(i) == "to" || s.at(i) == arrow) {
+		return true
+	}
 	return successorCues[s.at(i-1)+"+"+s.at(i)] && s.at(i+1) != "of"
 }
 
@@ -167,7 +183,7 @@ func (s *sentence) stanceOfVerb(i int) Stance {
 		return Named
 	case w.quoted, s.hasBetween(negations, i-reachOfNegation, i):
 		return Named
-	case !deprecates && s.hasBetween(mendingWords, 0, i):
+	case s.hasBetween(mendingWords, 0, i) && !(deprecates && auxiliaries[s.at(i-1)]):
 		return Named // "Fix a crash when a node is removed"
 	case deprecates, w.lower == "removal", s.hasBetween(futureWords, i-reachOfFuture, i):
 		return Deprecated
@@ -195,7 +211,7 @@ var (
 	// thingNouns say what sort of thing the name beside them is.
 	thingNouns = setOf(`volume volumes plugin plugins driver drivers field fields flag flags option options setting
 		settings key keys parameter parameters property properties attribute argument arguments annotation
-		annotations label labels taint mode provider providers backend variable directive`)
+		annotations label labels taint mode provider providers backend variable variables directive metric metrics`)
 	kindNouns = setOf("api apis resource resources object objects type types kind kinds admission")
 	// fillers may stand between a name and the verb that retires it.
 	fillers = setOf(`the a an and or , is are was were has have been be being will now already also both all
@@ -214,14 +230,15 @@ func (s *sentence) retires(index int) bool {
 		return false
 	}
 	if s.inherited {
-		return !s.hasBetween(prepositions, 0, index) && (index == 0 || s.words[index].quoted)
+		isName := index == 0 || s.words[index].quoted || s.words[index].shape > capitalised
+		return isName && !s.hasBetween(prepositions, 0, index)
 	}
 	before := index - 1
 	for articles[s.at(before)] {
 		before--
 	}
 	inPhrase := prepositions[s.at(before)] || s.at(before) == "for" && s.at(before-1) != "support"
-	return s.reachesVerb(index, -1) && !inPhrase || s.reachesVerb(index, +1) && !inPhrase
+	return !inPhrase && (s.reachesVerb(index, -1) || s.reachesVerb(index, +1))
 }
 
 // reachesVerb reports whether only fillers and other names stand between a word and a verb of retirement.

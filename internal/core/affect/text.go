@@ -27,18 +27,22 @@ func (s *scanner) addText(text string, line int, at place, form Form) {
 	}
 	owner := s.ownerOf(command, at)
 	text = address.ReplaceAllStringFunc(text, func(url string) string { return apiPattern.FindString(url) })
+	hasFlag := false
 	for _, span := range nameRun.FindAllStringIndex(text, -1) {
-		word := strings.TrimRight(text[span[0]:span[1]], "./-")
+		word := strings.TrimRight(text[span[0]:span[1]], "./-_")
 		assigned := assignment.FindStringSubmatch(text[span[1]:])
 		switch shape := shapeOf(word); {
 		case shape == flag:
 			s.addFlag(word, line, owner)
-			form = Word
+			form, hasFlag = Word, true
 		case shape == noName, isGateList(word):
 		case assigned != nil && shape <= dotted:
 			s.addKey(&node{key: word, value: assigned[1], line: line}, place{inManifest: at.inManifest && form != Word})
-		default:
+		case shape > capitalised:
 			s.addName(word, shape, line, form)
+		case hasFlag || word == text:
+			// In any other text, a plain word is only English.
+			s.add(flat(word), FieldValue, word, line)
 		}
 	}
 }
@@ -79,12 +83,10 @@ func (s *scanner) addName(word string, shape shape, line int, form Form) {
 			s.add(key, Qualified, word, line)
 		}
 	case dotted:
-		s.add(pathKey(strings.Split(word, ".")), Word, word, line)
+		s.add(pathKey(strings.Split(word, ".")), form, word, line)
 	case snake:
-		s.add(flat(word), Word, word, line) // a metric in a rule, or a variable's name
-	case upperCamel, lowerCamel, kebab:
-		s.add(flat(word), form, word, line)
+		s.add(flat(word), Variable, word, line)
 	default:
-		s.add(flat(word), FieldValue, word, line)
+		s.add(flat(word), form, word, line)
 	}
 }

@@ -25,6 +25,7 @@ const (
 	Qualified                    // an annotation, a label or an image
 	API                          // an API version, with its kind if it has one
 	Kind                         // an object's kind, whatever its API version
+	Variable                     // a metric or an environment variable
 )
 
 // Use is one name in a reader's file.
@@ -98,6 +99,9 @@ func valuesUnder(nodes []*node) []string {
 	return values
 }
 
+// unscanned holds the keys that addObjects reads, and those that only refer to things or describe them, as a schema does.
+var unscanned = setOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema")
+
 func (s *scanner) walk(n *node, at place) {
 	versions, kinds := childrenNamed(n, "apiVersion"), childrenNamed(n, "kind")
 	hasMetadata := len(childrenNamed(n, "metadata")) > 0
@@ -110,7 +114,7 @@ func (s *scanner) walk(n *node, at place) {
 		at.command = command
 	}
 	for _, child := range n.children {
-		if child.key == "apiVersion" || child.key == "kind" {
+		if unscanned[child.key] {
 			continue
 		}
 		s.addKey(child, at)
@@ -202,23 +206,36 @@ func isSwitch(value string) bool {
 
 func (s *scanner) addKey(n *node, at place) {
 	form := Setting
-	if at.inManifest && !strings.HasSuffix(strings.ToLower(at.parentKey), "args") {
+	if strings.HasSuffix(strings.ToLower(at.parentKey), "args") && !hasUpper(n.key) {
+		form = BareFlag
+	} else if at.inManifest {
 		form = Field
 	}
 	switch shape := shapeOf(n.key); {
-	case shape == noName:
+	case shape == noName, !literal.MatchString(n.key):
 		return
 	case shape == flag, shape == qualified, shape == apiVersion:
 		s.addText(n.key, n.line, at, Word)
 		return
-	case isUpper(n.key[0]) && shape != snake && (isSwitch(n.value) || isGateList(at.parentKey)):
+	case shape == snake && isUpper(n.key[0]):
+		s.add(flat(n.key), Variable, n.key, n.line)
+	case isGate(n, shape, at):
 		s.add(flat(n.key), Gate, n.key, n.line)
 	case !isGateList(n.key):
 		s.add(flat(n.key), form, n.key, n.line)
 	}
-	if parts := strings.Split(at.parentKey+"."+n.key, "."); parts[len(parts)-2] != "" {
+	parts := strings.Split(at.parentKey+"."+n.key, ".")
+	if parts[len(parts)-2] != "" {
 		s.add(pathKey(parts), form, strings.Join(parts[len(parts)-2:], "."), n.line)
 	}
+}
+
+// isGate takes a name of one hump for a gate's only in a list of gates, or in a line of text.
+func isGate(n *node, shape shape, at place) bool {
+	if shape != upperCamel && shape != capitalised {
+		return false
+	}
+	return isGateList(at.parentKey) || isSwitch(n.value) && (shape == upperCamel || at.parentKey == "")
 }
 
 // isGateList is true of --feature-gates and its kin, which every note about any gate names.
@@ -230,7 +247,7 @@ func (s *scanner) addValue(n *node, at place) {
 	case strings.Contains(n.value, "apiVersion") && n.key != "" && len(at.path) < maxPathBytes:
 		s.addEmbedded(n, at)
 	case n.key == "name" && strings.HasSuffix(strings.ToLower(at.path), "args name"):
-		s.addKey(&node{key: n.value, line: n.line}, place{}) // kubeadm lists flags as name and value
+		s.addKey(&node{key: n.value, line: n.line}, place{parentKey: "args"}) // kubeadm lists flags as name and value
 	case at.path == "":
 		s.addText(n.value, n.line, at, Word)
 	default:

@@ -17,6 +17,7 @@ import (
 var formNames = map[Form]string{
 	BareFlag: "bareFlag", OwnFlag: "ownFlag", ForeignFlag: "foreignFlag", Setting: "setting", Field: "field",
 	FieldValue: "fieldValue", Word: "word", Gate: "gate", Qualified: "qualified", API: "api", Kind: "kind",
+	Variable: "variable",
 }
 
 // Each case gives all its objects, and some of its uses.

@@ -37,6 +37,7 @@ func TestCorpusUpgrades(t *testing.T) {
 		"storage.k8s.io/v1beta1":                   "pr-116523",
 		"--deleting-pods-qps":                      "pr-109612",
 		"volumes:\n- flocker: {}":                  "pr-111618",
+		"image: k8s.gcr.io/pause:3.2":              "pr-109938",
 		"--feature-gates=EphemeralContainers=true": "pr-111402 pr-114410",
 	} {
 		if got := matched(diff(t, project, "1.24.9", "1.27.3", text)); !strings.HasPrefix(got, want) {

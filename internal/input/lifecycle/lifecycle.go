@@ -6,9 +6,13 @@ package lifecycle
 import (
 	"context"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
@@ -24,7 +28,8 @@ const kubernetes = "k8s"
 // Attach gives each project the tables that its settings name, and those of
 // extra that are assigned to it or, if they are assigned to none, are about it.
 func Attach(
-	ctx context.Context, client *remote.Client, projects []*model.Project, settings config.Config, extra []source.Location,
+	ctx context.Context, client *remote.Client, projects []*model.Project, settings config.Config,
+	extra []source.Location,
 ) (diag.List, error) {
 	locations := slices.Clone(extra)
 	for _, project := range projects {
@@ -34,7 +39,7 @@ func Attach(
 	}
 	var findings diag.List
 	for _, location := range locations {
-		documents, err := source.Load(ctx, client, []source.Location{location})
+		documents, err := source.Load(ctx, client, filesAt(location))
 		if err != nil {
 			return findings, err
 		}
@@ -53,6 +58,29 @@ func Attach(
 		}
 	}
 	return findings, nil
+}
+
+// filesAt returns the YAML and JSON files of a local folder or glob, and any other location as it is.
+func filesAt(location source.Location) []source.Location {
+	pattern := location.Source
+	info, err := os.Stat(pattern)
+	switch {
+	case source.IsRemote(pattern), err == nil && !info.IsDir():
+		return []source.Location{location}
+	case err == nil:
+		pattern = filepath.Join(pattern, "*.{yaml,yml,json}")
+	}
+	names, _ := doublestar.FilepathGlob(pattern, doublestar.WithFilesOnly()) // loading reports what matches nothing
+	if len(names) == 0 {
+		return []source.Location{location}
+	}
+	slices.Sort(names)
+	files := make([]source.Location, len(names))
+	for i, name := range names {
+		files[i] = location
+		files[i].Source = name
+	}
+	return files
 }
 
 // takers returns the projects that a table is for. With nothing to go by, that is all of them.

@@ -21,6 +21,18 @@ func TestEvents(t *testing.T) {
 	sample.Expect(t, "events.txt", out.String())
 }
 
+func TestAFolderOfTablesWithSeveralDocuments(t *testing.T) {
+	dir := t.TempDir()
+	table := "---\n" + sample.Text(t, sample.Path("apis.yaml")) + "---\n" + sample.Text(t, sample.Path("gates.yaml"))
+	if err := os.WriteFile(filepath.Join(dir, "all.yml"), []byte(table), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := sample.Load(t, "harbor", sample.Path("harbor.md"), dir).Lifecycle.Events
+	if want := sample.Harbor(t, true).Lifecycle.Events; len(got) != len(want) {
+		t.Errorf("got %d events, want %d", len(got), len(want))
+	}
+}
+
 func TestBadTables(t *testing.T) {
 	const good = "deprecated-versions:\n- {version: a/v1, kind: A, removed-in: v1.2.0}\n"
 	for table, want := range map[string]string{

@@ -66,7 +66,9 @@ func (r row) isTrue(key string) bool { return strings.EqualFold(r.text(key), "tr
 
 func parse(document *source.Document, findings *diag.List) (*table, error) {
 	t := &table{file: document.File, events: map[string][]*model.Event{}, findings: findings}
-	file, err := parser.ParseBytes([]byte(document.Text), 0)
+	// What looks like a changelog's front matter is a table's first document.
+	text := document.FrontMatter + document.Text[strings.Count(document.FrontMatter, "\n"):]
+	file, err := parser.ParseBytes([]byte(text), 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		return nil, diag.Errorf(t.file.Path, syntax.GetToken().Position.Line, "this is not YAML: %s", syntax.GetMessage())
 	}

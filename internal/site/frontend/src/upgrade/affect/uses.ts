@@ -15,6 +15,7 @@ export const Form = {
   qualified: 256,
   api: 512,
   kind: 1024,
+  variable: 2048,
 };
 
 export interface Use {
@@ -46,6 +47,9 @@ type Owner = Pick<Use, "form" | "programs">;
 const nowhere: Place = { inManifest: false, parentKey: "", path: "", command: "" };
 const maxBranches = 8;
 const maxPathLength = 1000;
+/** The keys that addObjects reads, and those that only refer to things or describe them, as a schema does. */
+const unscanned = ["apiVersion", "kind", "apiGroup", "apiGroups", "description", "openAPIV3Schema"];
+const literal = /^[\w./-]+$/;
 const unassignable: Shape[] = ["flag", "apiVersion", "qualified"];
 
 export function describe({ apiVersion, kind }: ApiObject): string {
@@ -63,7 +67,7 @@ function valuesUnder(nodes: TreeNode[]): string[] {
 /** A key's value, which may stand on the next line. It is empty if a template fills it in. */
 function scalarOf(node: TreeNode): string {
   const [value = ""] = valuesUnder([node]);
-  return /^[\w./-]+$/.test(value) ? value : "";
+  return literal.test(value) ? value : "";
 }
 
 /** What a container runs: its image's name, and the words of its command up to the first flag. */
@@ -75,6 +79,13 @@ function commandOf(node: TreeNode): string {
 
 function isGateList(name: string): boolean {
   return flat(name).endsWith("featuregates");
+}
+
+/** A name of one hump is a gate's only in a list of gates, or in a line of text. */
+function isGate(value: string, shape: Shape, at: Place): boolean {
+  if (shape !== "upperCamel" && shape !== "capitalised") return false;
+  const isSwitch = /^(?:true|false)$/i.test(value);
+  return isGateList(at.parentKey) || (isSwitch && (shape === "upperCamel" || at.parentKey === ""));
 }
 
 function setLines(node: TreeNode, line: number): TreeNode {
@@ -108,7 +119,7 @@ class Scanner {
       at.inManifest = hasMetadata || childrenNamed(node, "spec").length > 0;
     }
     for (const child of node.children) {
-      if (child.key === "apiVersion" || child.key === "kind") continue;
+      if (unscanned.includes(child.key)) continue;
       this.addKey(child, at);
       const below = child.key === "" ? at : { ...at, parentKey: child.key, path: `${at.path} ${child.key}` };
       this.addValue(child, below);
@@ -134,15 +145,17 @@ class Scanner {
   }
 
   private addKey({ key, value, line }: TreeNode, at: Place): void {
-    const form = at.inManifest && !at.parentKey.toLowerCase().endsWith("args") ? Form.field : Form.setting;
+    const isFlag = at.parentKey.toLowerCase().endsWith("args") && !/[A-Z]/.test(key);
+    const keyForm = at.inManifest ? Form.field : Form.setting;
+    const form = isFlag ? Form.bareFlag : keyForm;
     const shape = shapeOf(key);
-    if (shape === "noName") return;
+    if (shape === "noName" || !literal.test(key)) return;
     if (unassignable.includes(shape)) {
       this.addText(key, line, at, Form.word);
       return;
     }
-    const isSwitched = /^(?:true|false)$/i.test(value) || isGateList(at.parentKey);
-    if (/^[A-Z]/.test(key) && shape !== "snake" && isSwitched) this.add(flat(key), Form.gate, key, line);
+    if (shape === "snake" && /^[A-Z]/.test(key)) this.add(flat(key), Form.variable, key, line);
+    else if (isGate(value, shape, at)) this.add(flat(key), Form.gate, key, line);
     else if (!isGateList(key)) this.add(flat(key), form, key, line);
     const parts = `${at.parentKey}.${key}`.split(".").slice(-2);
     if (parts[0] !== "") this.add(pathKey(parts), form, parts.join("."), line);
@@ -153,7 +166,7 @@ class Scanner {
     if (value.includes("apiVersion") && key !== "" && at.path.length < maxPathLength)
       this.walk(setLines(readTree(value), line), at);
     else if (key === "name" && at.path.toLowerCase().endsWith("args name"))
-      this.addKey(newNode({ key: value, line }), nowhere);
+      this.addKey(newNode({ key: value, line }), { ...nowhere, parentKey: "args" });
     else this.addText(value, line, at, at.path === "" ? Form.word : Form.fieldValue);
   }
 
@@ -164,21 +177,26 @@ class Scanner {
     const owner = this.ownerOf(command, at);
     const text = written.replace(/\b\w+:\/\/\S+/g, (url) => apiPattern.exec(url)?.[0] ?? "");
     const assignment = /["']?[ \t]*=[ \t]*["']?(\w*)/y;
-    let form = firstForm;
+    let hasFlag = false;
     for (const run of text.matchAll(/[\w./-]+/g)) {
-      const word = /^.*[^./-]/.exec(run[0])?.[0] ?? "";
+      const word = /^.*[^./_-]/.exec(run[0])?.[0] ?? "";
       const shape = shapeOf(word);
       assignment.lastIndex = run.index + run[0].length;
       const value = assignment.exec(text)?.[1];
-      if (shape === "flag") form = Form.word;
+      hasFlag ||= shape === "flag";
+      const form = hasFlag ? Form.word : firstForm;
       if (shape === "noName" || isGateList(word)) continue;
-      if (shape === "flag") this.uses.push({ key: flat(word), written: word, line, ...owner });
-      else if (value === undefined || unassignable.includes(shape)) this.addName(word, shape, line, form);
-      else
-        this.addKey(newNode({ key: word, value, line }), {
-          ...nowhere,
-          inManifest: at.inManifest && form !== Form.word,
-        });
+      if (shape === "flag") {
+        this.uses.push({ key: flat(word), written: word, line, ...owner });
+      } else if (value !== undefined && !unassignable.includes(shape)) {
+        const inManifest = at.inManifest && form !== Form.word;
+        this.addKey(newNode({ key: word, value, line }), { ...nowhere, inManifest });
+      } else if (shape !== "plainWord" && shape !== "capitalised") {
+        this.addName(word, shape, line, form);
+      } else if (hasFlag || word === text) {
+        // In any other text, a plain word is only English.
+        this.add(flat(word), Form.fieldValue, word, line);
+      }
     }
   }
 
@@ -196,9 +214,8 @@ class Scanner {
       const api = apiPattern.exec(word)?.[1] ?? "";
       if (form === Form.word || isUnstable(api)) this.addObject(api, "", line);
     } else if (shape === "qualified") for (const key of qualifiedKeys(word)) this.add(key, Form.qualified, word, line);
-    else if (shape === "dotted") this.add(pathKey(word.split(".")), Form.word, word, line);
-    else if (shape === "snake") this.add(flat(word), Form.word, word, line);
-    else this.add(flat(word), shape === "plainWord" || shape === "capitalised" ? Form.fieldValue : form, word, line);
+    else if (shape === "dotted") this.add(pathKey(word.split(".")), form, word, line);
+    else this.add(flat(word), shape === "snake" ? Form.variable : form, word, line);
   }
 }
 
