@@ -101,7 +101,7 @@ func TestCorpusPageAndCommandAgree(t *testing.T) {
 
 func TestTheUpgradePage(t *testing.T) {
 	b, h := demoTab(t)
-	b.Go(h.root + "/")
+	b.Go(h.root + "/tidewater/")
 	b.Run(`Object.assign(document.querySelector("[name=from]"), {value: "v1.3.2"});
 		document.querySelector("[name=to]").value = "1.4.0"`)
 	h.asked()
@@ -163,11 +163,11 @@ func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
 	b.expect(`window.copied.includes("## Bug fixes")`, "false")
 
 	b.Go(h.root + "/tidewater/1.5.0/")
-	b.Run(`history.back()`)
+	b.Run(`setTimeout(() => history.back())`)
 	b.Until(`document.querySelector("[data-affects]")`)
 	const choices = `[document.querySelector("textarea").value, document.querySelector("[data-group]").value]`
 	b.expect(choices, "dock-agent --legacy-moorings,node")
-	b.Run(`history.back()`)
+	b.Run(`setTimeout(() => history.back())`)
 	b.Until(`document.querySelector("[data-group]").value === "" && !document.body.innerText.includes("Only the notes")`)
 	b.noErrors()
 }
