@@ -38,7 +38,7 @@ type plan struct {
 func newPlan(projects []*model.Project, settings config.Config) (*plan, error) {
 	p := &plan{projects: projects, settings: settings}
 	var err error
-	p.theme, err = theme.Load(settings, projects)
+	p.theme, err = theme.Load(settings, pages.SiteName(projects))
 	if err != nil {
 		return nil, err
 	}

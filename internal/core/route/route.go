@@ -39,15 +39,15 @@ func GroupNoun(project *model.Project) string { return string(project.Style.Trai
 // Groups returns the URL of the index of a project's groups.
 func Groups(project *model.Project) string { return Project(project) + GroupNoun(project) + "/" }
 
-// Segment returns a version or release line as it stands in a URL. Versions
-// hold only letters, digits and a few signs, so none can leave its folder.
-func Segment(version string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(version), "+", "_"), "~", "-")
-}
+var versionSigns = strings.NewReplacer("+", "_", "~", "-", "/", "_")
+
+// Segment returns a version or release line as it stands in a URL.
+func Segment(version string) string { return portable(versionSigns.Replace(version)) }
 
 // Root returns the relative path from the page at url to the site's root.
 func Root(url string) string {
-	if depth := strings.Count(url, "/") - 1; depth > 0 {
+	depth := strings.Count(url, "/") - 1
+	if depth > 0 {
 		return strings.Repeat("../", depth)
 	}
 	return "./"
@@ -61,9 +61,7 @@ func Assign(project *model.Project) {
 		paginate(release)
 		anchor(release)
 	}
-	for _, group := range project.Groups {
-		group.URL = Groups(project) + strings.ToLower(group.Slug) + "/"
-	}
+	placeGroups(project)
 }
 
 // Section returns the URL of a section of a release. Folded blocks are on its last page.

@@ -51,7 +51,8 @@ func NewSources(project *model.Project) Sources {
 		seen := map[string]int{}
 		for _, heading := range headings {
 			anchor := githubAnchor(heading.title)
-			if seen[anchor]++; seen[anchor] > 1 {
+			seen[anchor]++
+			if seen[anchor] > 1 {
 				anchor += "-" + strconv.Itoa(seen[anchor]-1)
 			}
 			s.inFile[[2]string{name, anchor}] = heading.url
@@ -88,21 +89,25 @@ func (s Sources) Resolve(from *model.File, address string) string {
 		name = path.Base(target.Path)
 	}
 	anchor := strings.ToLower(target.Fragment)
-	if inSite, ok := s.inFile[[2]string{name, anchor}]; ok && (anchor != "" || target.Host == "") {
+	inSite, isHeading := s.inFile[[2]string{name, anchor}]
+	if isHeading && (anchor != "" || target.Host == "") {
 		return inSite
 	}
-	if inSite, ok := s.ofRelease[anchor]; ok && (name == from.Name || strings.HasPrefix(strings.ToLower(name), "change")) {
+	inSite, isRelease := s.ofRelease[anchor]
+	if isRelease && (name == from.Name || strings.HasPrefix(strings.ToLower(name), "change")) {
 		return inSite
 	}
 	base, err := url.Parse(from.URL)
 	if err != nil {
 		return ""
 	}
-	if repository, _, inRepository := strings.Cut(base.Path, "/blob/"); inRepository && target.Host == "" && strings.HasPrefix(target.Path, "/") {
+	repository, _, inRepository := strings.Cut(base.Path, "/blob/")
+	if inRepository && target.Host == "" && strings.HasPrefix(target.Path, "/") {
 		target.Path = repository + "/blob/HEAD" + target.Path
 	}
-	if resolved := base.ResolveReference(target).String(); markdown.Web(resolved) {
-		return resolved
+	resolved := base.ResolveReference(target).String()
+	if !markdown.Web(resolved) {
+		return ""
 	}
-	return ""
+	return resolved
 }

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"io"
 	"maps"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -21,6 +22,7 @@ import (
 	"github.com/gohugoio/hugo/hugolib"
 	"github.com/spf13/afero"
 
+	"relnotes/internal/core/route"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/site/hugo/source"
 	"relnotes/internal/site/pages"
@@ -109,7 +111,38 @@ func (r *Run) Render() error {
 			return fmt.Errorf("the page %s was not rendered; is its layout empty?", page.URL)
 		}
 	}
+	return r.renderAliases()
+}
+
+// renderAliases does for a theme's pages what Hugo leaves out of a second call.
+func (r *Run) renderAliases() error {
+	for _, page := range r.sites.Pages() {
+		for _, alias := range page.Aliases() {
+			name := strings.TrimPrefix(path.Clean(alias), "/")
+			if path.Ext(name) != ".html" {
+				name = path.Join(name, "index.html")
+			}
+			target := route.Root("/"+name) + strings.TrimPrefix(page.RelPermalink(), "/")
+			html, err := r.partial("alias.html", map[string]any{"title": page.Title(), "target": target})
+			if err != nil {
+				return err
+			}
+			if err := r.output.sink(name, []byte(html)); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
+}
+
+func (r *Run) partial(name string, data any) (string, error) {
+	var out strings.Builder
+	templates := r.sites.GetTemplateStore()
+	err := templates.ExecuteWithContext(context.Background(), templates.LookupPartial(name), &out, data)
+	if err != nil {
+		return "", r.explain(err)
+	}
+	return out.String(), nil
 }
 
 func (r *Run) giveParams() {
@@ -134,16 +167,13 @@ func (r *Run) Note(note *pages.Note) string {
 	if html, shown := r.sites.Sites[0].Store().Get(note.URL).(template.HTML); shown {
 		return string(html)
 	}
-	var out strings.Builder
-	templates := r.sites.GetTemplateStore()
-	partial := templates.LookupPartial("note.html")
-	err := templates.ExecuteWithContext(context.Background(), partial, &out, new(source.Values).Of(note))
+	html, err := r.partial("note.html", new(source.Values).Of(note))
 	if err != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.noteErr = r.explain(err)
+		r.noteErr = err
 	}
-	return out.String()
+	return html
 }
 
 // NoteErr returns the failure of a call of Note, if there was one.

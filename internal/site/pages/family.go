@@ -102,3 +102,50 @@ func sharedChanges(batch []shipment) []*sharedChange {
 	slices.SortStableFunc(changes, func(a, b *sharedChange) int { return priority(a.note) - priority(b.note) })
 	return changes
 }
+
+// scopeOf returns the scope, such as "@seedbox/", that the packages of a site of one monorepo are named under. Some
+// may have no scope, but none may have another.
+func scopeOf(projects []*model.Project) string {
+	scope := ""
+	for _, project := range projects {
+		own, _, scoped := strings.Cut(project.Name, "/")
+		otherScope := scoped && scope != "" && scope != own+"/"
+		if project.Family == "" || project.Family != projects[0].Family || otherScope {
+			return ""
+		}
+		if scoped {
+			scope = own + "/"
+		}
+	}
+	return scope
+}
+
+// shortNames returns the projects' names without their scope, unless two would then be the same.
+func shortNames(projects []*model.Project) map[*model.Project]string {
+	scope := scopeOf(projects)
+	uses := map[string]int{}
+	for _, project := range projects {
+		uses[strings.TrimPrefix(project.Name, scope)]++
+	}
+	names := map[*model.Project]string{}
+	for _, project := range projects {
+		names[project] = strings.TrimPrefix(project.Name, scope)
+		if uses[names[project]] > 1 {
+			names[project] = project.Name
+		}
+	}
+	return names
+}
+
+// SiteName returns what a site of one project or one monorepo is about, and nothing for any other site.
+func SiteName(projects []*model.Project) string {
+	if len(projects) == 1 {
+		return projects[0].Name
+	}
+	isApart := func(project *model.Project) bool { return project.Family == "" || project.Family != projects[0].Family }
+	main := slices.IndexFunc(projects, func(project *model.Project) bool { return project.Main })
+	if main >= 0 && !slices.ContainsFunc(projects, isApart) {
+		return projects[main].Name
+	}
+	return strings.Trim(scopeOf(projects), "@/")
+}

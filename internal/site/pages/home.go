@@ -23,6 +23,8 @@ type HomeParams struct {
 // Card is a project on the home page.
 type Card struct {
 	ID string `json:"id"`
+	// Name leaves out the scope that all the projects share.
+	Name string `json:"name"`
 	Totals
 	Latest Chip `json:"latest"`
 }
@@ -39,13 +41,13 @@ type shipment struct {
 	of *builder
 }
 
-func (s shipment) link() *Link { return linkTo(s.of.project.Name+" "+s.Version.String(), s.URL) }
+func (s shipment) link() *Link { return linkTo(s.of.shortName+" "+s.Version.String(), s.URL) }
 
 func homePages(builders []*builder) []*Page {
 	var shelf []Card
 	ids := route.Names{}
 	for _, b := range builders {
-		shelf = append(shelf, Card{b.project.ID, b.totals(), chipOf(b.project.Latest())})
+		shelf = append(shelf, Card{b.project.ID, b.shortName, b.totals(), chipOf(b.project.Latest())})
 		ids.Claim(b.project.ID)
 	}
 	if len(builders) == 1 {
@@ -101,7 +103,7 @@ func entriesOf(all []shipment) []*Entry {
 		var entry *Entry
 		if len(batch) == 1 && !first.isBump() {
 			entry = first.of.entry(first.Release)
-			entry.Project = first.of.project.Name
+			entry.Project = first.of.shortName
 		} else {
 			entry = familyEntry(batch)
 		}

@@ -17,8 +17,8 @@ const maxElsewhere = 40
 // least minBodyBytes.
 const maxTitleBytes, minBodyBytes = 200, 160
 
-// Note is a note as note.html gets it: the fields of the JSON export, and what a page adds. As in that export, its
-// addresses in the site start with a slash, so that it is the same on every page.
+// Note is a note as note.html gets it: the fields of the JSON export, and what a page adds. Nothing in it depends
+// on the page: its own URL and those in its text start at the site's root, with a slash.
 type Note struct {
 	export.Note
 	// HTML is the note's text alone.
@@ -26,8 +26,10 @@ type Note struct {
 	// Aliases are its further anchors on its release's page.
 	Aliases []string `json:"aliases,omitempty"`
 	// Anchor stands in for its id on a page where an earlier note has that id.
-	Anchor   string `json:"anchor,omitempty"`
-	Security bool   `json:"security,omitempty"`
+	Anchor string `json:"anchor,omitempty"`
+	// Tag is its kind, where that is worth saying.
+	Tag      model.Kind `json:"tag,omitempty"`
+	Security bool       `json:"security,omitempty"`
 	// Blank is set when it only says that there is nothing to say.
 	Blank bool `json:"blank,omitempty"`
 	// Titled is set when its first paragraph is the title of the others.
@@ -96,6 +98,9 @@ func (m noteMaker) note(note *model.Note) *Note {
 		data.History = historyOf(note)
 		return data
 	}
+	if note.Kind != model.Other {
+		data.Tag = note.Kind
+	}
 	data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
 	m.addOtherReleases(data, note)
 	return data
@@ -116,7 +121,7 @@ func isTitled(html string) bool {
 
 func (m noteMaker) addGroups(data *Note, note *model.Note) {
 	for _, group := range note.Groups {
-		link := m.link(group.Name, m.groupURLs[group.Slug])
+		link := m.link(group.Name, m.groupURLs[group.Slug][1:])
 		switch {
 		case !m.sigs:
 			data.GroupLinks = append(data.GroupLinks, link)
@@ -136,7 +141,7 @@ func (m noteMaker) addOtherReleases(data *Note, note *model.Note) {
 			continue
 		}
 		seen = append(seen, other.Release)
-		link := m.link(other.Release.Version.String(), other.URL)
+		link := m.link(other.Release.Version.String(), other.URL[1:])
 		reason := analysis.ReasonFor(note, other)
 		if !reason.Inferred() {
 			data.AlsoIn = append(data.AlsoIn, link)
@@ -159,7 +164,7 @@ func historyOf(note *model.Note) []SymbolEvent {
 	for _, other := range *note.Symbol.History {
 		event := SymbolEvent{Event: other.Symbol.Event, Version: other.Release.Version.String()}
 		if other != note {
-			event.URL = other.URL
+			event.URL = other.URL[1:]
 		}
 		shown := note.Symbol.Event == model.SymbolAdded
 		switch event.Event {

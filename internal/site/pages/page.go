@@ -57,8 +57,8 @@ func (s *Site) Unlisted() map[string]bool {
 	return unlisted
 }
 
-// Link is a title and an address. Outside a note, an address in the site has no leading slash, since a layout puts
-// the page's root before it.
+// Link is a title and an address.
+// An address in the site has no leading slash, since a layout puts the root before it.
 type Link struct {
 	Title string `json:"title"`
 	URL   string `json:"url"`

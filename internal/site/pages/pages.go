@@ -32,7 +32,9 @@ type Site struct {
 func Build(projects []*model.Project, options Options) *Site {
 	builders := parallel.Map(projects, func(project *model.Project) *builder { return newBuilder(project, options) })
 	site := &Site{Menus: menusOf(projects, options.Hide), builders: map[*model.Project]*builder{}}
+	names := shortNames(projects)
 	for _, b := range builders {
+		b.shortName = names[b.project]
 		site.builders[b.project] = b
 	}
 	site.Pages = slices.Concat(
@@ -68,8 +70,10 @@ func ownPages(options Options) []*Page {
 // builder makes the pages of one project.
 type builder struct {
 	project *model.Project
-	options Options
-	linker  linker
+	// shortName is what the home page calls the project.
+	shortName string
+	options   Options
+	linker    linker
 	// notes holds each note's data, by its Number. All the pages that show a note share it.
 	notes []*Note
 }

@@ -16,7 +16,6 @@ import (
 	"relnotes/content"
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
-	"relnotes/internal/core/model"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site/frontend"
@@ -43,8 +42,8 @@ type Theme struct {
 	Logo string
 }
 
-// Load returns the theme that the settings describe. A site of one project takes that project's name.
-func Load(settings config.Config, projects []*model.Project) (*Theme, error) {
+// Load returns the theme that the settings describe. The name, if there is one, stands in for a title.
+func Load(settings config.Config, name string) (*Theme, error) {
 	t := &Theme{
 		Settings: settings, Hugo: asset.Files{}, Own: map[string]bool{}, Static: asset.Files{},
 		Title: settings.Title, Accent: cmp.Or(settings.Accent, defaultAccent), Logo: "favicon.svg",
@@ -57,10 +56,7 @@ func Load(settings config.Config, projects []*model.Project) (*Theme, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(projects) == 1 {
-		t.Title = cmp.Or(t.Title, projects[0].Name)
-	}
-	t.Title = cmp.Or(t.Title, t.Labels.T("site_title", nil))
+	t.Title = cmp.Or(t.Title, name, t.Labels.T("site_title", nil))
 	for _, add := range []func() error{t.addOurs, t.addTheirs, t.addLogo, t.addAssets} {
 		if err := add(); err != nil {
 			return nil, err

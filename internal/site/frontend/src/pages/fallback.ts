@@ -5,6 +5,15 @@ import { findRelease, loadCatalog, neighbours } from "../upgrade/data";
 
 /** Does for /v1.2.3/ what _redirects does on the hosts that read it, or else suggests the nearest releases. */
 export async function missingPage(): Promise<void> {
+  // Groups that are named as Windows' devices are had these addresses until they got an underscore.
+  const portable = location.pathname.replace(
+    /(\/(?:sig|component|package)\/(?:.*\/)?(?:con|prn|aux|nul|com\d|lpt\d))\//,
+    "$1_/",
+  );
+  if (portable !== location.pathname) {
+    location.replace(portable + location.search + location.hash);
+    return;
+  }
   const [project = "", version = ""] = segments();
   need("input[name=q]", HTMLInputElement).value = segments().at(-1) ?? "";
   // A site of few projects lists them all, which spares a request that would fail.

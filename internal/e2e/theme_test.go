@@ -1,0 +1,136 @@
+package e2e
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"path"
+	"strings"
+	"testing"
+
+	"relnotes/internal/output/asset"
+)
+
+const kiln = "## 1.1.0 - 2024-03-02\n### Added\n- **door:** Cones (#2)\n### Fixed\n- Latch (#3)\n" +
+	"## 1.0.0 - 2024-01-05\n- First (#1)\n"
+
+// themed builds the project kiln with some settings, and a theme of files that are given as names and contents in turn.
+func themed(t *testing.T, settings string, files ...string) asset.Files {
+	t.Helper()
+	config := settings + "\n[[project]]\nid = \"kiln\"\nsources = [\"c.md\"]\n"
+	dir := folder(t, "c.md", kiln, "relnotes.toml", "theme = \"theme\"\n"+config, "theme/README", "")
+	write(t, path.Join(dir, "theme"), files...)
+	return build(t, dir)
+}
+
+func TestAThemeGetsWhatTheManualPromises(t *testing.T) {
+	files := themed(t, "",
+		"layouts/_partials/footer.html", "<footer>This is {{ .page.Title }}.</footer>",
+		"content/kiln/1.1.0.md", "Words on the *release*.",
+		"content/search.md", "Words on search.",
+		"content/kiln/upgrade.md", "Words on upgrades.",
+		"content/guide.md", "---\ntitle: Guide\naliases: [/old/guide/]\n---\n```go\nfunc f() {}\n```\n\n|a|\n|-:|\n|1|\n",
+		"i18n/en.toml", `copy_link = "permalink"`,
+	)
+	checkLinks(t, files, "/", nil)
+	checkHas(t, files, "kiln/1.1.0/index.html", "This is kiln 1.1.0.", "Words on the <em>release</em>", ">permalink<")
+	checkHas(t, files, "kiln/1.0.0/index.html", "This is kiln 1.0.0.")
+	checkHas(t, files, "search/index.html", "Words on search.")
+	checkHas(t, files, "kiln/upgrade/index.html", "Words on upgrades.")
+	checkHas(t, files, "guide/index.html", `class="chroma"`, `<td class="right">`)
+	checkHas(t, files, "old/guide/index.html", "url=../../guide/")
+}
+
+func TestOnePartialRendersANoteEverywhere(t *testing.T) {
+	files := themed(t, "", "layouts/_partials/note.html", `<p class="own">{{ .text }} in {{ .section }}</p>`)
+	for _, dir := range []string{"", "kiln/", "kiln/1.1.0/", "kiln/component/door/"} {
+		checkHas(t, files, dir+"index.html", "Cones in Added</p>")
+	}
+	var upgradeData []byte
+	for name, content := range files {
+		if strings.HasPrefix(name, "assets/upgrade/") {
+			upgradeData = append(upgradeData, content...)
+		}
+	}
+	checkHas(t, asset.Files{"the upgrade data": upgradeData}, "the upgrade data", "Cones in Added</p>")
+}
+
+func TestCopiesOfTheReleasedLayoutsStillWork(t *testing.T) {
+	released := readTree(t, "testdata/released-theme")
+	for name, copied := range map[string][]string{
+		"pages":    {"layouts/release.html", "layouts/group.html"},
+		"partials": {"layouts/_partials/outline.html", "layouts/_partials/filters.html", "layouts/_partials/chart.html"},
+		"all":      released.Paths(),
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := folder(t, "relnotes.toml", `theme = "theme"`)
+			for _, file := range copied {
+				write(t, dir, "theme/"+file, string(released[file]))
+			}
+			files := build(t, dir, demoSources(t)...)
+			checkLinks(t, files, "/", noteURLs(exportOf(t, demoSources(t)...)))
+			checkHas(t, files, "tidewater/1.5.0/index.html", " notes</span>", "Action required", "Every SIG",
+				`data-kind="feature" aria-pressed="false" disabled>Features <small>3</small>`, `href="#dependencies"`)
+			checkHas(t, files, "tidewater/sig/node/index.html", " changes</span>", `<rect data-kind=`, `class="note"`)
+			checkHas(t, files, "tidewater/security/index.html", "CVE-2099-1001", ">Upgrade</a>")
+			checkHas(t, files, "tidewater/index.html", " releases", `href="../tidewater/1.4.0/"`)
+			checkHas(t, files, "tidewater/sig/index.html", " changes · last in 1.5")
+			checkHas(t, files, "index.html", `href="./seedbox/"`)
+		})
+	}
+}
+
+func TestAProjectMayHaveTheNameOfATaxonomy(t *testing.T) {
+	files := build(t, folder(t, "c.md", kiln), "tags=c.md", "categories=c.md", "older-1=c.md")
+	checkLinks(t, files, "/", []string{"/tags/1.1.0/#pr-2", "/categories/", "/older-1/1.0.0/"})
+}
+
+func TestASiteOfOneProjectOpensWithItsNotes(t *testing.T) {
+	files := themed(t, "")
+	checkHas(t, files, "index.html", "<title>kiln</title>", "Cones", "First", "Mar 2, 2024", `id="versions"`)
+	checkLacks(t, files, "index.html", "data-project-link", ">Security<", `id="pr-2"`)
+}
+
+func TestTheConfigOwnsTheFrame(t *testing.T) {
+	files := themed(t, `hide = ["upgrade"]
+		embed_origins = ["https://docs.example.org"]
+		image_hosts = ["images.example.org"]
+		[[link]]
+		name = "Docs"
+		url = "https://docs.example.org/"
+		header = true`)
+	header, _, _ := bytes.Cut(files["kiln/1.1.0/index.html"], []byte("</header>"))
+	checkHas(t, asset.Files{"the header": header}, "the header", ">Docs</a>")
+	checkLacks(t, files, "kiln/1.1.0/index.html", "kiln/upgrade/")
+	checkHas(t, files, "kiln/upgrade/index.html", "Upgrade kiln")
+	checkHas(t, files, "_headers", "frame-ancestors https://docs.example.org", "https://images.example.org")
+}
+
+func TestALanguageSetsLabelsAndDates(t *testing.T) {
+	files := themed(t, `language = "de-AT"`, "i18n/de.toml",
+		`count_notes = { one = "{{ .Count }} Eintrag", other = "{{ .Count }} Einträge" }`)
+	checkHas(t, files, "kiln/1.1.0/index.html", `lang="de-AT"`, "2 Einträge", "02.03.2024")
+	checkHas(t, files, "kiln/1.0.0/index.html", "1 Eintrag")
+	checkHas(t, files, "about/index.html", "Über diese Seite")
+}
+
+func TestPostsAndRichText(t *testing.T) {
+	var picture bytes.Buffer
+	ok(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
+	dir := folder(t, "posts/img/a.png", picture.String(),
+		"posts/trays.md", "---\ntitle: Trays\ndate: 2024-03-12\nversion: 4.2.0\ndescription: At a glance\n"+
+			"tags: [ui]\nimage: img/a.png\n---\n![Grid](img/a.png)\n\n1. Open\n2. Look\n\n> [!WARNING]\n> Back up.\n\n"+
+			"```go\nfunc f() {}\n```\n",
+		"posts/2024-04-02-sign-on.md", "---\ntitle: Single sign-on\n---\nOne password.\n",
+		"posts/prices.md", "---\ntitle: Prices\ndate: 2024-05-01\ndraft: true\n---\nPrices double.\n")
+	files := build(t, dir, "p=posts")
+	checkLinks(t, files, "/", nil)
+	for _, name := range []string{"index.html", "p/4.2.0/index.html"} {
+		checkHas(t, files, name, "Trays", "At a glance", `class="cover"`, `width="40" height="30"`, "<ol>",
+			">Warning</p>", `<span class="k">func</span>`)
+	}
+	checkHas(t, files, "p/2024-04-02/index.html", "<h1>Single sign-on</h1>")
+	for name := range files {
+		checkLacks(t, files, name, "Prices double")
+	}
+}

@@ -1,0 +1,108 @@
+package source_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"relnotes/internal/config"
+	"relnotes/internal/core/model"
+	"relnotes/internal/harness/sample"
+	"relnotes/internal/output/asset"
+	"relnotes/internal/site/hugo/source"
+	"relnotes/internal/site/pages"
+	"relnotes/internal/site/theme"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// projectOf returns the Hugo project of some changelogs, with a theme that has the given files.
+func projectOf(t *testing.T, own map[string]string, projects ...*model.Project) *source.Project {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range own {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	look, err := theme.Load(config.Config{Theme: dir}, "")
+	must(t, err)
+	project, err := source.New(pages.Build(projects, pages.Options{BasePath: "/", Labels: look.Labels}), look)
+	must(t, err)
+	return project
+}
+
+func filesOf(t *testing.T, project *source.Project) asset.Files {
+	t.Helper()
+	files := asset.Files{}
+	must(t, project.Write(files.Sink()))
+	return files
+}
+
+func TestValuesAreWhatTheFrontMatterSays(t *testing.T) {
+	var values source.Values
+	for _, content := range projectOf(t, nil, sample.Harbor(t, true), sample.Orchard(t)).Pages {
+		file, err := content.File()
+		must(t, err)
+		var parsed struct{ Params map[string]any }
+		must(t, json.Unmarshal(file, &parsed))
+		if got := values.Of(content.Params); !reflect.DeepEqual(got, parsed.Params) {
+			t.Errorf("%s:\n got %v\nwant %v", content.URL, got, parsed.Params)
+		}
+	}
+}
+
+func TestFrontMatterHoldsAnyText(t *testing.T) {
+	const title = `Tugs \u0002 "and" {{< barges >}}`
+	project := sample.FromText(t, "## 1.0.0 - 2024-01-02\n- a\n")
+	project.Releases[0].Title = title
+	var page struct {
+		Date   string
+		Params struct{ Codename string }
+	}
+	must(t, json.Unmarshal(filesOf(t, projectOf(t, nil, project))["content/sample/1.0.0.md"], &page))
+	if page.Params.Codename != title || page.Date != "2024-01-02" {
+		t.Errorf("got %+v", page)
+	}
+}
+
+func TestAWrittenPageGivesAGeneratedOneItsBody(t *testing.T) {
+	project := sample.FromText(t, "## 1.1.0-rc.a\n- b\n## 1.0.0\n- a\n")
+	for written, generated := range map[string]string{
+		"content/_index.md":              "content/_index.md",
+		"content/search.md":              "content/search.md",
+		"content/404.md":                 "content/404~html.md",
+		"content/sample.md":              "content/sample/_index.md",
+		"content/sample/1.0.0.md":        "content/sample/1.0.0.md",
+		"content/sample/1.0.0/index.md":  "content/sample/1.0.0.md",
+		"content/sample/1.0.0/_index.md": "content/sample/1.0.0.md",
+		"content/sample/1.1.0-RC.a.md":   "content/sample/1.1.0-rc~a.md",
+	} {
+		files := filesOf(t, projectOf(t, map[string]string{written: "---\ntitle: x\n---\nOur words."}, project))
+		if !strings.HasSuffix(string(files[generated]), "}\n\nOur words.") || written != generated && files[written] != nil {
+			t.Errorf("%s did not go into %s", written, generated)
+		}
+	}
+}
+
+func TestOnlyReleasedLayoutsAreAdapted(t *testing.T) {
+	const name, support = "layouts/release.html", "layouts/_partials/released.html"
+	for layout, want := range map[string]string{
+		`{{ range .Params.notes }}`: `{{ range .Params.notes }}`,
+		`{{ .Params.sections }} {{ site.Params.logo }}`: "" +
+			`{{ (partialCached "released.html" (.) .RelPermalink).sections }} {{ site.Params.logo }}`,
+	} {
+		files := filesOf(t, projectOf(t, map[string]string{name: layout}, sample.Orchard(t)))
+		if string(files[name]) != want || slices.Contains(files.Paths(), support) != (layout != want) {
+			t.Errorf("%s became %s", layout, files[name])
+		}
+	}
+}

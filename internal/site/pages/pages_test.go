@@ -1,0 +1,171 @@
+package pages_test
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/harness/sample"
+	"relnotes/internal/output/export"
+	"relnotes/internal/site/labels"
+	"relnotes/internal/site/pages"
+)
+
+type site struct {
+	*pages.Site
+	t *testing.T
+}
+
+func build(t *testing.T, projects ...*model.Project) site {
+	t.Helper()
+	english, err := labels.English()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site{pages.Build(projects, pages.Options{BasePath: "/", Labels: english}), t}
+}
+
+func (s site) page(url string) *pages.Page {
+	s.t.Helper()
+	at := slices.IndexFunc(s.Pages, func(page *pages.Page) bool { return page.URL == url })
+	if at < 0 {
+		s.t.Fatalf("there is no page at %s", url)
+	}
+	return s.Pages[at]
+}
+
+func (s site) release(url string) *pages.ReleaseParams {
+	return s.page(url).Params.(*pages.ReleaseParams)
+}
+
+func (s site) project(url string) *pages.ProjectParams {
+	return s.page(url).Params.(*pages.ProjectParams)
+}
+
+func (s site) group(url string) *pages.GroupParams { return s.page(url).Params.(*pages.GroupParams) }
+
+func (s site) json(url string) string {
+	var out bytes.Buffer
+	if err := export.Write(&out, s.page(url)); err != nil {
+		s.t.Fatal(err)
+	}
+	return out.String()
+}
+
+func expect(t *testing.T, got any, want string) {
+	t.Helper()
+	if fmt.Sprint(got) != want {
+		t.Errorf("\n got %v\nwant %s", got, want)
+	}
+}
+
+// shape writes each part of a body as its heading and the ids of its notes.
+func shape(body pages.Body) string {
+	var parts []string
+	for _, part := range body.Parts {
+		words := []string{part.Title + string(part.Kind)}
+		for _, release := range part.Releases {
+			words = append(words, release.Title)
+		}
+		if part.Chores {
+			words = append(words, "(folded)")
+		}
+		for _, block := range part.Blocks {
+			if block.HTML != "" {
+				words = append(words, "prose")
+			}
+			for _, note := range body.Notes[block.Start:][:block.Count] {
+				words = append(words, note.ID)
+			}
+		}
+		parts = append(parts, strings.TrimSpace(strings.Join(words, " ")))
+	}
+	return strings.Join(parts, " | ")
+}
+
+func TestPageData(t *testing.T) {
+	s := build(t, sample.Load(t, "kiln", "testdata/kiln.md"))
+	var urls []string
+	for _, page := range s.Pages {
+		urls = append(urls, page.URL+" "+page.Layout+"\n")
+	}
+	sample.Expect(t, "pages.txt", strings.Join(urls, ""))
+	sample.Expect(t, "release.json", s.json("/kiln/1.1.0/"))
+	sample.Expect(t, "project.json", s.json("/kiln/"))
+	sample.Expect(t, "group.json", s.json("/kiln/component/door/"))
+	sample.Expect(t, "security.json", s.json("/kiln/security/"))
+}
+
+func TestALoneListIsOrderedByKind(t *testing.T) {
+	const list = "- chore: a (#1)\n- fix: b (#2)\n- feat: c (#3)\n"
+	for body, want := range map[string]string{
+		list: "pr-3 pr-2 | (folded) pr-1",
+		list + "- fix: d (#4)\n- feat: e (#5)\n- fix: f, CVE-2099-0001 (#6)\n- perf: g (#7)\n\nThanks!\n": "" +
+			" | security pr-6 | feature pr-3 pr-5 | performance pr-7 | bug pr-2 pr-4 | (folded) pr-1 | prose",
+		"- chore: a (#1)\n- chore: b (#2)\n":                                                "pr-1 pr-2",
+		"- fix: b (#2)\n\nThese came later, and need the new firmware.\n\n- feat: c (#3)\n": "pr-2 prose pr-3",
+		"### Fixed\n- b (#2)\n\n### Added\n- c (#3)\n":                                      "Fixed pr-2 | Added pr-3",
+		"- feat: c (#3)\n- chore: CVE-2099-0001 bump (#1)\n":                                "pr-1 pr-3",
+	} {
+		expect(t, shape(build(t, sample.FromText(t, "## 1.0.0\n\n"+body)).release("/sample/1.0.0/").Body), want)
+	}
+}
+
+func TestTheSecurityChipAndBoxAgree(t *testing.T) {
+	changelog := "## 1.0.0\n### Security\n- a (#1)\n### Fixed\n- b, CVE-2099-0001 (#2)\n- b again (#2)\n- c (#3)\n"
+	release := build(t, sample.FromText(t, changelog)).release("/sample/1.0.0/")
+	expect(t, release.KindCounts[0], "{security 2}")
+	expect(t, release.SecurityFixes.Count, "2")
+}
+
+func TestControlsWithNothingBehindThemGo(t *testing.T) {
+	s := build(t, sample.FromText(t, "## 1.0.0\n### Fixed\n- **door:** a\n- **door:** b\n"))
+	expect(t, s.release("/sample/1.0.0/").Filters, "{[] [] false []}")
+	expect(t, s.Menus[0].Tabs, "[{project tab_releases sample/} {groups tab_component sample/component/}]")
+	expect(t, s.project("/sample/").Graph, "<nil>")
+}
+
+func TestHiddenTabs(t *testing.T) {
+	english, _ := labels.English()
+	options := pages.Options{Labels: english, Hide: []string{"upgrade", "security", "groups", "timeline"}}
+	s := site{pages.Build([]*model.Project{sample.Load(t, "kiln", "testdata/kiln.md")}, options), t}
+	expect(t, s.Menus[0].Tabs, "[{project tab_releases kiln/}]")
+	expect(t, s.page("/kiln/upgrade/").Layout, "upgrade")
+	expect(t, strings.Contains(s.json("/kiln/1.1.0/"), "timeline"), "false")
+}
+
+func TestARepeatedNoteHasItsOwnAnchorOnAGroupsPage(t *testing.T) {
+	s := build(t, sample.FromText(t, "## 1.1.0\n- **door:** a (#1)\n## 1.0.1\n- **door:** a (#1)\n"))
+	notes := s.group("/sample/component/door/").Notes
+	expect(t, []string{notes[0].ID, notes[0].Anchor, notes[1].Anchor}, "[pr-1  pr-1-2]")
+	expect(t, s.release("/sample/1.0.1/").Notes[0].Anchor, "")
+}
+
+func TestAColourIsNoIssue(t *testing.T) {
+	project := sample.FromText(t, "## 1.0.0\n- The border is #777777, see #12 too\n")
+	project.Repository = "https://example.org/kiln"
+	project.Releases[0].Notes[0].NotRefs = []string{"#777777"}
+	html := build(t, project).release("/sample/1.0.0/").Notes[0].HTML
+	expect(t, html, `The border is #777777, see <a href="https://example.org/kiln/issues/12">#12</a> too`)
+}
+
+func TestASplitReleaseCountsAllItsPages(t *testing.T) {
+	changelog := "## 1.0.0\n### Added\n" + notes(1, 1200) + "### Fixed\n" + notes(1201, 1300)
+	s := build(t, sample.FromText(t, changelog))
+	second := s.release("/sample/1.0.0/page-2/")
+	expect(t, second.KindCounts, "[{feature 1200} {bug 100}]")
+	expect(t, second.Facets, "[{1 added feature  1000} {2 added feature  200} {2 fixed bug  100}]")
+	expect(t, second.Headings, "[{added sample/1.0.0/ Added  false 1200 []} {fixed  Fixed  false 100 []}]")
+	expect(t, s.release("/sample/1.0.0/").Moved[0], "{pr-1001 sample/1.0.0/page-2/#pr-1001}")
+}
+
+func notes(first, last int) string {
+	var list strings.Builder
+	for number := first; number <= last; number++ {
+		fmt.Fprintf(&list, "- Change %d (#%d)\n", number, number)
+	}
+	return list.String()
+}

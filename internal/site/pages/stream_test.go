@@ -1,0 +1,134 @@
+package pages_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/harness/sample"
+	"relnotes/internal/site/pages"
+)
+
+func named(t *testing.T, id, changelog string) *model.Project {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "CHANGELOG.md")
+	if err := os.WriteFile(path, []byte(changelog), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return sample.Load(t, id, path)
+}
+
+func versions(entries []*pages.Entry) string {
+	var names []string
+	for _, entry := range entries {
+		names = append(names, strings.TrimSpace(entry.Project+" "+entry.Version))
+	}
+	return strings.Join(names, ", ")
+}
+
+func history(releases int) string {
+	var changelog strings.Builder
+	for minor := releases; minor > 0; minor-- {
+		fmt.Fprintf(&changelog, "## 1.%d.0\n- Change %d (#%d)\n", minor, minor, minor)
+	}
+	return changelog.String()
+}
+
+func TestANewReleaseRewritesNoPageOfOlderOnes(t *testing.T) {
+	written := map[string]string{}
+	for releases := 1; releases <= 40; releases++ {
+		s := build(t, sample.FromText(t, history(releases)))
+		stream := s.project("/sample/").Stream
+		shown := len(stream.Entries)
+		for stream.Earlier != "" {
+			url := "/" + stream.Earlier
+			stream = s.page(url).Params.(*pages.ArchiveParams).Stream
+			now := versions(stream.Entries) + " " + stream.Earlier
+			if written[url] != "" && written[url] != now {
+				t.Fatalf("release %d changed %s from %s to %s", releases, url, written[url], now)
+			}
+			written[url] = now
+			shown += len(stream.Entries)
+		}
+		expect(t, shown, fmt.Sprint(releases))
+	}
+	expect(t, len(written), "3")
+}
+
+func TestAPatchToAnOlderLineIsNews(t *testing.T) {
+	project := sample.FromText(t, "## 1.9.1 - 2024-05-01\n- c\n## 2.0.0 - 2024-04-01\n- b\n## 1.9.0 - 2024-03-01\n- a\n")
+	expect(t, versions(build(t, project).project("/sample/").Entries), "1.9.1, 2.0.0, 1.9.0")
+}
+
+func TestBranchesWithoutDatesHaveAPageForEachLine(t *testing.T) {
+	project := sample.FromText(t, history(12))
+	project.History = model.Branches
+	s := build(t, project)
+	expect(t, s.project("/sample/").Earlier, "sample/older-1.2/")
+	expect(t, s.page("/sample/older-1.2/").Params.(*pages.ArchiveParams).Earlier, "sample/older-1.1/")
+}
+
+func TestALongReleaseIsSummedUp(t *testing.T) {
+	changelog := "## 1.0.0\nA big one.\n### Fixed\n" + notes(1, 40) + "### Added\n" + notes(41, 43) +
+		"### Security\n" + notes(44, 44)
+	entry := build(t, sample.FromText(t, changelog)).project("/sample/").Entries[0]
+	expect(t, shape(entry.Body), "prose | Security pr-44 | Added pr-41 pr-42 pr-43 | Fixed pr-1 pr-2")
+	expect(t, []any{entry.Abridged, entry.NoteCount}, "[true 44]")
+	expect(t, entry.KindCounts, "[{security 1} {feature 3} {bug 40}]")
+}
+
+func TestProseThatIsTooLongGivesATeaser(t *testing.T) {
+	changelog := "## 1.0.0\n" + strings.Repeat("Many words. ", 2000)
+	entry := build(t, sample.FromText(t, changelog)).project("/sample/").Entries[0]
+	if !entry.Abridged || !strings.HasPrefix(entry.Teaser, "Many words.") || len(entry.Teaser) > 410 {
+		t.Errorf("got %+v", entry)
+	}
+}
+
+func TestSeveralProjectsShareOneStream(t *testing.T) {
+	home := build(t,
+		named(t, "a", "## 2.0.0 - 2024-03-01\n- x\n## 1.0.0 - 2024-01-01\n- y\n"),
+		named(t, "b", "## Unreleased\n- w\n## 5.0.0 - 2024-02-01\n- z\n"),
+		named(t, "c", "## 0.2.0\n- v\n## 0.1.0\n- u\n"),
+	).page("/").Params.(*pages.HomeParams)
+	expect(t, versions(home.Entries), "a 2.0.0, b 5.0.0, a 1.0.0")
+	expect(t, versions(home.Undated), "c 0.2.0")
+}
+
+func TestAMonorepoShowsAChangeOnce(t *testing.T) {
+	const day = " - 2024-03-01\n### Patch Changes\n"
+	family := []*model.Project{
+		named(t, "core", "## 1.0.1"+day+"- Shared (#1)\n- Own (#2)\n"),
+		named(t, "cli", "## 2.0.1"+day+"- Shared (#1)\n"),
+		named(t, "web", "## 3.0.1"+day+"- Updated dependencies [abc1234]\n  - @kiln/core@1.0.1\n"),
+	}
+	for _, project := range family {
+		project.Family, project.Name = "core", "@kiln/"+project.ID
+	}
+	entries := build(t, family...).page("/").Params.(*pages.HomeParams).Entries
+	expect(t, len(entries), "1")
+	expect(t, shape(entries[0].Body), "core 1.0.1 cli 2.0.1 pr-1 | core 1.0.1 pr-2")
+	expect(t, *entries[0].Bumps[0], "{web 3.0.1 web/3.0.1/}")
+	expect(t, pages.SiteName(family), "kiln")
+}
+
+func TestAPackagesPageHasTheReleaseThatTheIndexNames(t *testing.T) {
+	dir := t.TempDir()
+	for name, list := range map[string]string{
+		"go1.1.txt": "pkg os (linux-amd64), const A = 1\npkg io, func B()\npkg os (darwin-amd64), const C = 1\n",
+		"go1.2.txt": "pkg os (darwin-amd64), const A = 1\npkg io, func B //deprecated\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(list), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s := build(t, sample.Load(t, "go", dir))
+	index := s.page("/go/package/").Params.(*pages.GroupsParams).Index
+	expect(t, len(index), "2")
+	for _, entry := range index {
+		expect(t, []string{entry.Latest, s.group("/" + entry.URL).Parts[0].Releases[0].Title}, "[1.2 1.2]")
+	}
+}
