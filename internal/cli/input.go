@@ -94,7 +94,7 @@ func (in *input) chosen() string {
 	for _, location := range in.Locations[:min(len(in.Locations), maxNamed)] {
 		name := filepath.ToSlash(location.Source)
 		if _, isHistory := source.GitPath(name); isHistory {
-			name += " (tags and commits, for want of a changelog)"
+			name += " (tags and commits)"
 		}
 		names = append(names, name)
 	}

@@ -47,13 +47,20 @@ func MakeID(name string) string {
 	return id
 }
 
+// deviceName matches what Windows allows no folder to be called.
+var deviceName = regexp.MustCompile(`^(?:con|prn|aux|nul|com\d|lpt\d)$`)
+
 // SlugID makes the ID of a package or a product: its name's slug. Where that would
 // drop letters, as those of other scripts, a hash of the name keeps it distinct.
 func SlugID(name string) string {
 	if LosesLetters(name) {
 		return HashedID(name)
 	}
-	return MakeID(model.GroupSlug(name))
+	id := MakeID(model.GroupSlug(name))
+	if deviceName.MatchString(id) {
+		return id + "-project"
+	}
+	return id
 }
 
 // HashedID makes an ID that no other name has.

@@ -78,7 +78,8 @@ func TestTheManualsExamples(t *testing.T) {
 			if block[2] != "" {
 				write(t, dir, block[2], block[3])
 			}
-			if _, err := config.Parse(page, []byte(block[3])); block[1] == "toml" && err != nil {
+			isConfig := block[1] == "toml" && (block[2] == "" || block[2] == config.FileName)
+			if _, err := config.Parse(page, []byte(block[3])); isConfig && err != nil {
 				t.Error(err)
 			}
 			for line := range strings.Lines(block[3]) {

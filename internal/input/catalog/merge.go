@@ -27,7 +27,7 @@ func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 				byKey[release.Version.Key()] = known{release, part.Authority}
 				releases = append(releases, release)
 			case part.Input.History:
-				addDate(first.release, release)
+				standIn(first.release, release)
 			case first.authority > part.Authority && release.Version.Numbered():
 				enrich(first.release, release, diagnostics)
 			default:
@@ -44,6 +44,14 @@ func standing(part *draft.Part) int {
 		return -1
 	}
 	return int(part.Authority)
+}
+
+// standIn gives a release its tag's date and its commits, as far as its changelog gives it none of its own.
+func standIn(release, ofCommits *model.Release) {
+	addDate(release, ofCommits)
+	if !slices.ContainsFunc(release.Sections, func(section *model.Section) bool { return len(section.Items) > 0 }) {
+		release.Sections, release.FromCommits = ofCommits.Sections, true
+	}
 }
 
 func addDate(release, second *model.Release) {

@@ -84,11 +84,28 @@ func (n *namer) addMember(s share, name string) {
 		prefix = s.Input.Project + " "
 	}
 	id := config.SlugID(prefix + name)
-	if rival := n.byID[id]; rival != nil && rival.Member != "" && !strings.EqualFold(rival.Member, name) {
+	switch rival := n.byID[id]; {
+	case rival == nil:
+	case rival.Member != "" && !strings.EqualFold(rival.Member, name):
 		id = config.HashedID(prefix + name)
+	case rival.Member == "" && s.product == "" && retells(s.Part, rival.parts):
+		id = config.SlugID(prefix + name + " package")
 	}
 	entry := n.add(id, name, s)
 	entry.Member, entry.Product = name, cmp.Or(entry.Product, s.product)
+}
+
+// retells reports whether a package's changelog tells in other words of releases that the root's, of the same
+// name, has too. If it is a copy, or goes on where the root's ends, the two are one project.
+func retells(part *draft.Part, others []*draft.Part) bool {
+	keys := map[string]bool{}
+	for _, release := range part.Releases {
+		keys[release.Version.Key()] = release.Version.Numbered()
+	}
+	return slices.ContainsFunc(others, func(other *draft.Part) bool {
+		isShared := func(release *model.Release) bool { return keys[release.Version.Key()] }
+		return !other.Input.History && other.Input.Text != part.Input.Text && slices.ContainsFunc(other.Releases, isShared)
+	})
 }
 
 // addWhole adds a share to the project that its source as a whole is about.

@@ -28,7 +28,7 @@ var (
 	sureName = regexp.MustCompile(`(?i)^[._]?(?:change[-_ ]?logs?|changes|news|rel(?:ease)?[-_ ]?notes?)(?:$|[._ \d-])`)
 	// likelyName matches the further names that a changelog may have, such as RELEASE.md and PROJECT-CHANGES.txt.
 	likelyName = regexp.MustCompile(
-		`(?i)^(?:release|versions|change[-_]\w+|[\w-]+[-_.](?:change[-_]?log|changes|news|release[-_]notes))(?:\.\w+)?$`)
+		`(?i)^(?:release|versions|change[-_]\w+|[\w-]+[-_.](?:change[-_]?log|changes|news|release[-_]notes))(?:\.[a-z]+)?$`)
 	// pending matches the files that hold notes for the next release, or the form for them.
 	pending = regexp.MustCompile(`(?i)template|\.tm?pl|\.in\.|checklist|process|guide|fragment`)
 )

@@ -19,9 +19,11 @@ const minDoubtfulReleases = 3
 func choose(rivals []*candidate, tagged map[string]bool) []*candidate {
 	ranked := slices.DeleteFunc(slices.Clone(rivals), func(c *candidate) bool { return !c.isChangelog() })
 	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(b.merit(tagged), a.merit(tagged)) })
+	others := slices.DeleteFunc(slices.Clone(ranked), (*candidate).isProminent)
+	prominent := slices.DeleteFunc(ranked, func(c *candidate) bool { return !c.isProminent() })
 	var chosen []*candidate
 	held := newHoldings()
-	for _, c := range ranked {
+	for _, c := range slices.Concat(prominent, others) {
 		if len(chosen) > 0 && !c.addsTo(chosen, held, tagged) {
 			continue
 		}
@@ -71,8 +73,8 @@ func (c *candidate) addsTo(chosen []*candidate, held holdings, tagged map[string
 	switch {
 	case isCopy:
 		return false
-	case c.atHome() && !c.doubtful && c.isMarkdown():
-		return true // Its authors put it where every reader looks.
+	case c.isProminent():
+		return true
 	case c.among(held.versions) == len(c.versions):
 		return false
 	case isSibling && !c.doubtful:
@@ -80,8 +82,11 @@ func (c *candidate) addsTo(chosen []*candidate, held holdings, tagged map[string
 	case version.Compare(c.newest, held.newest) > 0:
 		return c.among(tagged) > 0 && c.among(tagged)*2 >= len(c.versions) || len(tagged) == 0 && isSure
 	}
-	return c.isMostlyNew(held) && (isSure || c.among(tagged)*2 >= len(c.versions))
+	return (c.isMostlyNew(held) || len(c.files) > 0) && (isSure || c.among(tagged)*2 >= len(c.versions))
 }
+
+// isProminent reports whether its authors put a candidate where every reader looks. It is read whatever else is.
+func (c *candidate) isProminent() bool { return c.atHome() && !c.doubtful && c.isMarkdown() }
 
 func (c *candidate) isMarkdown() bool { return strings.EqualFold(filepath.Ext(c.path), ".md") }
 

@@ -4,6 +4,7 @@ package discover
 import (
 	"context"
 	"errors"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -41,6 +42,8 @@ func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error)
 	hasOwn := slices.ContainsFunc(chosen, func(c *candidate) bool { return c.home == root })
 	var locations []source.Location
 	switch {
+	case hasOwn && len(s.wholeTags()) > 0 && onlyLists(chosen, root):
+		locations = append(locations, s.history())
 	case hasOwn:
 	case s.isReleasedAsWhole(chosen):
 		locations = append(locations, s.history())
@@ -77,13 +80,35 @@ func (s *search) chooseAll(all []*candidate) []*candidate {
 	for _, home := range homes {
 		for _, c := range choose(byHome[home], tagged) {
 			target, _ := filepath.EvalSymlinks(c.path) // it was just read
-			if !seen[target] {
+			if !seen[target] && !s.isBorrowed(c, tagged) {
 				seen[target] = true
 				chosen = append(chosen, c)
 			}
 		}
 	}
 	return chosen
+}
+
+// isBorrowed reports whether a changelog is that of a library which was copied in. Neither
+// a manifest nor its place makes its folder a package, and the repository's tags know nothing of it.
+func (s *search) isBorrowed(c *candidate, tagged map[string]bool) bool {
+	const fewestTags = 10
+	folder, _ := layout.Within(s.root, c.home)
+	isPackage := c.home == s.root || hasManifest(c.home) || layout.HoldsPackages(filepath.Base(filepath.Dir(c.home)))
+	isTagged := c.among(tagged)*2 >= min(len(c.versions), len(tagged)) || len(s.tags.Named(folder, path.Base(folder))) > 0
+	return !isPackage && len(tagged) >= fewestTags && !isTagged
+}
+
+// onlyLists reports whether a home's changelog mostly names its releases without saying what they changed.
+func onlyLists(chosen []*candidate, home string) bool {
+	const fewest = 10
+	bare, told := 0, 0
+	for _, c := range chosen {
+		if c.home == home {
+			bare, told = bare+c.bare, told+len(c.versions)
+		}
+	}
+	return bare >= fewest && bare > told
 }
 
 func (s *search) wholeTags() tags.Series {

@@ -15,6 +15,8 @@ type holdings struct {
 	// versions has the key of each numbered release that has something to read.
 	versions map[string]bool
 	newest   version.Version
+	// bare counts the releases that are only listed.
+	bare int
 	// upcoming counts the notes under Unreleased, and loose those under no release at all.
 	upcoming, loose int
 	// content is equal for two copies of one file.
@@ -68,7 +70,9 @@ func (h *holdings) add(release *model.Release) {
 		h.loose += notes
 	case !release.Version.Numbered():
 		h.upcoming += notes
-	case items > 0:
+	case items == 0:
+		h.bare++
+	default:
 		h.versions[release.Version.Key()] = true
 		if version.Compare(release.Version, h.newest) > 0 {
 			h.newest = release.Version

@@ -20,6 +20,9 @@ func redirects(projects []*model.Project, baseURL string) []byte {
 		}
 	}
 	for _, project := range projects {
+		for _, moved := range route.RenamedGroups(project) {
+			fmt.Fprintf(&out, "%s%s %s%s 301\n", base, moved[0], base, moved[1])
+		}
 		for _, release := range project.Releases {
 			if release.Version.Numbered() {
 				fmt.Fprintf(&out, "%s%sv%s/ %s%s 301\n", base, route.Project(project), path.Base(release.URL), base, release.URL)
