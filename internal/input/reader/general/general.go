@@ -38,6 +38,9 @@ func read(input *draft.Input) (*draft.Part, error) {
 	blocks, starts := findStarts(input.Blocks)
 	named, isNamed := input.NamedRelease()
 	if isNamed {
+		if len(blocks) > len(input.Blocks) && len(starts) < 2 { // One bullet that starts with a version is a note.
+			blocks, starts = input.Blocks, nil
+		}
 		starts = starts.Within(named, blocks)
 	}
 	releases := starts.Releases(b, blocks)
@@ -101,8 +104,8 @@ func findStarts(blocks []markdown.Block) ([]markdown.Block, heading.Starts) {
 	if starts := heading.Find(blocks, version.Semantic); len(starts) > 0 {
 		return blocks, starts
 	}
-	blocks = heading.Unfold(blocks)
-	return blocks, heading.Find(blocks, version.Semantic)
+	unfolded := heading.Unfold(blocks)
+	return unfolded, heading.Find(unfolded, version.Semantic)
 }
 
 // Fill reads the blocks of one release.

@@ -95,10 +95,27 @@ func (r *reader) addParagraphs(section []markdown.Block) {
 		for end < len(section) && (section[end].Kind == markdown.Code || strings.HasSuffix(section[end-1].Text, ":")) {
 			end++
 		}
-		first.Text = joinBlocks(first.Text, section[1:end])
-		r.add(first)
+		lines := changesIn(first.Text)
+		lines[len(lines)-1] = joinBlocks(lines[len(lines)-1], section[1:end])
+		for i, text := range lines {
+			r.add(markdown.Block{Kind: markdown.Paragraph, Line: first.Line + i, Text: text, Raw: text})
+		}
 		section = section[end:]
 	}
+}
+
+// changeLine opens with a capital, and ends in an attribution or too early to have been wrapped, with no full stop.
+var changeLine = regexp.MustCompile(`^\p{Lu}(?:.{0,50}[^.,:]|.*#\d+\)?)$`)
+
+// changesIn returns a paragraph's lines if each is a change, and else the whole of it.
+func changesIn(paragraph string) []string {
+	lines := strings.Split(paragraph, "\n")
+	for _, line := range lines {
+		if !changeLine.MatchString(strings.TrimSpace(line)) {
+			return []string{paragraph}
+		}
+	}
+	return lines
 }
 
 func joinBlocks(first string, blocks []markdown.Block) string {

@@ -96,6 +96,9 @@ func cutDate(text string) (date, string) {
 			if span[0] > 1 && text[span[0]-1] == '.' && isDigit(text[span[0]-2]) {
 				continue // It is the tail of a version.
 			}
+			if strings.Contains(d.text, " - ") && s.order == "ymd" && strings.Contains(d.text, ".") {
+				continue // It is a year and then a version, as in "May 1, 2024 - 2.3".
+			}
 			if d.fill(s.order, text, span[2:]) {
 				return d, text[:span[0]] + " " + text[span[1]:]
 			}

@@ -250,29 +250,3 @@ func ParseDated(plain string) (Start, bool) {
 	named, _ := version.Parse(iso, version.Semantic) // Every ISO date is a version.
 	return Start{version: named, plain: plain, title: words(rest), date: when, sure: true}, ok
 }
-
-const maxBulletTitleBytes = 100
-
-// Unfold turns the bullets of a file that has no release headings into such
-// headings, where they start with a version and hold its notes.
-func Unfold(blocks []markdown.Block) []markdown.Block {
-	var unfolded []markdown.Block
-	for _, block := range blocks {
-		title, rest, nested := strings.Cut(block.Text, "\n")
-		if block.Kind != markdown.Item || !nested || !isSureTitle(title) {
-			unfolded = append(unfolded, block)
-			continue
-		}
-		unfolded = append(unfolded, markdown.Block{Kind: markdown.Heading, Level: 2, Line: block.Line, Text: title})
-		unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
-	}
-	return unfolded
-}
-
-func isSureTitle(title string) bool {
-	if len(title) >= maxBulletTitleBytes {
-		return false
-	}
-	start, ok := Parse(markdown.Plain(title), version.Semantic)
-	return ok && start.sure
-}

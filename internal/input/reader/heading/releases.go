@@ -19,6 +19,9 @@ func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*mod
 		if i+1 < len(blocks) && s[i+1] == nil {
 			s[i].takeStatusLine(&blocks[i+1])
 		}
+		if i+2 < len(blocks) && s[i+1] == nil && s[i+2] == nil {
+			s[i].takeLateDate(&blocks[i+1], &blocks[i+2])
+		}
 		dates = append(dates, s[i].date)
 		products[s[i].product] = append(products[s[i].product], s[i])
 	}

@@ -23,6 +23,7 @@ var (
 		`(?:this (?:version|release) is )not yet released.*`, `[xy?]{4}-[xm?]{2}-[xd?]{2}`)
 	yankedLine = anyOf(`^(?:this (?:version|release) (?:was|is|has been) )?`, `(?:$|[.:,;]| because| due| from)`,
 		yankedWords...)
+	timeTag     = regexp.MustCompile(`</?time\b[^<>]*>`)
 	sentenceEnd = regexp.MustCompile(`^\W*$|^[*_)]*[.,;] `)
 )
 
@@ -51,7 +52,7 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 	if len(line) > maxStatusBytes { // Its first sentence may still give the date.
 		line = strings.ToValidUTF8(line[:maxStatusBytes], "") + " and more"
 	}
-	plain := markdown.Plain(strings.TrimLeft(line, "> "))
+	plain := markdown.Plain(timeTag.ReplaceAllString(strings.TrimLeft(line, "> "), ""))
 	isProse := block.Kind == markdown.Paragraph
 	s.yanked = s.yanked || isProse && yankedLine.MatchString(words(plain))
 	if s.date.found() {
@@ -80,4 +81,15 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 func namesAnother(text string, s *Start) bool {
 	match := versionWord.FindStringSubmatch(text)
 	return match != nil && strings.TrimLeft(match[1], "vV") != s.version.String()
+}
+
+// takeLateDate reads a line such as "Released: 2024-01-31" that a short paragraph parts from the heading.
+func (s *Start) takeLateDate(between, block *markdown.Block) {
+	isShort := func(b *markdown.Block) bool { return b.Kind == markdown.Paragraph && len(b.Text) <= maxStatusBytes }
+	if s.date.found() || !isShort(between) || !isShort(block) {
+		return
+	}
+	if _, others := cutDate(markdown.Plain(block.Text)); dateWords.MatchString(words(others)) {
+		s.takeStatusLine(block)
+	}
 }

@@ -23,7 +23,8 @@ func (r reader) note(piece draft.Piece) {
 func Note(credits credit.Parser, text string) (*model.Note, credit.Credit) {
 	note := &model.Note{}
 	body, found := cutCredits(credits, cutSIGs(text, note))
-	if note.Markdown = strings.TrimSpace(body); note.Markdown == "" { // an attribution whose text was cut off
+	note.Markdown = strings.TrimSpace(body)
+	if note.Markdown == "" { // an attribution whose text was cut off
 		note.Markdown = strings.TrimSpace(text)
 	}
 	if strings.Contains(body, "equired") || strings.Contains(body, "EQUIRED") {

@@ -19,14 +19,19 @@ var markdownSign = regexp.MustCompile("(?m)^#{1,6} +\\S.*\\d|^##+ +\\S|\\]\\(htt
 
 func claims(document syntax.Document) bool {
 	starts := heading.Find(document.Markdown, version.Semantic)
-	headed, items := 0, 0
+	headed, items, indented := 0, 0, 0
 	for i, block := range document.Markdown {
-		if starts[i] != nil && block.Kind == markdown.Heading {
+		switch {
+		case starts[i] != nil && block.Kind == markdown.Heading:
 			headed++
-		}
-		if block.Kind == markdown.Item {
+		case block.Kind == markdown.Item:
 			items++
+		case block.Kind == markdown.Code && block.Indent > 0 && starts[i-1] != nil:
+			indented++
 		}
+	}
+	if indented > 1 && indented*2 > len(starts) && items < indented { // Markdown would make code of its changes.
+		return true
 	}
 	if headed > 1 && (document.NamedMarkdown() || hasHashHeadings(document.Markdown, starts) && items >= headed) {
 		return false
@@ -70,6 +75,9 @@ func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	nodes := p.blocks(lines[:titles[0].start], 0)
 	bulleted := isBulleted(bodies)
 	for i, t := range titles {
+		if title, change, ok := heading.CutChange(t.text); ok && len(bodies[i]) == 0 {
+			t.text, bodies[i] = title, []syntax.Node{syntax.Paragraph(t.line, inline(change))}
+		}
 		nodes = append(nodes, syntax.Heading(t.line, heading.MarkedLevel, inline(t.text)))
 		nodes = append(nodes, withNotes(bodies[i], bulleted)...)
 	}

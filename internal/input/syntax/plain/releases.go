@@ -107,7 +107,7 @@ func isRule(line syntax.Line) bool {
 // titleAt returns the line at i if it stands as a title would.
 func titleAt(lines []syntax.Line, i int) (title, bool) {
 	line, before := lines[i], syntax.At(lines, i-1)
-	if line.Blank() || len(line.Text) > maxTitleBytes || isRule(line) {
+	if line.Blank() || len(line.Text) > maxTitleBytes || isRule(line) || line.Text[0] == '|' {
 		return title{}, false
 	}
 	t := title{start: i, end: i + 1, line: line.Number, text: line.Text, indent: min(line.Indent, centredFrom)}
@@ -128,7 +128,7 @@ func titleAt(lines []syntax.Line, i int) (title, bool) {
 	marker := titleMarker.FindString(t.text)
 	t.marker = strings.TrimSpace(marker)
 	t.text = titleCloser.ReplaceAllString(t.text[len(marker):], "")
-	t.text = strings.Join(strings.Fields(t.text), " ")
+	t.text = strings.Trim(strings.Join(strings.Fields(t.text), " "), "*_")
 	return t, true
 }
 

@@ -16,9 +16,12 @@ var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var ownMarkup = regexp.MustCompile("(?m)^\\.\\. (?:_[^:\n]+:|[\\w-]+::)|:[a-z]+:`[^`\n]+`|>`_|(?:^|[ (])``[^`'\n]+``")
 
+var underline = regexp.MustCompile(`\S *\n[[:punct:]]{3,} *\n`)
+
 func claims(document syntax.Document) bool {
 	if document.HasEnding(".rst", ".rest") {
-		return !hasHashHeadings(document.Markdown)
+		hasMarkup := underline.MatchString(document.Text) || ownMarkup.MatchString(document.Text)
+		return hasMarkup && !hasHashHeadings(document.Markdown)
 	}
 	if document.NamedMarkdown() {
 		return false

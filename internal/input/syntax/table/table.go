@@ -18,13 +18,18 @@ const (
 	kind
 	scope
 	attribution
+	version
+	date
 )
 
 var roles = []struct {
 	role  role
 	names *regexp.Regexp
 }{
-	{description, named(`descriptions?|changes?|summary|title|subject|message|commit message|details|notes?`)},
+	{description, named(`descriptions?|changes?|summary|title|subject|message|commit message|details|notes?|` +
+		`release notes|change ?log`)},
+	{version, named(`version|release`)},
+	{date, named(`date|release date|released`)},
 	{kind, named(`type|kind|category|change type`)},
 	{scope, named(`scope|component|area|module|package`)},
 	{attribution, named(`commits?|sha|hash|prs?|pull requests?|mr|issues?|tickets?|jira|key|` +
@@ -45,8 +50,16 @@ func Rows(blocks []markdown.Block) []markdown.Block {
 		}
 		lines := strings.Split(block.Text, "\n")
 		columns := rolesOf(lines[0])
+		previous := ""
 		for i := 2; i < len(lines); i++ {
-			if text := noteOf(cells(lines[i]), columns); text != "" {
+			parts := partsOf(cells(lines[i]), columns)
+			title := strings.Join(slices.Concat(parts[version], parts[date]), " - ")
+			if title != previous && title != "" {
+				previous = title
+				heading := markdown.Block{Kind: markdown.Heading, Level: 2, Line: block.Line + i, Text: title}
+				result = append(result, heading)
+			}
+			if text := noteOf(parts); text != "" {
 				item := markdown.Block{Kind: markdown.Item, Line: block.Line + i, Text: text, Raw: "- " + text}
 				result = append(result, item)
 			}
@@ -68,8 +81,9 @@ func ListsChanges(block markdown.Block) bool {
 	}
 	columns := rolesOf(header)
 	onlyKnown := !slices.Contains(columns, other)
+	isTypedOrDated := slices.Contains(columns, kind) || slices.Contains(columns, date)
 	return slices.Contains(columns, description) &&
-		(slices.Contains(columns, attribution) || onlyKnown && slices.Contains(columns, kind))
+		(slices.Contains(columns, attribution) || onlyKnown && isTypedOrDated)
 }
 
 func rolesOf(header string) []role {
@@ -82,6 +96,13 @@ func rolesOf(header string) []role {
 			}
 		}
 		columns = append(columns, found)
+	}
+	// Only a table with both lists releases. A version alone may be a dependency's.
+	listsReleases := slices.Contains(columns, version) && slices.Contains(columns, date)
+	for i, column := range columns {
+		if (column == version || column == date) && !listsReleases {
+			columns[i] = other
+		}
 	}
 	return columns
 }
@@ -103,8 +124,7 @@ func cells(row string) []string {
 // badge is a type that is shown as a picture, as in Angular's older tables.
 var badge = regexp.MustCompile(`^\[!\[(\w+) - (\w+)\]\([^()]*\)\](\([^()]*\))$`)
 
-// noteOf writes a row as a conventional commit: "type(scope): description (attribution)".
-func noteOf(row []string, columns []role) string {
+func partsOf(row []string, columns []role) map[role][]string {
 	parts := map[role][]string{}
 	for i, cell := range row {
 		column := other
@@ -118,6 +138,11 @@ func noteOf(row []string, columns []role) string {
 			parts[column] = append(parts[column], cell)
 		}
 	}
+	return parts
+}
+
+// noteOf writes a row as a conventional commit: "type(scope): description (attribution)".
+func noteOf(parts map[role][]string) string {
 	text := strings.Join(slices.Concat(parts[description], parts[other]), " — ")
 	opening := strings.Join(parts[kind], " ")
 	switch scopes := strings.Join(parts[scope], ", "); {
