@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"mime"
 	"net/http"
 	"net/http/httptest"
@@ -35,7 +36,8 @@ func (m *meter) gzipped(name string) []byte {
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += "index.html"
 	}
-	if known, ok := m.packed.Load(name); ok {
+	known, ok := m.packed.Load(name)
+	if ok {
 		return known.([]byte)
 	}
 	content, err := os.ReadFile(filepath.Join(m.dir, filepath.FromSlash(path.Clean("/"+name))))
@@ -72,29 +74,45 @@ type engine struct {
 	name, dir, page string
 	// coldQueries is how many queries are tried from an empty cache; one is enough if all load the same.
 	coldQueries int
-	offline     func() []string
+	// offline lists the files that search needs without a network.
+	offline []string
 }
 
+// querySet is some queries and the sources that they are about.
+type querySet struct {
+	title, file string
+	sources     []string
+	// combine is how MiniSearch does best on these queries: with all of a query's words, or with any.
+	combine string
+}
+
+const searchHeader = `| | hit@10 | MRR | first results, median KB | p95 KB | offline MB | warm p95 ms | heap MB |
+| --- | --- | --- | --- | --- | --- | --- | --- |`
+
 func (b *bench) search() {
-	queries := must(harness.ReadQueries(filepath.Join(b.corpus, "..", "expected", "queries.jsonl")))
-	b.site("site", b.sources...)
-	run("node", "bench/rivals/indexes.js", b.export(), b.path("rivals"))
-	everything := func(name string) func() []string {
-		return func() (names []string) {
-			for name := range readTree(b.path("rivals", name)) {
-				names = append(names, name)
-			}
-			return names
-		}
+	for _, set := range []querySet{
+		{"In a note's own words", "queries.jsonl", b.sources, "AND"},
+		{"In other words", "reworded.jsonl", must(harness.RewordedSources(b.corpus)), "OR"},
+	} {
+		fmt.Printf("%s\n\n%s\n", set.title, searchHeader)
+		b.searchSet(set)
+		fmt.Println()
 	}
-	listed := func() []string {
-		var list struct{ Files []string }
-		check(json.Unmarshal(must(os.ReadFile(b.path("site", "search", "offline.json"))), &list))
-		return append(list.Files, "sw.js", "search/offline.json")
+}
+
+func (b *bench) searchSet(set querySet) {
+	queries := must(harness.ReadQueries(filepath.Join(b.corpus, "..", "expected", set.file)))
+	b.site("site", set.sources...)
+	run(b.binary, append([]string{"export", "--out", b.path("notes.json")}, set.sources...)...)
+	check(os.RemoveAll(b.path("rivals")))
+	run("node", "bench/rivals/indexes.js", b.path("notes.json"), b.path("rivals"), set.combine)
+	everything := func(name string) []string {
+		return slices.Collect(maps.Keys(readTree(b.path("rivals", name))))
 	}
-	fmt.Println("| | hit@10 | MRR | first results, median KB | p95 KB | offline MB | warm p95 ms | heap MB |\n| --- | --- | --- | --- | --- | --- | --- | --- |")
+	var list struct{ Files []string }
+	check(json.Unmarshal(must(os.ReadFile(b.path("site", "search", "offline.json"))), &list))
 	for _, e := range []engine{
-		{"relnotes", b.path("site"), "/search/", len(queries), listed},
+		{"relnotes", b.path("site"), "/search/", len(queries), append(list.Files, "sw.js", "search/offline.json")},
 		{"Pagefind", b.path("rivals", "pagefind"), "/", len(queries), everything("pagefind")},
 		{"MiniSearch", b.path("rivals", "minisearch"), "/", 1, everything("minisearch")},
 	} {
@@ -105,6 +123,15 @@ func (b *bench) search() {
 func percentile(values []float64, share float64) float64 {
 	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1)+0.5)]
 }
+
+const (
+	hitsOf = `relnotes.search(%s, {limit: 10}).then(result => result.hits)`
+	timeOf = `(async () => {
+		const start = performance.now();
+		await relnotes.search(%s, {limit: 10});
+		return performance.now() - start;
+	})()`
+)
 
 func (e engine) measure(queries []harness.Query) {
 	m := &meter{dir: e.dir}
@@ -123,7 +150,7 @@ func (e engine) measure(queries []harness.Query) {
 		fresh.Close()
 	}
 	offline := 0
-	for _, name := range e.offline() {
+	for _, name := range e.offline {
 		offline += len(m.gzipped(name))
 	}
 
@@ -134,17 +161,18 @@ func (e engine) measure(queries []harness.Query) {
 	}
 	hits := make([][]harness.Hit, len(queries))
 	for i, query := range queries {
-		hits[i] = harness.Eval[[]harness.Hit](tab, harness.JS(`relnotes.search(%s, {limit: 10}).then(r => r.hits)`, query.Q))
+		hits[i] = harness.Eval[[]harness.Hit](tab, harness.JS(hitsOf, query.Q))
 	}
 	var warm []float64
 	for range runs {
 		for _, query := range queries {
-			warm = append(warm, harness.Eval[float64](tab, harness.JS(`(async () => { const start = performance.now(); await relnotes.search(%s, {limit: 10}); return performance.now() - start })()`, query.Q)))
+			warm = append(warm, harness.Eval[float64](tab, harness.JS(timeOf, query.Q)))
 		}
 	}
 	harness.Call(tab, heapprofiler.CollectGarbage, cdp.Empty{})
 	heap := harness.Call(tab, runtime.GetHeapUsage, cdp.Empty{})
 	hitRate, mrr := harness.Accuracy(queries, hits)
 	fmt.Printf("| %s | %.3f | %.3f | %.0f | %.0f | %.2f | %.1f | %.1f |\n", e.name, hitRate, mrr,
-		percentile(cold, 0.5), percentile(cold, 0.95), float64(offline)/1e6, percentile(warm, 0.95), (heap.UsedSize+heap.BackingStorageSize)/1e6)
+		percentile(cold, 0.5), percentile(cold, 0.95), float64(offline)/1e6,
+		percentile(warm, 0.95), (heap.UsedSize+heap.BackingStorageSize)/1e6)
 }

@@ -7,7 +7,7 @@ import MiniSearch from "minisearch";
 import * as pagefind from "pagefind";
 import { miniOptions, refToken } from "./page.js";
 
-const [notes, dir] = argv.slice(2);
+const [notes, dir, combineWith] = argv.slice(2);
 
 const records = new Map();
 for (const project of JSON.parse(readFileSync(notes, "utf8")).projects) {
@@ -31,7 +31,8 @@ function folder(engine) {
   copyFileSync(new URL("page.js", import.meta.url), join(path, "page.js"));
   writeFileSync(
     join(path, "index.html"),
-    `<!doctype html><link rel="icon" href="data:,"><ol data-results></ol><script type="module">import { start } from "./page.js"; start("${engine}");</script>`,
+    `<!doctype html><link rel="icon" href="data:,"><ol data-results></ol>
+<script type="module">import { start } from "./page.js"; start("${engine}", "${combineWith}");</script>`,
   );
   return path;
 }

@@ -20,7 +20,6 @@ export const miniOptions = {
   tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u).filter(Boolean),
   processTerm: (term) => [...new Set([term, ...term.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/)].map(stem))],
   searchOptions: {
-    combineWith: "AND",
     boost: { names: 3 },
     processTerm: stem,
     prefix: (term, i, terms) => i === terms.length - 1,
@@ -28,12 +27,12 @@ export const miniOptions = {
 };
 
 const engines = {
-  async minisearch() {
+  async minisearch(combineWith) {
     const { default: MiniSearch } = await import("./minisearch.js");
     const index = MiniSearch.loadJSON(await (await fetch("index.json")).text(), miniOptions);
     return (query, limit) => {
-      const exact = index.search(query);
-      return (exact.length > 0 ? exact : index.search(query, { fuzzy: 1 }))
+      const exact = index.search(query, { combineWith });
+      return (exact.length > 0 ? exact : index.search(query, { combineWith, fuzzy: 1 }))
         .slice(0, limit)
         .map(({ project, refs }) => ({ project, refs }));
     };
@@ -48,8 +47,8 @@ const engines = {
   },
 };
 
-export async function start(engine) {
-  const find = await engines[engine]();
+export async function start(engine, combineWith) {
+  const find = await engines[engine](combineWith);
   window.relnotes = { search: async (query, { limit }) => ({ hits: await find(normalised(query), limit) }) };
   const query = new URLSearchParams(location.search).get("q");
   if (query) await relnotes.search(query, { limit: 10 });

@@ -13,6 +13,7 @@ const mostUnseen = 500;
 
 const listeners: ((status: Status) => void)[] = [];
 let timer = 0;
+let lastSearch: Promise<unknown> | undefined;
 /** Storage may be blocked. */
 let searchedHere = false;
 let retryAfter = firstRetry;
@@ -22,10 +23,14 @@ export function onStatus(listener: (status: Status) => void): void {
   listeners.push(listener);
 }
 
-/** The wish is stored at once, so that the next page fetches the index if the reader leaves this one. */
-export function searchOpened(): void {
+/**
+ * Asks for the whole index, once a search that is under way has its results. The wish
+ * is stored at once, so that the next page fetches the index if the reader leaves this one.
+ */
+export function searchOpened(search?: Promise<unknown>): void {
   searchedHere = true;
   stored.set("searched", ["yes"]);
+  lastSearch = search;
   if (!document.documentElement.dataset.offline) after(pause, sync);
 }
 
@@ -98,7 +103,8 @@ function loadedFiles(): string[] {
   return entries.filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
 }
 
-export function sync(): Promise<void> {
+export async function sync(): Promise<void> {
+  await lastSearch;
   const seen = [...stored.get("unseen"), ...loadedFiles()];
   return send({ seen, sync: { index: hasSearched(), saveData: savesData() } });
 }

@@ -59,10 +59,11 @@ export function searchPage(): void {
     const isCurrent = begin();
     const query = input.value;
     const asked = query.trim() !== "";
-    searchOpened();
+    const searching = asked ? search(query, limit, project).catch(() => undefined) : undefined;
+    searchOpened(searching);
     list.ariaBusy = "true";
     help.hidden = asked;
-    const results = asked ? await search(query, limit, project).catch(() => undefined) : undefined;
+    const results = await searching;
     if (!isCurrent()) return undefined;
     document.title = document.title.replace(/^(?:“.*” · )?/, () => (asked ? `“${query.trim()}” · ` : ""));
     fill(list, results ? resultItems(results) : []);

@@ -81,12 +81,13 @@ export function attachSuggestions(form: HTMLFormElement): void {
     const isCurrent = begin();
     const query = input.value;
     select(-1);
-    searchOpened();
-    if (query.trim() === "") {
+    const searching = query.trim() === "" ? undefined : search(query, hitsShown, project).catch(() => undefined);
+    searchOpened(searching);
+    if (!searching) {
       show(false);
       return undefined;
     }
-    const results = await search(query, hitsShown, project).catch(() => undefined);
+    const results = await searching;
     if (!isCurrent()) return undefined;
     fill(status, results ? summary(results) : [failure(t("search_index"), refresh)]);
     fill(list, results ? options(results) : []);
