@@ -36,7 +36,7 @@ const (
 	fullName      = 1.7
 
 	dependencyWeight = 0.6
-	componentWeight  = 0.6
+	contextWeight    = 0.6
 
 	// The first words of a long note are its title, and weigh as they would in a note of ordinary length.
 	openingWords  = 15
@@ -57,7 +57,7 @@ func (x *inverter) addDocument(d *document, f facts) {
 			x.addText(opening(text), constant(openingWeight))
 			x.addSymbols(text)
 		}
-		x.addComponents(d)
+		x.addContext(d)
 		for _, ref := range f.refs {
 			x.addRef(1, ref)
 		}
@@ -88,14 +88,16 @@ func (x *inverter) addFilters(d *document, f facts) {
 	}
 }
 
-// addComponents posts the words of a note's component, which its text takes for granted and a reader may type.
-func (x *inverter) addComponents(d *document) {
+// addContext posts the words of a note's section and component, which its text takes for granted and a reader may
+// type. SIGs and the sections beside them are left out: they say who owns a note, not what it is about.
+func (x *inverter) addContext(d *document) {
 	for _, note := range d.notes {
 		if note.project.Style.Traits().Grouping != model.ByComponent {
 			continue
 		}
+		x.addText(note.Section, constant(contextWeight))
 		for _, group := range note.Groups {
-			x.addText(group.Name, constant(componentWeight))
+			x.addText(group.Name, constant(contextWeight))
 		}
 	}
 }
