@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -57,7 +58,7 @@ func Scripts(language *labels.Set, files asset.Files) (map[string]string, error)
 	parts := map[string]string{}
 	for _, file := range partFiles {
 		name := strings.TrimSuffix(path.Base(file), ".ts")
-		script, err := bundleIn(language, "parts/"+name, map[string]string{})
+		script, err := bundlePart(language, name)
 		if err != nil {
 			return nil, err
 		}
@@ -90,6 +91,18 @@ func bundleIn(language *labels.Set, entry string, parts map[string]string) ([]by
 	return withLabels(script, language)
 }
 
+// sharedModules have state, so a part must use those of the page's script. src/part.ts hands them over.
+var sharedModules = []string{"offline/client.ts", "search/engine.ts"}
+
+// bundlePart returns a script that delivers a part's exports the way that a data file delivers its data.
+func bundlePart(language *labels.Set, name string) ([]byte, error) {
+	script, err := bundle(api.BuildOptions{EntryPoints: []string{"parts/" + name}, GlobalName: "part"}, sharedModules...)
+	if err != nil {
+		return nil, err
+	}
+	return withLabels(fmt.Appendf(nil, "(()=>{%srelnotesData(part)})()", script), language)
+}
+
 // Worker returns the service worker of a site that has the given names at its root.
 func Worker(topLevel []string) ([]byte, error) {
 	names, err := json.Marshal(topLevel)
@@ -103,11 +116,12 @@ func Worker(topLevel []string) ([]byte, error) {
 }
 
 // bundle makes a minified classic script, because modules do not load from file://.
-func bundle(options api.BuildOptions) ([]byte, error) {
+func bundle(options api.BuildOptions, shared ...string) ([]byte, error) {
 	options.Bundle, options.Format, options.Engines = true, api.FormatIIFE, oldestBrowsers
 	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
 	options.LogLevel, options.TsconfigRaw = api.LogLevelSilent, "{}"
-	options.Plugins = []api.Plugin{{Name: "embedded", Setup: resolveEmbedded}}
+	setup := func(build api.PluginBuild) { resolveEmbedded(build, shared) }
+	options.Plugins = []api.Plugin{{Name: "embedded", Setup: setup}}
 	result := api.Build(options)
 	if len(result.Errors) > 0 {
 		return nil, fmt.Errorf("bundling %s: %s", options.EntryPoints[0], result.Errors[0].Text)
@@ -115,13 +129,16 @@ func bundle(options api.BuildOptions) ([]byte, error) {
 	return result.OutputFiles[0].Contents, nil
 }
 
-func resolveEmbedded(build api.PluginBuild) {
+func resolveEmbedded(build api.PluginBuild, shared []string) {
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		file := path.Join(path.Dir(args.Importer), args.Path) + ".ts"
 		return api.OnResolveResult{Path: file, Namespace: "embedded"}, nil
 	})
 	embedded := api.OnLoadOptions{Filter: ".", Namespace: "embedded"}
 	build.OnLoad(embedded, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		if slices.Contains(shared, args.Path) {
+			return api.OnLoadResult{Contents: new(fmt.Sprintf("module.exports = relnotesShared[%q]", args.Path))}, nil
+		}
 		source, err := fs.ReadFile(sources, "src/"+args.Path)
 		return api.OnLoadResult{Contents: new(string(source)), Loader: api.LoaderTS}, err
 	})

@@ -8,9 +8,11 @@ import { chunks } from "./tokens";
 
 /** With fewer whole hits than this, those that lack some words follow. */
 const fewHits = 10;
-// A partial hit must have this share of the best score. Below whole hits the bar is higher, as the reader may be served.
-const leastBesideWhole = 0.4;
-const leastBesidePartial = 0.2;
+/** A partial hit must have this share of the best score. */
+const leastShare = 0.2;
+/** Whole hits may well have served the reader, so below them only the first few partial ones may be under this share. */
+const leastShareBelowWhole = 0.7;
+const weakBelowWhole = 2;
 
 export interface Selection {
   whole: number[];
@@ -24,10 +26,13 @@ export function select(matches: Matches, docs: number[], isAnswered: boolean): S
   const whole = docs.filter((doc) => matches.isWhole(doc));
   if (isAnswered || whole.length >= fewHits) return { whole, partial: [], total: whole.length };
   const near = docs.filter((doc) => !matches.isWhole(doc) && matches.hasAny(doc));
-  const best = (whole.length > 0 ? whole : near).reduce((most, doc) => Math.max(most, matches.scoreOf(doc)), 0);
-  const least = best * (whole.length > 0 ? leastBesideWhole : leastBesidePartial);
-  const partial = near.filter((doc) => matches.scoreOf(doc) >= least);
-  return { whole, partial, total: whole.length || partial.length };
+  const score = (doc: number): number => matches.scoreOf(doc);
+  const best = (whole.length > 0 ? whole : near).reduce((most, doc) => Math.max(most, score(doc)), 0);
+  const partial = near.filter((doc) => score(doc) >= leastShare * best);
+  if (whole.length === 0) return { whole, partial, total: partial.length };
+  partial.sort((a, b) => score(b) - score(a) || b - a);
+  const close = partial.filter((doc, i) => i < weakBelowWhole || score(doc) >= leastShareBelowWhole * best);
+  return { whole, partial: close, total: whole.length };
 }
 
 function hasPhrase(doc: Doc, phrase: string[]): boolean {
