@@ -30,7 +30,8 @@ func (w window) shows(text string) {
 func (w window) landed(id string) {
 	w.Until(harness.JS(`(note => {
 		const top = note?.getBoundingClientRect().top;
-		return note?.matches(".linked") && top >= document.querySelector("header").offsetHeight && top < innerHeight / 2;
+		const header = document.querySelector("header").offsetHeight;
+		return note?.matches(".linked") && top >= header && top < innerHeight / 2;
 	})(document.getElementById(%s)?.closest(".note"))`, id))
 }
 

@@ -189,9 +189,10 @@ func TestTheSearchBoxDoesNotMoveThePage(t *testing.T) {
 func TestCorpusSearchLeadsToTimelines(t *testing.T) {
 	site := corpusDir(t)
 	b, h := newTab(t), newHost(t, readTree(t, site), "/")
+	const gate = "1.15.0 added,1.16.0-beta.2 promoted,1.25.0 promoted,1.27.0 removed"
 	for name, want := range map[string]string{
 		"--experimental-kernel-memcg-notification": "1.6.0 added,1.25.0 removed",
-		"CSIInlineVolume":                          "1.15.0 added,1.16.0-beta.2 promoted,1.25.0 promoted,1.27.0 removed",
+		"CSIInlineVolume":                          gate,
 	} {
 		b.Go(h.root + "/search/?q=" + name)
 		b.Click(`[data-status] a`)

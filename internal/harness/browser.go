@@ -25,7 +25,8 @@ const patience = 90 * time.Second
 // Chromium returns the path of the browser.
 func Chromium() (string, error) {
 	for _, name := range []string{os.Getenv("RELNOTES_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
+		path, err := exec.LookPath(name)
+		if err == nil {
 			return path, nil
 		}
 	}
@@ -68,7 +69,8 @@ func (t *Tab) Fresh() *Tab {
 
 func start(ctx context.Context, stop func(), fail func(...any)) *Tab {
 	t := &Tab{ctx: ctx, Close: stop, fail: fail}
-	if err := chromedp.Do(ctx); err != nil {
+	err := chromedp.Do(ctx)
+	if err != nil {
 		stop()
 		fail(err)
 	}
@@ -85,7 +87,8 @@ func start(ctx context.Context, stop func(), fail func(...any)) *Tab {
 	return t
 }
 
-// Errors returns what the console has shown as errors, such as exceptions and violations of the Content-Security-Policy.
+// Errors returns what the console has shown as errors, such as
+// exceptions and violations of the Content-Security-Policy.
 func (t *Tab) Errors() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -96,7 +99,8 @@ func (t *Tab) Errors() []string {
 func (t *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 	ctx, cancel := context.WithTimeout(t.ctx, patience)
 	defer cancel()
-	if err := chromedp.Do(ctx, actions...); err != nil {
+	err := chromedp.Do(ctx, actions...)
+	if err != nil {
 		t.fail(err)
 	}
 }
@@ -158,11 +162,13 @@ func (t *Tab) Until(expression string) {
 	var err error
 	for deadline := time.Now().Add(patience / 2); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		var done bool
-		if done, err = evaluate[bool](t, `(async () => document.readyState === "complete" && Boolean(`+expression+"))()"); done {
+		done, err = evaluate[bool](t, `(async () => document.readyState === "complete" && Boolean(`+expression+"))()")
+		if done {
 			return
 		}
 	}
-	t.fail(fmt.Sprintf("never true: %s (%v) at %s; console: %q", expression, err, Eval[string](t, "location.href"), t.Errors()))
+	address := Eval[string](t, "location.href")
+	t.fail(fmt.Sprintf("never true: %s (%v) at %s; console: %q", expression, err, address, t.Errors()))
 }
 
 // Settled waits for the list of results to be complete.

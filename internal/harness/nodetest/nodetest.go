@@ -21,7 +21,8 @@ func Run(t testing.TB, file string, env ...string) {
 	_, err := exec.LookPath("node")
 	harness.Need(t, err == nil, "Node")
 	script := filepath.Join(t.TempDir(), "test.mjs")
-	if err := Bundle(file, script); err != nil {
+	err = Bundle(file, script)
+	if err != nil {
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), "node", "--enable-source-maps", "--test-reporter=spec", script)

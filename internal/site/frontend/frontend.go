@@ -96,7 +96,8 @@ var sharedModules = []string{"offline/client.ts", "search/engine.ts"}
 
 // bundlePart returns a script that delivers a part's exports the way that a data file delivers its data.
 func bundlePart(language *labels.Set, name string) ([]byte, error) {
-	script, err := bundle(api.BuildOptions{EntryPoints: []string{"parts/" + name}, GlobalName: "part"}, sharedModules...)
+	options := api.BuildOptions{EntryPoints: []string{"parts/" + name}, GlobalName: "part"}
+	script, err := bundle(options, sharedModules...)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,7 +61,8 @@ func runInNode(t *testing.T, name string, env ...string) {
 }
 
 func smallProjects(t *testing.T) []*model.Project {
-	projects := load(t, "kiln=testdata/kiln.md", "core=testdata/mono/core.md", "cli=testdata/mono/cli.md", "testdata/api")
+	projects := load(t, "kiln=testdata/kiln.md", "testdata/api",
+		"core=testdata/mono/core.md", "cli=testdata/mono/cli.md")
 	for _, project := range projects {
 		if project.ID == "core" || project.ID == "cli" {
 			project.Family = "wheel"
@@ -71,7 +73,9 @@ func smallProjects(t *testing.T) []*model.Project {
 
 func TestTheEngine(t *testing.T) {
 	projects := smallProjects(t)
-	runInNode(t, "engine", "INDEX="+indexed(t, projects), "EARLIER_INDEX="+indexed(t, projects[1:]))
+	isKiln := func(project *model.Project) bool { return project.ID == "kiln" }
+	runInNode(t, "engine", "INDEX="+indexed(t, projects),
+		"EARLIER_INDEX="+indexed(t, slices.DeleteFunc(slices.Clone(projects), isKiln)))
 }
 
 // randomChangelog returns a changelog whose few words recur, with enough notes to fill several shards.

@@ -5,7 +5,7 @@ import { parseQuery, toggled } from "../src/search/query";
 import { parseRef } from "../src/search/ref";
 
 void test("a query is words, phrases, exclusions and filters", () => {
-  const query = parseQuery('Cert-dir “read only” -windows -"a b" -kind:bug,docs sig:"API Machinery" project: http://x');
+  const query = parseQuery('Cert-dir “read only” -windows -"a b" -kind:bug,docs sig:"API Machinery" is: http://x');
   assert.deepEqual(
     query.chunks.map(({ words }) => words.join("+")),
     ["Cert+dir", "read", "only", "x"],

@@ -37,7 +37,9 @@ export class Edition {
     }
     const id = await (asked ?? (found(result) ? undefined : this.hostsId()));
     if (typeof id !== "string" || id === store.id) return result;
-    return task(await this.reopen());
+    // If the newer index cannot be loaded, what the old one found is still true, but that it found nothing is not.
+    const again = this.reopen().then(task);
+    return found(result) ? again.catch(() => result) : again;
   }
 
   private store(): Promise<Store> {

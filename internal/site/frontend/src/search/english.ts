@@ -5,7 +5,7 @@ function wordSet(words: string): Set<string> {
   return new Set(words.split(/\s+/));
 }
 
-/** Words that say nothing of a note. They are looked up only as part of a name or a phrase, or if there are no others. */
+/** Words that say nothing of a note. They are looked up only in a name or a phrase, or if there are no others. */
 export const stopWords = wordSet(`a about also am an and any anyone are as at be been being but by can could did do
   does doing for from had has have how i if in into is it its just me my of on or our please s should so some t than
   that the their them then there these they this those to us was we were what when where which while who why will

@@ -10,7 +10,7 @@ import { chunks } from "./tokens";
 const fewHits = 10;
 /** A partial hit must have this share of the best score. */
 const leastShare = 0.2;
-/** Whole hits may well have served the reader, so below them only the first few partial ones may be under this share. */
+/** Whole hits may have served the reader, so below them only the first few partial ones may be under this share. */
 const leastShareBelowWhole = 0.7;
 const weakBelowWhole = 2;
 
@@ -50,7 +50,7 @@ async function withWords(store: Store, { words, quoted }: Exclusion, docs: numbe
   }, docs);
 }
 
-/** Drops what has an excluded word or lacks a phrase. The index has no positions, so phrases are checked in the text. */
+/** Drops what has an excluded word or lacks a phrase. The index has no positions, so the text must tell. */
 export async function obeying(store: Store, query: Query, docs: number[]): Promise<number[]> {
   const where = async (ids: number[], test: (doc: Doc) => boolean): Promise<number[]> => {
     const passed = (await store.docs(ids)).map(test);

@@ -43,8 +43,9 @@ function options(results: Results): HTMLElement[] {
 }
 
 /** The search page for a query. It keeps putting the hits of this page's project first. */
-function searchUrl(query: string, project: string | undefined): string {
-  return `/search/?q=${encodeURIComponent(query)}${project ? `&in=${project}` : ""}`;
+function searchUrl(query: string, project: string | undefined, results: Results | undefined): string {
+  const isOneOfSeveral = project && results?.answered.store.projects.size !== 1;
+  return `/search/?q=${encodeURIComponent(query)}${isOneOfSeveral ? `&in=${project}` : ""}`;
 }
 
 export function attachSuggestions(form: HTMLFormElement): void {
@@ -91,7 +92,7 @@ export function attachSuggestions(form: HTMLFormElement): void {
     if (!isCurrent()) return undefined;
     fill(status, results ? summary(results) : [failure(t("search_index"), refresh)]);
     fill(list, results ? options(results) : []);
-    if (results?.total) list.append(option("ui-option-all", searchUrl(query, project), t("search_all")));
+    if (results?.total) list.append(option("ui-option-all", searchUrl(query, project, results), t("search_all")));
     show(true);
     return results;
   };
@@ -128,7 +129,7 @@ export function attachSuggestions(form: HTMLFormElement): void {
     void pending.then((results) => {
       const direct = results?.direct ? results.hits[0]?.place.url : undefined;
       close();
-      location.href = href(direct ?? searchUrl(input.value, project));
+      location.href = href(direct ?? searchUrl(input.value, project, results));
     });
   });
 }

@@ -12,14 +12,14 @@ import {
   syncProject,
 } from "./copies";
 import { patience } from "./respond";
-import { keyOf, manifestKey, savedCache, savedProjects, stampKey } from "./storage";
+import { MissingError, keyOf, manifestKey, savedCache, savedProjects, stampKey } from "./storage";
 
 /** What this worker knows of a download beyond what the caches show. */
 interface Attempt {
   share: number;
-  /** Whether files are being fetched, and not just a list. */
-  fetching: boolean;
-  storageIsFull: boolean;
+  /** It waits until its list has come and has shown that there are files to fetch. */
+  stage: "waiting" | "fetching" | "ended";
+  failure?: unknown;
 }
 
 /** By project. The index has the empty name. */
@@ -33,21 +33,22 @@ let seen: string[] = [];
 
 /** Reports whether a download went through. */
 async function attempt(name: string, task: (report: Report) => Promise<void>): Promise<boolean> {
-  const own: Attempt = { share: attempts.get(name)?.share ?? 0, fetching: false, storageIsFull: false };
+  const own: Attempt = { share: attempts.get(name)?.share ?? 0, stage: "waiting" };
   attempts.set(name, own);
   try {
-    await task((share) => Object.assign(own, { share, fetching: true }));
+    await task((share) => Object.assign(own, { share, stage: "fetching" }));
     return true;
   } catch (error) {
-    own.storageIsFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    own.failure = error;
     return false;
   } finally {
-    own.fetching = false;
+    own.stage = "ended";
   }
 }
 
 async function runRound(): Promise<void> {
   roundStart = Date.now();
+  for (const own of attempts.values()) own.stage = "waiting";
   await keepSeen(seen.splice(0)).catch(() => undefined);
   const projects = await savedProjects();
   // A saved project needs the index for search, for timelines and for the pages that lead to it.
@@ -92,25 +93,31 @@ export function idle(): Promise<void> {
 }
 
 function progressOf(name: string, isComplete: boolean): Progress {
-  const { share = 0, storageIsFull = false } = attempts.get(name) ?? {};
+  const { share = 0, stage = "waiting", failure } = attempts.get(name) ?? {};
   // A complete copy may be about to be replaced. It is ready once the host has said otherwise, or has kept silent.
-  const isFetching = [...attempts.values()].some(({ fetching }) => fetching);
-  const isSettled = !round || (!isFetching && Date.now() - roundStart > patience);
+  const isFetching = [...attempts.values()].some((own) => own.stage === "fetching");
+  const isSilent = !isFetching && Date.now() - roundStart > patience;
+  const isSettled = !round || isSilent || (stage === "ended" && !wantsAnotherRound);
   if (isComplete && isSettled) return { state: "ready", share: 1 };
-  if (round) return { state: isComplete && !isFetching ? "checking" : "loading", share };
-  return { state: storageIsFull ? "full" : "paused", share };
+  if (round) return { state: isComplete && stage !== "fetching" ? "checking" : "loading", share };
+  const isFull = [failure, attempts.get("")?.failure].some(
+    (error) => error instanceof DOMException && error.name === "QuotaExceededError",
+  );
+  return { state: isFull ? "full" : "paused", share };
 }
 
 export async function status(): Promise<Status> {
-  const busy = round !== undefined;
-  const projects = await savedProjects();
-  const kept = await keptIndex();
-  const hasIndex = kept?.format === indexFormat && (await isRenewed());
-  const saves: Status["saves"] = {};
-  for (const project of projects) {
-    saves[project] = progressOf(project, hasIndex && (await keptProject(project))?.format === indexFormat);
-    if (attempts.get("")?.storageIsFull) saves[project] = { state: "full", share: 0 };
-  }
+  const wasBusy = round !== undefined;
+  // The copy of a project that the site no longer has stays as it is.
+  const projects = (await savedProjects()).filter((id) => !(attempts.get(id)?.failure instanceof MissingError));
+  const [kept, ...lists] = await Promise.all([keptIndex(), ...projects.map(keptProject)]);
+  // Pages that were kept under another format cannot read this index.
+  const allCanRead = (await isRenewed()) && lists.every((list) => !list || list.format === indexFormat);
+  const hasIndex = kept?.format === indexFormat && allCanRead;
   const isWanted = hasIndex || projects.length > 0 || (!savesData && (wantsIndex || kept !== undefined));
-  return { busy: busy || round !== undefined, index: isWanted ? progressOf("", hasIndex) : undefined, saves };
+  return {
+    busy: wasBusy || round !== undefined,
+    index: isWanted ? progressOf("", hasIndex) : undefined,
+    saves: Object.fromEntries(projects.map((id, i) => [id, progressOf(id, hasIndex && lists[i] !== undefined)])),
+  };
 }

@@ -42,8 +42,8 @@ void test("the order of hits does not depend on the limit", async () => {
 
 // prettier-ignore
 const oddPieces = [
-  ...Array.from(' \t"“-—:,.#!/\\()[]{}*+?^$|@_%`\n<>'), " ", " ", "--", "..", "berth", "fohgorn", "TidalScheduling",
-  "1.4", "v1.3.1", "2111", "QL-", "cve-2099-", "https://", "/pull/", "sig:", "version:", "kind:", "is:", "project:",
+  ...Array.from(' \t"“-—:,.#!/\\()[]{}*+?^$|@_%`\n<>'), " ", " ", "--", "berth", "fohgorn", "TidalScheduling",
+  "..", "v1.3.1", "2111", "QL-", "cve-2099-", "https://", "/pull/", "sig:", "version:", "kind:", "is:", "project:",
   "author:", "constructor", "__proto__", "植物", "é", "İ", "ß", "\ud83d", "😀", "\u0000", "\uffff", "pkg.go.dev/",
 ];
 
