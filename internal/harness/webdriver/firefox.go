@@ -32,13 +32,13 @@ func Firefox(t testing.TB) *Browser {
 		path, err = exec.LookPath("firefox")
 	}
 	harness.Need(t, err == nil, "Firefox")
-	profile, environment := home(t)
+	profile, environment := home(t, "MOZ_HEADLESS_WIDTH=1280", "MOZ_HEADLESS_HEIGHT=900")
 	err = os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o600)
 	if err != nil {
 		t.Fatal(err)
 	}
 	program := exec.Command(path, "--headless", "--marionette", "--no-remote", "--profile", profile)
-	program.Env = append(environment, "MOZ_HEADLESS_WIDTH=1280", "MOZ_HEADLESS_HEIGHT=900")
+	program.Env = environment
 	start(t, program)
 
 	var wire *marionette

@@ -177,14 +177,14 @@ func start(t testing.TB, program *exec.Cmd) {
 
 // home returns the environment of a browser that keeps everything in a folder of the test's. The
 // folder is not t.TempDir, whose removal fails the test if a browser's child writes a last file.
-func home(t testing.TB) (dir string, environment []string) {
+func home(t testing.TB, settings ...string) (dir string, environment []string) {
 	t.Helper()
 	dir, err := os.MkdirTemp("", "relnotes-browser-")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	environment = os.Environ()
+	environment = append(os.Environ(), settings...)
 	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"} {
 		environment = append(environment, name+"="+dir)
 	}

@@ -22,10 +22,10 @@ func WebKit(t testing.TB) *Browser {
 		_, err := exec.LookPath(name)
 		harness.Need(t, err == nil, name+" on PATH")
 	}
-	_, environment := home(t)
+	_, environment := home(t, "DISPLAY="+display(t), "WEBKIT_DISABLE_COMPOSITING_MODE=1", "NO_AT_BRIDGE=1")
 	port := freePort(t)
 	driver := exec.Command("WebKitWebDriver", "--port="+port)
-	driver.Env = append(environment, "DISPLAY="+display(t), "WEBKIT_DISABLE_COMPOSITING_MODE=1", "NO_AT_BRIDGE=1")
+	driver.Env = environment
 	start(t, driver)
 
 	sessions := "http://127.0.0.1:" + port + "/session"
@@ -42,10 +42,9 @@ func WebKit(t testing.TB) *Browser {
 	}
 	own := sessions + "/" + session.SessionID
 	t.Cleanup(func() { _, _ = request(http.MethodDelete, own, parameters{}) })
-	browser := &Browser{t, func(c command, p parameters) (json.RawMessage, error) {
+	return &Browser{t, func(c command, p parameters) (json.RawMessage, error) {
 		return request(http.MethodPost, own+c.path, p)
 	}}
-	return browser
 }
 
 // display starts an X server, and returns its name.
