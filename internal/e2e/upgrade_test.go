@@ -101,7 +101,8 @@ func TestCorpusPageAndCommandAgree(t *testing.T) {
 
 func TestTheUpgradePage(t *testing.T) {
 	b, h := demoTab(t)
-	b.Go(h.root + "/tidewater/")
+	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.3.0")
+	b.Settled()
 	b.Run(`Object.assign(document.querySelector("[name=from]"), {value: "v1.3.2"});
 		document.querySelector("[name=to]").value = "1.4.0"`)
 	h.asked()

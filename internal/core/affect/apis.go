@@ -125,6 +125,8 @@ func OfEvent(event *model.Event) []Mention {
 	switch {
 	case kind == "":
 		keys = []string{api}
+	case strings.HasSuffix(event.Kind, "List"):
+		keys = []string{pair(api, flat(event.Kind))} // the kind itself has a row of its own
 	case event.Replacement == "":
 		keys = append(keys, pair(anyPart, kind)) // the kind is gone in every version
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Stance is what a note says of a name. The higher it is, the more pressing.
@@ -105,7 +104,7 @@ func (m Mention) covers(use Use) bool {
 // version, each with its place, and the alpha and beta APIs that are not among known keys.
 func (inventory *Inventory) Unresolved(known map[string]bool) (partial, unknown []string) {
 	for _, object := range inventory.Objects {
-		keys := apiKeys(strings.ToLower(object.APIVersion), kindKey(object.Kind))
+		keys := apiKeys(object)
 		switch {
 		case object.APIVersion == "":
 			partial = append(partial, fmt.Sprintf("%s (%s:%d)", object.Kind, object.File, object.Line))

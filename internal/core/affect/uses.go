@@ -177,7 +177,7 @@ func (s *scanner) addObject(version, kind string, line int) {
 		return
 	}
 	s.objects = append(s.objects, object)
-	for _, key := range apiKeys(strings.ToLower(version), kindKey(kind)) {
+	for _, key := range apiKeys(object) {
 		s.add(key, API, object.String(), line)
 	}
 	if kind != "" {
@@ -186,7 +186,8 @@ func (s *scanner) addObject(version, kind string, line int) {
 }
 
 // apiKeys returns the keys of all the ways in which a note or a table may name an object's API.
-func apiKeys(api, kind string) []string {
+func apiKeys(object Object) []string {
+	api, kind := strings.ToLower(object.APIVersion), kindKey(object.Kind)
 	group, version, hasGroup := strings.Cut(api, "/")
 	label, _, _ := strings.Cut(group, ".")
 	switch {
@@ -197,7 +198,11 @@ func apiKeys(api, kind string) []string {
 	case kind == "":
 		return []string{api, pair(api, anyPart), pair(version, kindKey(label))}
 	}
-	return []string{api, pair(api, kind), pair(group, kind), pair(version, kind), pair(version, kindKey(label))}
+	keys := []string{api, pair(api, kind), pair(group, kind), pair(version, kind), pair(version, kindKey(label))}
+	if strings.HasSuffix(object.Kind, "List") {
+		keys = append(keys, pair(api, flat(object.Kind)))
+	}
+	return keys
 }
 
 func isSwitch(value string) bool {

@@ -62,6 +62,16 @@ func TestJoin(t *testing.T) {
 	}
 }
 
+func TestOnlyALaterVersionReplacesAnEarlierOne(t *testing.T) {
+	for final, replaced := range map[string]int{"1.20.10": 1, "1.20.4": 0} {
+		project := projectOf("1.2.0 100 a Harbor is now built with Go "+final, "1.2.0-rc.0 90 a Harbor is now built with Go 1.20.7")
+		Join(project)
+		if got := len(Replacements(project.Releases)); got != replaced {
+			t.Errorf("Go %s replaces %d notes", final, got)
+		}
+	}
+}
+
 func TestOnePRDoesNotVouchForASummary(t *testing.T) {
 	project := projectOf("1.2.0 100,200 a Tugs and pilots were reworked", "1.1.1 100 a Tugs were reworked", "1.1.0 1 a First")
 	Join(project)

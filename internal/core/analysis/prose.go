@@ -18,17 +18,17 @@ type Passage struct {
 }
 
 var (
-	actionHeading = regexp.MustCompile(`(?i)\b(?:upgrad(?:e|ing)|migrati(?:on|ng)) (?:notes?|guides?|steps?|` +
-		`instructions?|from|to)\b|^\W*(?:upgrad(?:e|ing)|migrati(?:ons?|ng)|important|warning|caution)\W*$|` +
+	actionHeading = regexp.MustCompile(`(?i)\b(?:upgrad(?:e|ing)|migrati(?:on|ng)) (?:note|guide|step|instruction)|` +
+		`^\W*(?:upgrad(?:e|ing)|migrati(?:ons?|ng))(?:\W*$| from| to)|^\W*(?:important|warning|caution)\W*$|` +
 		`\b(?:before|how to) (?:you )?(?:upgrad|migrat)|\bbreaking\b|incompatib|action required|must read|` +
-		`important (?:notes?|notices?)`)
+		`important (?:note|notice)`)
 	actionOpening = regexp.MustCompile(`(?i)^\W*(?:warning|caution|important|breaking(?: changes?)?|` +
-		`action required|upgrade notes?)\s*[:!]|\b(?:before|when) (?:you )?upgrad(?:e|ing)\b`)
+		`action required|upgrade notes?)\s*[:!]|^.{0,200}\b(?:before|when) (?:you )?upgrad(?:e|ing)\b`)
 	issueHeading   = regexp.MustCompile(`(?i)\bknown (?:issue|problem|bug|limitation)`)
-	removalHeading = regexp.MustCompile(`(?i)\b(?:remov(?:ed|als?)|deprecat\w+|dropp(?:ed|ing)|end of (?:life|support))\b`)
+	removalHeading = regexp.MustCompile(`(?i)\b(?:remov(?:ed|als?)|deprecat\w+|dropp(?:ed|ing)|end of life)\b`)
 	removalText    = regexp.MustCompile(`(?i)\b(?:(?:been|be|is|are|was|were) (?:now )?(?:removed|deprecated)|` +
 		`(?:drop|remov)\w* support|no longer (?:be )?(?:support|serv)\w*|now requires?|breaking changes?)\b`)
-	nothingToSay = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|(?:there (?:are|is) )?no [^.]*)\W*$`)
+	nothingToSay = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|(?:there (?:are|is) )?no (?:[^.]|\.\d)*)\W*$`)
 	// onlyLinks matches a table of contents, and a line that only points elsewhere.
 	onlyLinks = regexp.MustCompile(`^(?:[\s*-]*\[[^\]]*\]\(#[^)]*\))+\s*$`)
 )

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 )
 
@@ -56,6 +57,18 @@ func isInAFinalRelease(note *model.Note) bool {
 	return slices.ContainsFunc(note.Change.Notes, func(n *model.Note) bool { return !n.Release.Version.Prerelease() })
 }
 
+// goesBack reports whether an earlier note names a version above all that a later one does. A final
+// release's notes are often drafted early, so its "built with Go 1.20.4" does not replace "1.20.7".
+func goesBack(earlier, later []string) bool {
+	return slices.ContainsFunc(without(earlier, later), func(text string) bool {
+		old, _ := version.Parse(text, version.Semantic)
+		return !slices.ContainsFunc(later, func(text string) bool {
+			fresh, ok := version.Parse(text, version.Semantic)
+			return ok && version.Compare(fresh, old) > 0
+		})
+	})
+}
+
 // replaces reports whether a later note says what an earlier one did, but perhaps for its numbers.
 func replaces(later, earlier *model.Note, wordingOf func(*model.Note) *wording) bool {
 	const leastStems, leastShare = 3, 0.85
@@ -64,6 +77,9 @@ func replaces(later, earlier *model.Note, wordingOf func(*model.Note) *wording) 
 	}
 	old, fresh := wordingOf(earlier).parts(), wordingOf(later).parts()
 	if old.deeds&^fresh.deeds != 0 || (old.deeds^fresh.deeds)&reverts != 0 || conflict(old.names, fresh.names) {
+		return false
+	}
+	if goesBack(old.versions, fresh.versions) {
 		return false
 	}
 	words := without(old.stems, old.numbers)

@@ -136,6 +136,22 @@ func TestProseAndReplacedNotes(t *testing.T) {
 	}
 }
 
+func TestWhichProseAsksForAction(t *testing.T) {
+	for prose, want := range map[string]int{
+		"### Upgrade notes\nRun the migration.":                       1,
+		"### Migrating from 1.x\n#### Trays\nRename the folder.":      1,
+		"> [!WARNING]\n> Back up first.":                              1,
+		"Back up the trays before upgrading.":                         1,
+		"### Upgrade notes\nThere are no upgrade notes for v2.0.":     0,
+		"### Promoted storage migration to stable\nIt is now stable.": 0,
+	} {
+		project := sample.FromText(t, "## 2.0.0\n"+prose+"\n\n### Added\n- Trays\n## 1.0.0\n- First")
+		if got := diff(t, project, "1.0.0", "2.0.0").Count(analysis.Action); got != want {
+			t.Errorf("%q asks for %d actions", prose, got)
+		}
+	}
+}
+
 func TestUpdatedDependenciesBecomeMoves(t *testing.T) {
 	project := sample.Orchard(t)
 	for from, start := range map[string]string{"1.0.0": analysis.UnknownVersion, "1.1.0": "1.4.0"} {

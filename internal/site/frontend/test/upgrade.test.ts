@@ -17,7 +17,11 @@ void test("pasted text is read as Go reads a file", () => {
   for (const wanted of useCases) {
     const { uses, objects } = scan(wanted.text, ["dockd"]);
     const found = uses.map(({ line, written, form }) => [line, written, formNames.get(form)].join(" "));
-    assert.deepEqual(objects.map((object) => [object.line, describe(object)].join(" ")), wanted.objects, wanted.name);
+    assert.deepEqual(
+      objects.map((object) => [object.line, describe(object)].join(" ")),
+      wanted.objects,
+      wanted.name,
+    );
     for (const use of wanted.uses) assert.ok(found.includes(use), `${wanted.name}: ${use} in ${found.join("; ")}`);
   }
 });
@@ -71,7 +75,11 @@ void test("ticks from two tabs and from the first release all stay", () => {
   const storage = new Map([["relnotes:/:done:p", '["note-1a"]']]);
   const localStorage = { getItem: storage.get.bind(storage), setItem: storage.set.bind(storage) };
   Object.defineProperty(globalThis, "localStorage", { value: localStorage });
-  const [old, a, b] = [{ change: "pr-1", former: ["note-1a"] }, { change: "pr-2" }, { change: "pr-3" }] as [Note, Note, Note];
+  const [old, a, b] = [{ change: "pr-1", former: ["note-1a"] }, { change: "pr-2" }, { change: "pr-3" }] as [
+    Note,
+    Note,
+    Note,
+  ];
   const [first, second] = [new Ticks("p"), new Ticks("p")];
   first.set(a, true);
   second.set(b, true);

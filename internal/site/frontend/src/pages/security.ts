@@ -64,6 +64,15 @@ function summary(entries: Listed[], version: string): string {
   return sentences.filter(Boolean).join(" ");
 }
 
+/** Moves nothing where the order is right, as that would lose the place of an address's anchor. */
+function putAffectedFirst(elements: HTMLElement[]): void {
+  const advisories = elements.filter((element) => element.matches("[data-ranges]"));
+  const rank = (element: Element): number => Number(!element.hasAttribute("data-affected"));
+  const wanted = [...advisories].sort((a, b) => rank(a) - rank(b));
+  const list = advisories[0]?.parentElement;
+  if (wanted.some((element, i) => list?.children[i] !== element)) list?.append(...wanted);
+}
+
 export function securityPage(): void {
   const input = document.querySelector<HTMLInputElement>("input[name=version]");
   if (!input) return; // the project has no security notes
@@ -74,10 +83,11 @@ export function securityPage(): void {
     const version = upstream(bare(input.value));
     if (isVersion(version)) {
       status.textContent = summary(entries, version);
-      return;
+    } else {
+      entries.forEach(clear);
+      status.textContent = version && t("security_enter");
     }
-    entries.forEach(clear);
-    status.textContent = version && t("security_enter");
+    putAffectedFirst(entries.map(({ element }) => element));
   };
   input.addEventListener("input", () => {
     const url = new URL(location.href);

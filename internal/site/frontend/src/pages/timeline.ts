@@ -78,7 +78,8 @@ async function itemsFor(project: string, name: string): Promise<{ items: HTMLEle
   for (const hit of hits) {
     const version = hit.place.release?.version ?? "";
     addStepsUpTo(version);
-    items.push(noteItem(hit, withTable(fromNote(name, hit.place.text, hit.kinds), version, rows), words));
+    const guess = fromNote(name, hit.place.text, hit.kinds, hit === hits[0]);
+    items.push(noteItem(hit, withTable(guess, version, rows), words));
   }
   addStepsUpTo();
   const status = t(hits.length > 0 ? "timeline_count" : "timeline_none", { Count: hits.length, Name: name });

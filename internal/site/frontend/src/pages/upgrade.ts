@@ -3,7 +3,7 @@ import { t } from "../labels";
 import { failure } from "../load";
 import { type Child, button, copy, decode, el, fill, need, turns } from "../site";
 import { type Answer, check } from "../upgrade/check";
-import { checklist } from "../upgrade/checklist";
+import { actions, checklist } from "../upgrade/checklist";
 import { type Catalog, findRelease, loadCatalog, loadEarlier, loadFile, loadTables, neighbours } from "../upgrade/data";
 import { ticked } from "../upgrade/items";
 import { Ticks, recallPasted, rememberPasted } from "../upgrade/memory";
@@ -31,6 +31,7 @@ class UpgradePage {
   private readonly status = need("[data-status]", HTMLElement);
   private readonly tools = need("[data-tools]", HTMLElement);
   private readonly caveats = el("div");
+  private readonly actionsCopier = el("button", { type: "button", "data-copy-actions": "" }, t("upgrade_copy_actions"));
   private readonly begin = turns();
   private readonly project: string;
   private readonly ticks: Ticks;
@@ -69,11 +70,10 @@ class UpgradePage {
   /** The second button is made here, so that a theme's own layout has it too. */
   private attachCopiers(): void {
     const whole = need("[data-copy]", HTMLElement);
-    const actions = el("button", { type: "button", "data-copy-actions": "" }, t("upgrade_copy_actions"));
-    whole.after(" ", actions);
-    for (const control of [whole, actions]) {
+    whole.after(" ", this.actionsCopier);
+    for (const control of [whole, this.actionsCopier]) {
       control.addEventListener("click", () => {
-        void copy(checklist(this.results.dataset.title ?? "", document, control === actions), control);
+        void copy(checklist(this.results.dataset.title ?? "", document, control !== whole), control);
       });
     }
   }
@@ -178,6 +178,7 @@ class UpgradePage {
         shown + hidden > 0 ? t("upgrade_matches", { Count: shown + hidden }) : t("upgrade_no_match"),
         hidden > 0 ? t("upgrade_matches_hidden", { Count: hidden }) : "",
       ].join(" ");
+    this.actionsCopier.hidden = this.results.querySelector(actions) === null;
     this.tools.hidden = false;
   }
 

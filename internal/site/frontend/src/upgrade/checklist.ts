@@ -2,6 +2,9 @@
 import { t } from "../labels";
 import { atLineStart, codeSpan, literal } from "./markdown";
 
+/** The items that ask for action: those with a checkbox, and what the reader uses and the upgrade removes. */
+export const actions = ".task, [data-affects]:is([data-lifecycle=removed], [data-earlier=in-range])";
+
 function markdownOf(node: Node): string {
   if (!(node instanceof Element)) return literal(node.textContent ?? "");
   if (node.matches("code")) return codeSpan(node.textContent);
@@ -29,7 +32,6 @@ function itemLines(item: Element, underActions: boolean): string[] {
 }
 
 function sectionLines(section: HTMLElement, onlyActions: boolean): string[] {
-  const actions = ".task, [data-affects]:is([data-lifecycle=removed], [data-earlier=in-range])";
   const items = [...section.querySelectorAll(":scope > .notes > .note")];
   const lines = items
     .filter((item) => !onlyActions || item.matches(actions))

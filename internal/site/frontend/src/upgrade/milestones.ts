@@ -3,7 +3,7 @@ import { lineOf } from "../versions";
 import { flat } from "./affect/names";
 import type { TableRow } from "./data";
 
-export type Milestone = "added" | "promoted" | "deprecated" | "removed" | "mentioned";
+export type Milestone = "added" | "promoted" | "deprecated" | "removed" | "changed" | "mentioned";
 
 /** The first pattern that a sentence matches says what happened in it. */
 const wordings: [Milestone, RegExp][] = [
@@ -38,7 +38,7 @@ export function patternOf(name: string): RegExp {
 }
 
 /** Judges by the first sentence about the name that tells of a milestone, and then by the note's kind. */
-export function fromNote(name: string, text: string, kinds: string[]): Milestone {
+export function fromNote(name: string, text: string, kinds: string[], isFirst = false): Milestone {
   const pattern = patternOf(name);
   const sentences = text.split(/(?<=[.;])\s+(?=[A-Z])/);
   // A gate is often spelled out first: "Ephemeral Containers are now generally available".
@@ -52,12 +52,14 @@ export function fromNote(name: string, text: string, kinds: string[]): Milestone
     if (milestone && !isFix && !/^\W*revert/i.test(sentence)) return milestone;
   }
   const [byKind] = kinds.flatMap((kind) => milestonesByKind[kind] ?? []);
-  return byKind && isAbout(sentences[0] ?? "") ? byKind : "mentioned";
+  if (byKind && isAbout(sentences[0] ?? "")) return byKind;
+  // The first note that names something as an alpha or an experiment is taken to bring it in.
+  return isFirst && !kinds.includes("bug") && /\b(?:alpha|experimental)\b/i.test(text) ? "added" : "mentioned";
 }
 
 export function fromRow(row: TableRow): Milestone {
   if (row.event === "deprecated" || row.event === "removed") return row.event;
-  if (!["alpha", "beta", "stable"].includes(row.event)) return "mentioned";
+  if (!["alpha", "beta", "stable"].includes(row.event)) return "changed";
   return row.new ? "added" : "promoted";
 }
 
@@ -65,5 +67,5 @@ export function fromRow(row: TableRow): Milestone {
 export function withTable(guess: Milestone, version: string, rows: TableRow[]): Milestone {
   if (rows.length === 0 || guess === "mentioned") return guess;
   const known = rows.filter((row) => lineOf(row.version) === lineOf(version)).map(fromRow);
-  return known.find((milestone) => milestone !== "mentioned") ?? "mentioned";
+  return known.find((milestone) => milestone !== "changed") ?? "mentioned";
 }

@@ -26,7 +26,9 @@ function named(match: Match | undefined): string {
 /** In this test, a note's HTML is its URL. */
 function describe({ upgrade, entries, prose, earlier, events, earlierEvents, caveats }: Answer): string[] {
   return [
-    ...entries.map(({ note, replaced, match }) => `note ${note.html} replacing ${String(replaced.length)}${named(match)}`),
+    ...entries.map(
+      ({ note, replaced, match }) => `note ${note.html} replacing ${String(replaced.length)}${named(match)}`,
+    ),
     ...prose.map(({ note, match }) => `prose ${note.change}${named(match)}`),
     ...earlier.map(({ note, falls = "", match }) => `earlier ${note.url} falls ${falls}${named(match)}`),
     ...[...events, ...earlierEvents].map(

@@ -70,5 +70,6 @@ export function apiKeys(apiVersion: string, writtenKind: string): string[] {
   const [group, version] = [api.slice(0, api.indexOf("/")), api.slice(api.indexOf("/") + 1)];
   const ofGroup = `${version} ${kindKey(group.split(".")[0] ?? "")}`;
   if (kind === "") return [api, `${api} *`, ofGroup];
-  return [api, `${api} ${kind}`, `${group} ${kind}`, `${version} ${kind}`, ofGroup];
+  const ofList = writtenKind.endsWith("List") ? [`${api} ${flat(writtenKind)}`] : [];
+  return [api, `${api} ${kind}`, `${group} ${kind}`, `${version} ${kind}`, ofGroup, ...ofList];
 }
