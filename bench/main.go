@@ -82,11 +82,6 @@ func (b *bench) site(name string, sources ...string) cost {
 	return run(b.binary, append([]string{"build", "--out", b.path(name)}, sources...)...)
 }
 
-func (b *bench) export() string {
-	run(b.binary, append([]string{"export", "--out", b.path("notes.json")}, b.sources...)...)
-	return b.path("notes.json")
-}
-
 // cost is what a process used. cpu is user and system time together.
 type cost struct {
 	cpu, wall time.Duration

@@ -172,12 +172,3 @@ func (in *input) checkStrict() error {
 	}
 	return nil
 }
-
-// read plans and loads.
-func (f *inputFlags) read(ctx context.Context, out *terminal, args []string) (*input, error) {
-	in, err := f.plan(ctx, args)
-	if err != nil {
-		return nil, err
-	}
-	return in, in.load(ctx, out)
-}

@@ -39,6 +39,7 @@ func Assemble(parts []*draft.Part, settings config.Config, documents []*source.D
 	var diagnostics diag.List
 	for _, entry := range entries {
 		project := entry.Project
+		checkManifest(entry, &diagnostics)
 		describe(entry)
 		project.Releases = merge(entry.parts, &diagnostics)
 		slices.SortFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/core/diag"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader/draft"
 )
@@ -106,6 +107,24 @@ func isPackage(part *draft.Part, family []*draft.Part) bool {
 
 func packageName(part *draft.Part) string {
 	return cmp.Or(part.Input.Manifest.Name, headingName(part), filepath.Base(part.Input.Home))
+}
+
+// checkManifest warns of a package that could not be given its own name.
+func checkManifest(entry *Entry, diagnostics *diag.List) {
+	document := entry.Documents[0]
+	fault := document.Manifest.Fault
+	if fault == nil || entry.Member == "" || entry.Product != "" {
+		return
+	}
+	toHome, _ := filepath.Rel(filepath.Dir(absolute(document.File.Path)), document.Home) // both are absolute
+	manifest := filepath.Join(filepath.Dir(document.File.Path), toHome, fault.File)
+	const message = "the manifest cannot be read (%s), so the package is called %q"
+	diagnostics.Warn(manifest, fault.Line, fault.Code, message, fault.Message, entry.Name)
+}
+
+func absolute(name string) string {
+	name, _ = filepath.Abs(name) // the file was just read
+	return name
 }
 
 // aboutChanges matches the words of a changelog's title that do not name its package.

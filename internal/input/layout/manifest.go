@@ -1,7 +1,9 @@
 package layout
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"relnotes/internal/core/diag"
 	"relnotes/internal/input/charset"
 )
 
@@ -20,6 +23,8 @@ type Manifest struct {
 	Name    string
 	// Repository is the address on a public forge that it gives for a repository of the package's name, if any.
 	Repository string
+	// Fault says why a manifest that gave no name could not be read.
+	Fault *diag.Diagnostic
 }
 
 // manifests lists the files that make a folder a package, and how each gives the package's name.
@@ -77,9 +82,33 @@ func ReadManifest(dir string) Manifest {
 			if name != "" && len(name) <= maxNameBytes {
 				return Manifest{Present: true, Name: name, Repository: repositoryNamed(text, name)}
 			}
+			manifest.Fault = cmp.Or(manifest.Fault, faultIn(entry.Name(), text))
 		}
 	}
 	return manifest
+}
+
+// faultIn returns what is wrong with a manifest in JSON or TOML, if anything. Its file is the manifest's own name.
+func faultIn(name, text string) *diag.Diagnostic {
+	var content any
+	var err error
+	switch path.Ext(name) {
+	case ".json":
+		err = json.Unmarshal([]byte(text), &content)
+	case ".toml":
+		err = toml.Unmarshal([]byte(text), &content)
+	}
+	if err == nil {
+		return nil
+	}
+	fault := &diag.Diagnostic{File: name, Severity: diag.Warning, Code: "bad-manifest", Message: err.Error()}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		fault.Line = 1 + strings.Count(text[:syntax.Offset], "\n")
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		fault.Line, _ = syntax.Position()
+	}
+	return fault
 }
 
 func exists(name string) bool {
