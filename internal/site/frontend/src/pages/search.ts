@@ -70,7 +70,7 @@ export function searchPage(): void {
     fill(
       status,
       results
-        ? [el("span", {}, ...summary(results)), " ", timelineLink(query, results)]
+        ? [el("span", {}, summary(results)), " ", timelineLink(query, results)]
         : [asked && failure(t("search_index"), () => void run())],
     );
     more.hidden = !results || results.available <= limit;
@@ -135,7 +135,7 @@ export function searchPage(): void {
     stops[next]?.focus();
   });
   addEventListener("popstate", restore);
-  status.after(readiness());
+  status.before(readiness());
   restore();
   if (input.value === "") input.focus();
   // The page has preloaded the manifest. If that failed, a query will say so.

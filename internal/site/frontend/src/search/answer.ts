@@ -1,5 +1,6 @@
 // Answers a query from one index: matches, filters, ranks, and loads the text of the best hits.
 import { closenessTo } from "./closeness";
+import type { Concept } from "./concepts";
 import type { Answered } from "./facets";
 import { inVersions, isCalled, masksOf, namedReleases, passes } from "./filters";
 import { interpret, parse, refScore } from "./interpret";
@@ -132,7 +133,8 @@ export async function answer(store: Store, input: string, { limit, project }: Op
   const first = await best(store, query, ranked.sort(byRank), limit);
 
   const { concepts } = matches.reading;
-  const words = concepts.flatMap((concept) => concept.words);
+  const isInBestHit = (concept: Concept): boolean => first[0] !== undefined && matches.has(first[0].id, concept);
+  const words = concepts.flatMap((concept) => [...concept.words, ...(isInBestHit(concept) ? concept.meant : [])]);
   const hits = first.slice(0, limit).map(({ id, doc }): Hit => {
     const place = bestPlace(doc, query, words, project);
     const lacks = concepts.filter((concept) => concept.need === "wanted" && !matches.has(id, concept));
@@ -146,7 +148,7 @@ export async function answer(store: Store, input: string, { limit, project }: Op
     available: releases.length + ranked.length,
     hasWhole,
     hits: [...[...new Set([...ownReleases, ...releases])].map(releaseHit), ...hits].slice(0, limit),
-    ...correctionOf(input, concepts, first[0]?.doc.texts ?? []),
+    ...correctionOf(input, concepts.filter(isInBestHit), first[0]?.doc.texts ?? []),
     excluded: query.excluded.map(({ typed }) => typed),
     unquoted,
     direct: releases.length + named.length === 1 || namedInProject === 1,

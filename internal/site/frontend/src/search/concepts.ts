@@ -8,7 +8,7 @@ import type { Chunk, Query } from "./query";
 import { flagsNear, wordsNear } from "./spelling";
 import type { Store } from "./store";
 import { humps } from "./tokens";
-import { type Word, isFiller, isStopWord, keyOf, splitUnknownNames, wordsOf } from "./words";
+import { type Word, isFiller, isStopWord, keyOf, longestName, splitUnknownNames, wordsOf } from "./words";
 
 /** No hit may lack a strict concept, and a whole hit lacks no wanted one. An optional one only adds to the score. */
 export type Need = "strict" | "wanted" | "optional";
@@ -51,6 +51,9 @@ export interface Reading {
 /** A document's concepts are the bits of one 32-bit number. */
 const mostConcepts = 31;
 
+/** A shorter word that no note has is mostly just that, and one edit from some other word by chance. */
+const shortestTypoInSentence = 5;
+
 /** What each sort of concept is worth beside a plain word. */
 const shares = { flag: 2, ref: 1.5, filler: 0.5, partOfName: 0.3 };
 /** What other spellings are worth beside the one that was typed. */
@@ -67,7 +70,7 @@ async function ownForms(store: Store, words: string[]): Promise<Variant[]> {
 
 /** Returns a concept that some other words satisfy too. */
 export async function corrected(store: Store, concept: Concept, meant: string[]): Promise<Concept> {
-  return { ...concept, meant, words: [...concept.words, ...meant], corrections: await ownForms(store, meant) };
+  return { ...concept, meant, corrections: await ownForms(store, meant) };
 }
 
 async function projectMembers(store: Store, word: string): Promise<Entry[] | undefined> {
@@ -163,7 +166,8 @@ export async function read(store: Store, query: Query): Promise<Reading> {
     const [concept, runs] = await Promise.all([wordConcept(store, word, need, isAlone), finding]);
     const isInName = runs.some((run) => run.words.includes(word));
     const isUnknown = concept.forms.length === 0 && !concept.members && !concept.named && !isInName;
-    const near = isUnknown && need === "wanted" ? await wordsNear(store, word.lower) : [];
+    const mayBeTypo = words.length <= longestName || word.lower.length >= shortestTypoInSentence;
+    const near = isUnknown && mayBeTypo && need === "wanted" ? await wordsNear(store, word.lower) : [];
     return [keyOf(word), near.length > 0 ? await corrected(store, concept, near) : concept];
   };
   const needs = needsOf(words, flags.length > 0).slice(0, mostConcepts - flags.length);

@@ -8,10 +8,10 @@ import { chunks } from "./tokens";
 
 /** With fewer whole hits than this, those that lack some words follow. */
 const fewHits = 10;
-/** A partial hit must have this share of the best score. */
-const leastShare = 0.2;
-/** Whole hits may have served the reader, so below them only the first few partial ones may be under this share. */
-const leastShareBelowWhole = 0.7;
+// Whole hits may have served the reader, so a partial hit below them must have
+// a share of the best score: the first few a small one, and the others a large one.
+const smallShare = 0.2;
+const largeShare = 0.7;
 const weakBelowWhole = 2;
 
 export interface Selection {
@@ -26,12 +26,12 @@ export function select(matches: Matches, docs: number[], isAnswered: boolean): S
   const whole = docs.filter((doc) => matches.isWhole(doc));
   if (isAnswered || whole.length >= fewHits) return { whole, partial: [], total: whole.length };
   const near = docs.filter((doc) => !matches.isWhole(doc) && matches.hasAny(doc));
+  if (whole.length === 0) return { whole, partial: near, total: near.length };
   const score = (doc: number): number => matches.scoreOf(doc);
-  const best = (whole.length > 0 ? whole : near).reduce((most, doc) => Math.max(most, score(doc)), 0);
-  const partial = near.filter((doc) => score(doc) >= leastShare * best);
-  if (whole.length === 0) return { whole, partial, total: partial.length };
+  const best = whole.reduce((most, doc) => Math.max(most, score(doc)), 0);
+  const partial = near.filter((doc) => score(doc) >= smallShare * best);
   partial.sort((a, b) => score(b) - score(a) || b - a);
-  const close = partial.filter((doc, i) => i < weakBelowWhole || score(doc) >= leastShareBelowWhole * best);
+  const close = partial.filter((doc, i) => i < weakBelowWhole || score(doc) >= largeShare * best);
   return { whole, partial: close, total: whole.length };
 }
 

@@ -90,7 +90,7 @@ export function attachSuggestions(form: HTMLFormElement): void {
     }
     const results = await searching;
     if (!isCurrent()) return undefined;
-    fill(status, results ? summary(results) : [failure(t("search_index"), refresh)]);
+    fill(status, [results ? summary(results) : failure(t("search_index"), refresh)]);
     fill(list, results ? options(results) : []);
     if (results?.total) list.append(option("ui-option-all", searchUrl(query, project, results), t("search_all")));
     show(true);

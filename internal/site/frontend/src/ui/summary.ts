@@ -1,7 +1,6 @@
 // Says what a query found, and how it was understood.
 import { t } from "../labels";
 import type { Results } from "../search/engine";
-import { type Child, el } from "../site";
 
 function quoted(words: string[]): string {
   return words.map((word) => t("search_quoted", { Text: word })).join(", ");
@@ -13,14 +12,14 @@ function found({ total, hasWhole, corrected }: Results): string {
   return corrected ? t("search_corrected", { Query: quoted([corrected.trim()]), Results: results }) : results;
 }
 
-export function summary(results: Results): Child[] {
+export function summary(results: Results): string {
   const { alsoFor, excluded, unquoted } = results;
   const remarks = [
     alsoFor.length > 0 && t("search_also", { Words: quoted(alsoFor) }),
     excluded.length > 0 && t("search_excluded", { Words: quoted(excluded) }),
     unquoted && t("search_unquoted"),
   ];
-  return [found(results), ...remarks.map((remark) => remark && el("span", { class: "remark" }, ` · ${remark}`))];
+  return [found(results), ...remarks].filter(Boolean).join(" · ");
 }
 
 /** The index of the first hit that lacks some words, or -1. A line above it says so. */

@@ -39,6 +39,11 @@ void test("with no whole hit, rare words come first and the total counts the par
   assert.deepEqual([hits[0]?.lacks, total, hasWhole], [["thermostat"], hits.length, false]);
 });
 
+void test("below whole hits, weak partial ones are few", async () => {
+  const { total, available } = await search("thermostat battery");
+  assert.deepEqual([total, available > 1, available < 5], [1, true, true]);
+});
+
 void test("filler never costs a result", async () => {
   await assertOnly("how do I fix the memory leak?", "memory leak");
   assert.ok((await search("how do I fix the memory leak?")).hasWhole);
