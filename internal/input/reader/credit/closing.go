@@ -1,6 +1,7 @@
 package credit
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -141,6 +142,10 @@ func (r *Reader) closingAt(text string, i int) (found Credit, length int, remark
 	before, rest := text[:i], text[i:]
 	bracketed := opensBracket(rest)
 	found, length = r.run(rest)
+	if length > 0 && bracketed && !closes(rest[length:], bracketed) {
+		// What follows the bracket may be the start of a sentence, as in "(#12). Thanks @ann for the idea".
+		found, length = r.run(cmp.Or(bracketGroup.FindString(rest), rest))
+	}
 	if length == 0 && bracketed {
 		found, length, remark = r.mixedBracket(rest)
 	}

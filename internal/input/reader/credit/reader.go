@@ -83,10 +83,10 @@ func (r *Reader) openingRun(text string) (Credit, int) {
 		return Credit{}, 0
 	}
 	rest := text[length:]
-	startsWithSign := strings.ContainsAny(text[:1], "[#(\\") || strings.HasPrefix(text, "Thanks [@")
+	startsWithSign := strings.ContainsAny(text[:1], "[#!(\\") || strings.HasPrefix(text, "Thanks [@")
+	inSentence := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, " and ")
 	switch {
-	case startsWithSign && !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "'"),
-		strings.Trim(rest, ". \n") == "":
+	case startsWithSign && !inSentence, strings.Trim(rest, ". \n") == "":
 		return run, length
 	case run.HasRef() && !startsWithVerb(text) && setsOffText(rest):
 		return run, length

@@ -16,7 +16,7 @@ var wideFillers = map[string]string{
 	"with": "by", "author": "by", "authors": "by", "co-authored-by": "by", "thx": "thanks", "kudos": "thanks",
 	"pull": "pr", "pulls": "pr", "request": "pr", "requests": "pr", "merge": "pr", "mr": "pr",
 	"fixed": "fixes", "fixing": "fixes", "resolve": "fixes", "resolved": "fixes", "closing": "fixes",
-	"bug": "issue", "bugs": "issue", "ticket": "issue",
+	"implements": "fixes", "bug": "issue", "bugs": "issue", "ticket": "issue",
 	"gh": "in", "github": "in", "commit": "in", "commits": "in", "–": "-", "—": "-", "--": "-", "+": "-", "|": "-",
 }
 

@@ -46,7 +46,8 @@ var kindPatterns = func() []*regexp.Regexp {
 
 var (
 	breakingWords = regexp.MustCompile(`breaking|incompatib|inkompatib|action required|upgrade notes|` +
-		`upgrading|migration (guide|notes)|bc breaks?\b|rupture|несовместим|非兼容|不兼容|破坏性|破壊的|互換性のない|💥`)
+		`upgrading|migration (guide|notes)|(?:bc|compatibility) breaks?\b|` +
+		`rupture|несовместим|非兼容|不兼容|破坏性|破壊的|互換性のない|💥`)
 	// breakingPhrase is clear enough to count in a heading of any length.
 	breakingPhrase    = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required`)
 	notBreaking       = regexp.MustCompile(`\b(?:non|no|not|without)[- ](?:an? |any )?(?:breaking|incompatib)`)

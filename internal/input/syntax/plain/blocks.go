@@ -198,6 +198,7 @@ func isGroup(lead syntax.Line, children []syntax.Node) bool {
 var (
 	// announcesList is a bullet whose nested bullets complete its sentence, and are no changes of their own.
 	announcesList = regexp.MustCompile(`(?i)translation|^(?:add|remove|update|support|new)\w* .*(?:for|to|of):?$`)
+	notInLabel    = regexp.MustCompile(`: |CVE-`)
 	bracketedName = regexp.MustCompile(`^\[ *([^\[\]]+?) *\]$`)
 )
 
@@ -207,12 +208,13 @@ func isHeading(lines []syntax.Line) bool {
 	if isUnderlined(lines) {
 		return true
 	}
-	if !isShortName(line.Text, maxLabelWords) || strings.Contains(line.Text, "CVE-") {
+	next := syntax.At(lines, syntax.SkipBlank(lines, 1))
+	if next.Blank() || startsLower(line.Text) && !startsItem(next) || notInLabel.MatchString(line.Text) {
 		return false
 	}
-	next := syntax.At(lines, syntax.SkipBlank(lines, 1))
-	if next.Blank() || startsLower(line.Text) && !startsItem(next) || strings.Contains(line.Text, ": ") {
-		return false
+	if !isShortName(line.Text, maxLabelWords) {
+		standsOverList := second.Blank() && startsItem(next) && next.Indent <= line.Indent
+		return standsOverList && strings.HasSuffix(line.Text, ":") && !strings.Contains(line.Text, ". ")
 	}
 	const maxBareWords = 3
 	switch {
@@ -220,7 +222,11 @@ func isHeading(lines []syntax.Line) bool {
 		return startsItem(next)
 	case strings.HasSuffix(line.Text, ":"):
 		return startsItem(next) || isShortName(line.Text, maxBareWords+1)
-	case strings.ContainsAny(line.Text, "0123456789(),"), startsLower(line.Text), !isShortName(line.Text, maxBareWords):
+	case strings.ContainsAny(line.Text, "0123456789(),"), startsLower(line.Text):
+		return false
+	case second.Blank() && next.Indent > line.Indent && !startsItem(next):
+		return !isVerbFirst(line.Text) || strings.HasPrefix(line.Text, "Changes ")
+	case !isShortName(line.Text, maxBareWords):
 		return false
 	}
 	isCapitals := line.Text == strings.ToUpper(line.Text) && second.Blank()

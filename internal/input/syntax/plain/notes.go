@@ -31,9 +31,7 @@ func isBulleted(bodies [][]syntax.Node) bool {
 
 // withNotes makes bullets of the paragraphs of a release that are its changes. Those beside bullets only explain them.
 func withNotes(body []syntax.Node, bulleted bool) []syntax.Node {
-	if bulleted && slices.ContainsFunc(body, isItem) {
-		return body
-	}
+	hasBullets := bulleted && slices.ContainsFunc(body, isItem)
 	var nodes []syntax.Node
 	if len(body) > 0 && body[0].Kind == markdown.Paragraph && heading.IsStatusLine(body[0].Text) {
 		nodes, body = append(nodes, body[0]), body[1:]
@@ -45,7 +43,8 @@ func withNotes(body []syntax.Node, bulleted bool) []syntax.Node {
 		}
 		section := body[start:end]
 		introduces := start == 0 && end < len(body) && end == 1 || introduction.MatchString(section[0].Text)
-		if introduces || bulleted && slices.ContainsFunc(section, isItem) {
+		isUntitled := !isTitle(section[0]) || section[0].Kind == markdown.SectionEnd
+		if introduces || hasBullets && (isUntitled || slices.ContainsFunc(section, isItem)) {
 			nodes = append(nodes, section...)
 		} else {
 			nodes = append(nodes, asItems(section)...)
