@@ -114,8 +114,9 @@ func TestReadingWithoutJavaScript(t *testing.T) {
 }
 
 func TestChangelogTextStaysText(t *testing.T) {
-	const text = `<script>window.ran=1</script> <img src=x onerror="window.ran=1"> {{< x >}} "quoted" zebra`
+	const text = `<script>window.ran=1</script> <svg onload="window.ran=1"> {{< x >}} "quoted" zebra`
 	changelog := "## 2.0.0 - " + text + "\n### " + text + "\n- **" + `"><i>` + ":** " + text +
+		` <img src=x onerror="window.ran=1">` +
 		" CVE-2099-0001 --some-flag [a](javascript:window.ran=1) (#2)\n## 1.0.0\n- old"
 	files := build(t, folder(t, "c.md", changelog), "p=c.md")
 	checkLinks(t, files, "/", nil)

@@ -38,7 +38,7 @@ func TestAThemeGetsWhatTheManualPromises(t *testing.T) {
 	checkHas(t, files, "search/index.html", "Words on search.")
 	checkHas(t, files, "kiln/upgrade/index.html", "Words on upgrades.")
 	checkHas(t, files, "guide/index.html", `class="chroma"`, `<td class="right">`)
-	checkHas(t, files, "old/guide/index.html", "url=../../guide/")
+	checkHas(t, files, "old/guide/index.html", "url=/guide/")
 }
 
 func TestOnePartialRendersANoteEverywhere(t *testing.T) {
@@ -126,7 +126,7 @@ func TestPostsAndRichText(t *testing.T) {
 	files := build(t, dir, "p=posts")
 	checkLinks(t, files, "/", nil)
 	for _, name := range []string{"index.html", "p/4.2.0/index.html"} {
-		checkHas(t, files, name, "Trays", "At a glance", `class="cover"`, `width="40" height="30"`, "<ol>",
+		checkHas(t, files, name, "Trays", "At a glance", `class="cover"`, `width="40" height="30"`, "<ol",
 			">Warning</p>", `<span class="k">func</span>`)
 	}
 	checkHas(t, files, "p/2024-04-02/index.html", "<h1>Single sign-on</h1>")

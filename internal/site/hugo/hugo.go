@@ -8,7 +8,6 @@ import (
 	"html/template"
 	"io"
 	"maps"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -22,7 +21,6 @@ import (
 	"github.com/gohugoio/hugo/hugolib"
 	"github.com/spf13/afero"
 
-	"relnotes/internal/core/route"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/site/hugo/source"
 	"relnotes/internal/site/pages"
@@ -111,38 +109,7 @@ func (r *Run) Render() error {
 			return fmt.Errorf("the page %s was not rendered; is its layout empty?", page.URL)
 		}
 	}
-	return r.renderAliases()
-}
-
-// renderAliases does for a theme's pages what Hugo leaves out of a second call.
-func (r *Run) renderAliases() error {
-	for _, page := range r.sites.Pages() {
-		for _, alias := range page.Aliases() {
-			name := strings.TrimPrefix(path.Clean(alias), "/")
-			if path.Ext(name) != ".html" {
-				name = path.Join(name, "index.html")
-			}
-			target := route.Root("/"+name) + strings.TrimPrefix(page.RelPermalink(), "/")
-			html, err := r.partial("alias.html", map[string]any{"title": page.Title(), "target": target})
-			if err != nil {
-				return err
-			}
-			if err := r.output.sink(name, []byte(html)); err != nil {
-				return err
-			}
-		}
-	}
 	return nil
-}
-
-func (r *Run) partial(name string, data any) (string, error) {
-	var out strings.Builder
-	templates := r.sites.GetTemplateStore()
-	err := templates.ExecuteWithContext(context.Background(), templates.LookupPartial(name), &out, data)
-	if err != nil {
-		return "", r.explain(err)
-	}
-	return out.String(), nil
 }
 
 func (r *Run) giveParams() {
@@ -167,13 +134,16 @@ func (r *Run) Note(note *pages.Note) string {
 	if html, shown := r.sites.Sites[0].Store().Get(note.URL).(template.HTML); shown {
 		return string(html)
 	}
-	html, err := r.partial("note.html", new(source.Values).Of(note))
+	var out strings.Builder
+	templates := r.sites.GetTemplateStore()
+	partial := templates.LookupPartial("note.html")
+	err := templates.ExecuteWithContext(context.Background(), partial, &out, new(source.Values).Of(note))
 	if err != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.noteErr = err
+		r.noteErr = r.explain(err)
 	}
-	return html
+	return out.String()
 }
 
 // NoteErr returns the failure of a call of Note, if there was one.

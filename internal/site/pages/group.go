@@ -43,6 +43,7 @@ type GroupParams struct {
 	Filters
 	Headings []Heading `json:"headings,omitempty"`
 	Body
+	Moved []Moved `json:"moved,omitempty"`
 }
 
 // LinePage links to a SIG's notes in one release line.
@@ -156,7 +157,7 @@ func (b *builder) listing(url, title string, shared GroupParams, notes []*model.
 	for page, body := range bodies {
 		params := shared
 		params.Body, params.Paging = body, pagingOf(url, len(bodies), page)
-		params.Headings = outlineOf(url, []Body{body}, 0)
+		params.Headings, params.Moved = outlineOf(url, bodies, page), headingsElsewhere(url, bodies, page)
 		if page > 0 {
 			params.Graph = nil
 		}
@@ -164,9 +165,31 @@ func (b *builder) listing(url, title string, shared GroupParams, notes []*model.
 	}
 	formerPages := route.FormerPages(notes)
 	for page := len(bodies); page < formerPages; page++ {
-		pages = append(pages, b.forward(route.Paged(url, page), title, route.Paged(url, len(bodies)-1)))
+		last := route.Paged(url, len(bodies)-1)
+		pages = append(pages, b.forward(route.Paged(url, page), title, last, headingsElsewhere(url, bodies, page)))
 	}
 	return pages
+}
+
+// headingsElsewhere leads from a page to the releases that it lacks. Each new note moves older ones towards the next
+// page, so a link to any of them may have been made when it was here.
+func headingsElsewhere(url string, bodies []Body, here int) []Moved {
+	known := map[string]bool{}
+	if here < len(bodies) {
+		for _, part := range bodies[here].Parts {
+			known[part.ID] = true
+		}
+	}
+	var moved []Moved
+	for page, body := range bodies {
+		for _, part := range body.Parts {
+			if !known[part.ID] {
+				known[part.ID] = true
+				moved = append(moved, Moved{part.ID, route.Paged(url, page)[1:] + "#" + part.ID})
+			}
+		}
+	}
+	return moved
 }
 
 func (b *builder) componentPages(group *model.Group) []*Page {

@@ -125,11 +125,11 @@ func (b *builder) preface() *Body {
 // latestPage forwards to the latest release on hosts that read no _redirects.
 func (b *builder) latestPage() *Page {
 	latest := b.project.Latest()
-	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL)
+	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL, nil)
 }
 
-func (b *builder) forward(url, title, target string) *Page {
-	params := &ForwardParams{Frame: b.frame(""), Target: target[1:]}
+func (b *builder) forward(url, title, target string, moved []Moved) *Page {
+	params := &ForwardParams{Frame: b.frame(""), Target: target[1:], Moved: moved}
 	params.Unlisted = true
 	return newPage(url, "forward", title, params)
 }

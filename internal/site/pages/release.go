@@ -153,9 +153,8 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		pages[page].Date = release.Date
 	}
 	for page := release.Pages; page < len(moves); page++ {
-		gone := b.forward(route.Paged(release.URL, page), pages[0].Title, route.Paged(release.URL, release.Pages-1))
-		gone.Params.(*ForwardParams).Moved = movedFrom(moves, page)
-		pages = append(pages, gone)
+		last := route.Paged(release.URL, release.Pages-1)
+		pages = append(pages, b.forward(route.Paged(release.URL, page), pages[0].Title, last, movedFrom(moves, page)))
 	}
 	return pages
 }

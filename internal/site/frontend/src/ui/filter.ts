@@ -71,6 +71,7 @@ class Filters {
     });
     this.followAddress();
     // Safari has no idle callbacks; there the first filter reads the page.
+    // eslint-disable-next-line baseline-js/use-baseline -- it is tested for first
     if ("requestIdleCallback" in window) requestIdleCallback(() => this.read());
   }
 
