@@ -7,8 +7,6 @@ import (
 	"errors"
 	"path"
 
-	"golang.org/x/sync/errgroup"
-
 	"relnotes/internal/config"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
@@ -61,10 +59,11 @@ func (p *plan) build(ctx context.Context, sink asset.Sink) error {
 	files := asset.NewLedger(sink)
 	files.PutAll(p.theme.Static) // first, so that a theme's file wins over a generated one
 
-	var work errgroup.Group
-	work.Go(func() error { return p.putPages(files) })
-	work.Go(func() error { return p.putData(files) })
-	if err := work.Wait(); err != nil {
+	// Each of these uses every core. Side by side they would only need more memory.
+	if err := p.putData(files); err != nil {
+		return err
+	}
+	if err := p.putPages(files); err != nil {
 		return err
 	}
 	// These list the other files, so they come last.

@@ -33,14 +33,14 @@ type Note struct {
 	// Blank is set when it only says that there is nothing to say.
 	Blank bool `json:"blank,omitempty"`
 	// Titled is set when its first paragraph is the title of the others.
-	Titled      bool    `json:"titled,omitempty"`
-	AuthorLinks []*Link `json:"author_links,omitempty"`
+	Titled      bool   `json:"titled,omitempty"`
+	AuthorLinks []Link `json:"author_links,omitempty"`
 	// SIGs or else GroupLinks links to its groups, and InheritedSIGs to those that only a pre-release names.
-	SIGs          []*Link `json:"sigs,omitempty"`
-	InheritedSIGs []*Link `json:"inherited_sigs,omitempty"`
-	GroupLinks    []*Link `json:"group_links,omitempty"`
+	SIGs          []Link `json:"sigs,omitempty"`
+	InheritedSIGs []Link `json:"inherited_sigs,omitempty"`
+	GroupLinks    []Link `json:"group_links,omitempty"`
 	// AlsoIn links to the same change in other releases.
-	AlsoIn   []*Link       `json:"also_in,omitempty"`
+	AlsoIn   []Link        `json:"also_in,omitempty"`
 	LikelyIn []Likely      `json:"likely_in,omitempty"`
 	History  []SymbolEvent `json:"history,omitempty"`
 }
@@ -48,7 +48,7 @@ type Note struct {
 // Likely is the other releases that are inferred to have a note's change, on the same evidence.
 type Likely struct {
 	Reason   analysis.Reason `json:"reason"`
-	Releases []*Link         `json:"releases"`
+	Releases []Link          `json:"releases"`
 }
 
 // SymbolEvent is one step in the history of a Go symbol.
@@ -61,12 +61,11 @@ type SymbolEvent struct {
 	URL string `json:"url,omitempty"`
 }
 
-// noteMaker makes the notes of one release. They share their links, as most name the same few authors and groups.
+// noteMaker makes the notes of one project.
 type noteMaker struct {
 	linker    linker
 	groupURLs map[string]string // by slug
 	sigs      bool
-	links     map[Link]*Link
 }
 
 // notesOf returns the data of a project's notes, by their Number.
@@ -75,14 +74,8 @@ func notesOf(project *model.Project, texts linker) []*Note {
 	for _, group := range project.Groups {
 		groupURLs[group.Slug] = group.URL
 	}
-	return slices.Concat(parallel.Map(project.Releases, func(release *model.Release) []*Note {
-		maker := noteMaker{texts, groupURLs, project.Style.Traits().Grouping == model.BySIG, map[Link]*Link{}}
-		notes := make([]*Note, len(release.Notes))
-		for i, note := range release.Notes {
-			notes[i] = maker.note(note)
-		}
-		return notes
-	})...)
+	maker := noteMaker{texts, groupURLs, project.Style.Traits().Grouping == model.BySIG}
+	return parallel.Map(slices.Collect(project.Notes()), maker.note)
 }
 
 func (m noteMaker) note(note *model.Note) *Note {
@@ -92,7 +85,7 @@ func (m noteMaker) note(note *model.Note) *Note {
 	}
 	m.addGroups(data, note)
 	for _, author := range note.Authors {
-		data.AuthorLinks = append(data.AuthorLinks, m.link(author.Label, author.URL))
+		data.AuthorLinks = append(data.AuthorLinks, Link{author.Label, author.URL})
 	}
 	if note.Symbol != nil {
 		data.History = historyOf(note)
@@ -106,14 +99,6 @@ func (m noteMaker) note(note *model.Note) *Note {
 	return data
 }
 
-func (m noteMaker) link(title, url string) *Link {
-	key := Link{title, url}
-	if m.links[key] == nil {
-		m.links[key] = &Link{title, url}
-	}
-	return m.links[key]
-}
-
 func isTitled(html string) bool {
 	first, rest, _ := strings.Cut(html, "</p>")
 	return strings.HasPrefix(first, "<p>") && len(rest) >= minBodyBytes && len(textOf(first)) <= maxTitleBytes
@@ -121,7 +106,7 @@ func isTitled(html string) bool {
 
 func (m noteMaker) addGroups(data *Note, note *model.Note) {
 	for _, group := range note.Groups {
-		link := m.link(group.Name, m.groupURLs[group.Slug][1:])
+		link := *linkTo(group.Name, m.groupURLs[group.Slug])
 		switch {
 		case !m.sigs:
 			data.GroupLinks = append(data.GroupLinks, link)
@@ -141,7 +126,7 @@ func (m noteMaker) addOtherReleases(data *Note, note *model.Note) {
 			continue
 		}
 		seen = append(seen, other.Release)
-		link := m.link(other.Release.Version.String(), other.URL[1:])
+		link := *linkTo(other.Release.Version.String(), other.URL)
 		reason := analysis.ReasonFor(note, other)
 		if !reason.Inferred() {
 			data.AlsoIn = append(data.AlsoIn, link)

@@ -11,7 +11,7 @@ import (
 // Values turns page data into what Hugo would get by reading it as JSON. Notes are most of a site and stand on
 // several pages each, so writing and parsing them would take longer than all the rest of a build.
 //
-// What several pages point to is converted once, and shared. The zero value is ready, for one goroutine.
+// What several pages or notes have is converted once, and shared. The zero value is ready, for one goroutine.
 type Values struct {
 	// NoteFields, if it is set, names the only fields of a note that a layout reads.
 	NoteFields map[string]bool
@@ -38,6 +38,9 @@ func (v *Values) convert(value reflect.Value) any {
 	case reflect.Slice:
 		return v.list(value)
 	case reflect.Struct:
+		if value.Type().Comparable() { // such as a link, which many notes have
+			return v.shared(value.Interface(), value)
+		}
 		return v.object(value)
 	case reflect.Pointer:
 		return v.pointee(value)
@@ -63,13 +66,17 @@ func (v *Values) pointee(pointer reflect.Value) any {
 	if pointer.Elem().Kind() != reflect.Struct {
 		return v.convert(pointer.Elem())
 	}
+	return v.shared(pointer.Interface(), pointer.Elem())
+}
+
+func (v *Values) shared(key any, value reflect.Value) map[string]any {
 	if v.known == nil {
 		v.known = map[any]map[string]any{}
 	}
-	object, known := v.known[pointer.Interface()]
+	object, known := v.known[key]
 	if !known {
-		object = v.object(pointer.Elem())
-		v.known[pointer.Interface()] = object
+		object = v.object(value)
+		v.known[key] = object
 	}
 	return object
 }
