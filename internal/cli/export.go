@@ -119,7 +119,8 @@ func (f *exportFlags) checkTarget(in *input) error {
 	}
 	for _, path := range in.filesRead() {
 		if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
-			return diag.Errorf(f.target, 0, "this file is one of the sources, so it is left alone; choose another with --out")
+			const message = "this file is one of the sources, so it is left alone; choose another with --out"
+			return diag.Errorf(f.target, 0, message)
 		}
 	}
 	return nil

@@ -70,7 +70,8 @@ func agree(t *testing.T, b tab, root string, project *model.Project, from, to, p
 		}
 	}
 	b.expect(`[...document.querySelectorAll("#dependencies tr:has(td)")].map(row =>
-		[...row.cells].map(cell => cell.querySelector("em") ? "" : cell.textContent).join(""))`, strings.Join(moves, ","))
+		[...row.cells].map(cell => cell.querySelector("em") ? "" : cell.textContent).join(""))`,
+		strings.Join(moves, ","))
 }
 
 func TestPageAndCommandAgree(t *testing.T) {
@@ -169,7 +170,8 @@ func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
 	const choices = `[document.querySelector("textarea").value, document.querySelector("[data-group]").value]`
 	b.expect(choices, "dock-agent --legacy-moorings,node")
 	b.Run(`setTimeout(() => history.back())`)
-	b.Until(`document.querySelector("[data-group]").value === "" && !document.body.innerText.includes("Only the notes")`)
+	b.Until(`document.querySelector("[data-group]").value === "" &&
+		!document.body.innerText.includes("Only the notes")`)
 	b.noErrors()
 }
 

@@ -67,8 +67,10 @@ func (s *sentence) kinds() []string {
 			continue
 		}
 		kinds = append(kinds, kindKey(w.text))
-		isSure := w.shape == upperCamel || w.quoted || i > 0
-		certain = certain || kindNouns[s.at(i+1)] && s.at(i+1) != "api" || isSure && (s.meetsAPI(i, -1) || s.meetsAPI(i, +1))
+		isCalledOne := kindNouns[s.at(i+1)] && s.at(i+1) != "api"
+		onlyOpens := i == 0 && w.shape == capitalised && !w.quoted
+		besideAPI := s.meetsAPI(i, -1) || s.meetsAPI(i, +1)
+		certain = certain || isCalledOne || besideAPI && !onlyOpens
 	}
 	if !certain || s.at(0) == "all" {
 		return nil

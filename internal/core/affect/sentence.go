@@ -17,7 +17,11 @@ type word struct {
 	successor bool
 }
 
-const arrow = "->"
+const (
+	arrow = "->"
+	// maxWords ends a sentence that never does, as each word is held against the rest of its sentence.
+	maxWords = 200
+)
 
 // sentence is a stretch of a note that says one thing of the names in it.
 type sentence struct {
@@ -43,7 +47,8 @@ func sentencesOf(markdown string) []*sentence {
 	sentences := []*sentence{{}}
 	for line := range strings.Lines(strings.ReplaceAll(markdown, `\`, "")) {
 		trimmed := strings.TrimSpace(line)
-		if isItem := lineMark.MatchString(line); isItem || trimmed == "" {
+		isItem := lineMark.MatchString(line)
+		if isItem || trimmed == "" {
 			sentences = append(sentences, &sentence{isItem: isItem})
 		}
 		sentences = appendLine(sentences, trimmed)
@@ -84,7 +89,8 @@ func appendLine(sentences []*sentence, line string) []*sentence {
 		}
 		current.opensList = last == ':'
 		isAbbreviation := strings.HasSuffix(line[:end], "e.g.") || strings.HasSuffix(line[:end], "i.e.")
-		if (last == '.' || last == ';') && (end == len(line) || line[end] == ' ') && !isAbbreviation {
+		ends := (last == '.' || last == ';') && (end == len(line) || line[end] == ' ') && !isAbbreviation
+		if ends || len(current.words) >= maxWords {
 			sentences = append(sentences, &sentence{})
 		}
 	}
@@ -101,7 +107,8 @@ func (s *sentence) addRun(line string, start, end int) {
 		return // a taint's effect, or an image's tag
 	}
 	parts := []string{text}
-	if shape := shapeOf(text); shape == flag || shape == noName && !strings.HasPrefix(text, "/") {
+	shape := shapeOf(text)
+	if shape == flag || shape == noName && !strings.HasPrefix(text, "/") {
 		parts = strings.Split(text, "/")
 	}
 	for _, part := range parts {
@@ -183,7 +190,7 @@ func (s *sentence) stanceOfVerb(i int) Stance {
 		return Named
 	case w.quoted, s.hasBetween(negations, i-reachOfNegation, i):
 		return Named
-	case s.hasBetween(mendingWords, 0, i) && !(deprecates && auxiliaries[s.at(i-1)]):
+	case s.hasBetween(mendingWords, 0, i) && (!deprecates || !auxiliaries[s.at(i-1)]):
 		return Named // "Fix a crash when a node is removed"
 	case deprecates, w.lower == "removal", s.hasBetween(futureWords, i-reachOfFuture, i):
 		return Deprecated

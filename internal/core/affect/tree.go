@@ -1,6 +1,7 @@
 package affect
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 )
@@ -143,7 +144,7 @@ func (r *treeReader) startDocument(indent, number int) {
 func (r *treeReader) readValue(n *node, text string) {
 	anchor := ""
 	for match := property.FindStringSubmatch(text); match != nil; match = property.FindStringSubmatch(text) {
-		anchor, text = anchor+match[1], text[len(match[0]):]
+		anchor, text = cmp.Or(match[1], anchor), text[len(match[0]):]
 	}
 	opensFlow := strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{")
 	switch alias, isAlias := r.anchors[strings.TrimPrefix(text, "*")]; {

@@ -99,7 +99,7 @@ func valuesUnder(nodes []*node) []string {
 	return values
 }
 
-// unscanned holds the keys that addObjects reads, and those that only refer to things or describe them, as a schema does.
+// unscanned holds the keys that addObjects reads, and those that only refer to things or describe them.
 var unscanned = setOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema")
 
 func (s *scanner) walk(n *node, at place) {

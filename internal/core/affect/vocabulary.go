@@ -80,12 +80,12 @@ func (v *Vocabulary) programsIn(sentences []*sentence) []string {
 // commonNames holds the flags and keys that any program may have. A note about one says little
 // about a file that has it too, unless both name the same program.
 var commonNames = setOf(`
-	address all annotations api app apps args auto backend cache class client cluster command config configfile container
-	containers context cpu create data debug default delete dir disable disabled dryrun enable enabled env error
-	false file filename force format group groups help host hosts http https image images info input insecure
-	interval items key keys kind kubeconfig label labels level limit limits list listen local map master log logdir logfile
-	logformat loglevel logs memory metadata metrics mode name names namespace node nodes none null operator out
-	output password path paths pod pods policy port ports prefix protocol quiet replicas requests resource resources role
-	rules run scheme secret selector server service services source spec status storage strategy system tag
-	target template test timeout tls token true type update url user username value values verbose
+	address all annotations api app apps args auto backend cache class client cluster command config configfile
+	container containers context cpu create data debug default delete dir disable disabled dryrun enable enabled env
+	error false file filename force format group groups help host hosts http https image images info input insecure
+	interval items key keys kind kubeconfig label labels level limit limits list listen local map master log logdir
+	logfile logformat loglevel logs memory metadata metrics mode name names namespace node nodes none null operator
+	out output password path paths pod pods policy port ports prefix protocol quiet replicas requests resource
+	resources role rules run scheme secret selector server service services source spec status storage strategy
+	system tag target template test timeout tls token true type update url user username value values verbose
 	version versions volume volumes wait watch web`)

@@ -149,7 +149,8 @@ func joinReworded(units []*unit) {
 	}
 	// The best pair takes a release line first, and so keeps a look-alike out of it.
 	slices.SortStableFunc(pairs, func(x, y pair) int {
-		return cmp.Or(cmp.Compare(y.score, x.score), byPR(x.a, y.a), byPR(x.b, y.b), cmp.Compare(x.a.author, y.a.author))
+		byScore := cmp.Compare(y.score, x.score)
+		return cmp.Or(byScore, byPR(x.a, y.a), byPR(x.b, y.b), cmp.Compare(x.a.author, y.a.author))
 	})
 	for _, p := range pairs {
 		join(p.a, p.b, true)

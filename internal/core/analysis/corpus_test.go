@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -101,7 +102,7 @@ func countFindings(t *testing.T, project *model.Project) {
 		}
 	}
 	t.Logf("of %v, the tables find %v and the changelogs alone %v", all, byTables, byNotes)
-	if all["api"] == 0 || byTables["api"]+byTables["gate"] != all["api"]+all["gate"] || byNotes["api"]*5 < all["api"]*4 {
+	if all["api"] == 0 || !maps.Equal(byTables, all) || byNotes["api"]*5 < all["api"]*4 {
 		t.Fail()
 	}
 }

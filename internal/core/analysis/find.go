@@ -14,7 +14,8 @@ import (
 // vendorSuffix is what a distribution adds to a version, as in v1.27.3-eks-a5565ad and 1.27.3+k3s1.
 var (
 	vendorSuffix = regexp.MustCompile(`(?i)^(\D*\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc)[-.]?\d+)?)[-+_~](.+)$`)
-	stageSuffix  = regexp.MustCompile(`(?i)^(?:alpha|beta|rc|pre|preview|dev|snapshot|nightly|canary|next|eap|[abm])(?:$|[^a-z])`)
+	stageSuffix  = regexp.MustCompile(
+		`(?i)^(?:alpha|beta|rc|pre|preview|dev|snapshot|nightly|canary|next|eap|[abm])(?:$|[^a-z])`)
 )
 
 // Upstream returns a version without what a distribution added to it. The browser has its twin.
@@ -39,7 +40,9 @@ func FindRelease(project *model.Project, text string) (*model.Release, error) {
 		if !ok {
 			continue
 		}
-		isWanted := func(r *model.Release) bool { return r.Version.Key() == wanted.Key() || r.Version.String() == spelling }
+		isWanted := func(r *model.Release) bool {
+			return r.Version.Key() == wanted.Key() || r.Version.String() == spelling
+		}
 		if i := slices.IndexFunc(releases, isWanted); i >= 0 {
 			return releases[i], nil
 		}

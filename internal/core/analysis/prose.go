@@ -13,7 +13,7 @@ import (
 type Passage struct {
 	Note  *model.Note
 	Prose *model.Prose
-	// Listed is set when every upgrade across it shows it. Other prose shows only if it names something of the reader's.
+	// Listed is set when every upgrade across it shows it. Other prose shows only if it affects the reader.
 	Listed bool
 }
 

@@ -103,7 +103,9 @@ func revertsByLine(project *model.Project, wordings map[string]*wording) map[str
 	byLine := map[string][]revert{}
 	for _, r := range revertsOf(project, wordings) {
 		line := r.note.Release.Version.Line()
-		isRepeated := func(later revert) bool { return len(r.note.Refs) > 0 && slices.Equal(later.note.Refs, r.note.Refs) }
+		isRepeated := func(later revert) bool {
+			return len(r.note.Refs) > 0 && slices.Equal(later.note.Refs, r.note.Refs)
+		}
 		if r.note.Release.Version.Prerelease() && slices.ContainsFunc(byLine[line], isRepeated) {
 			continue
 		}

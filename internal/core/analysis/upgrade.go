@@ -200,6 +200,7 @@ func (u *Upgrade) findLacks(left []*model.Release) {
 	}
 	if len(unlisted) > 0 {
 		const message = "%s has changes that no release up to %s lists, so %[2]s may lack them: %s"
-		u.Warnings = append(u.Warnings, fmt.Sprintf(message, u.From.Version, u.To.Version, strings.Join(unlisted, ", ")))
+		labels := strings.Join(unlisted, ", ")
+		u.Warnings = append(u.Warnings, fmt.Sprintf(message, u.From.Version, u.To.Version, labels))
 	}
 }

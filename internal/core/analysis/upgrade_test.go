@@ -71,7 +71,7 @@ func TestAChangeIsNotHiddenByALookAlike(t *testing.T) {
 		{"The legacy tray format is removed", "The legacy tray format will be removed", false},
 		{"Add a YAML exporter (#12)", "Add" + rest + " (#12)", false},
 		{"**Breaking:** Fix" + rest + " (#12)", "Fix" + rest + " (#12)", false},
-		{"Updated all dependencies to their latest versions", "Updated all dependencies to their latest versions", false},
+		{"Updated all npm dependencies to the latest", "Updated all npm dependencies to the latest", false},
 	} {
 		u := diff(t, sample.FromText(t, fmt.Sprintf(changelog, c.newer, c.older)), "1.0.1", "2.0.0")
 		if hidden := len(u.Entries) == 0; hidden != c.hidden {
@@ -99,8 +99,9 @@ func TestEqualTextAloneIsNoBackport(t *testing.T) {
 }
 
 func TestAGuessAtBranchesHidesNoPatch(t *testing.T) {
-	const fixes = "- Close the valve after a power cut (#5)\n- Round the sowing depth (#6)\n- Keep the tray order (#7)\n"
-	project := sample.FromText(t, "## 1.1.0\n"+fixes+"## 1.0.2\n- Fix path traversal\n## 1.0.1\n"+fixes+"## 1.0.0\n- First")
+	const fixes = "- Close the valve at night (#5)\n- Round the sowing depth (#6)\n- Keep the tray order (#7)\n"
+	project := sample.FromText(t,
+		"## 1.1.0\n"+fixes+"## 1.0.2\n- Fix path traversal\n## 1.0.1\n"+fixes+"## 1.0.0\n- First")
 	u := diff(t, project, "1.0.0", "1.1.0")
 	if project.History != model.Branches || !strings.Contains(texts(u.Entries), "path traversal") {
 		t.Errorf("the history is %s, and the upgrade has:\n%s", project.History, texts(u.Entries))
@@ -128,7 +129,8 @@ func TestProseAndReplacedNotes(t *testing.T) {
 	if got := strings.Join(prose, "; "); got != "MooringPolicy is Removed; Tugs may stall" {
 		t.Errorf("the prose is %q", got)
 	}
-	if actions := u.Only(analysis.Action).Entries; len(actions) != 2 || len(actions[0].Replaced)+len(actions[1].Replaced) != 1 {
+	actions := u.Only(analysis.Action).Entries
+	if len(actions) != 2 || len(actions[0].Replaced)+len(actions[1].Replaced) != 1 {
 		t.Errorf("the actions are:\n%s", texts(actions))
 	}
 	if early := diff(t, u.Project, "1.1.0", "1.2.0-rc.0"); early.Count(analysis.Action) != 1 {
@@ -167,7 +169,8 @@ func TestWhatAffectsTheReader(t *testing.T) {
 	const convoy = "apiVersion: apps/v1\nkind: Convoy\nmetadata: {name: a}\nspec:\n"
 	project := sample.Harbor(t, false)
 	for text, want := range map[string]string{
-		"kind: MooringPolicy":                                    "pr-320 mooringpolicy-is-removed earlier:pr-100:in-range",
+		"kind: MooringPolicy": "pr-320 mooringpolicy-is-removed " +
+			"earlier:pr-100:in-range",
 		"cargo.harbor.io/v1beta1":                                "pr-330",
 		"apiVersion: cargo.harbor.io/v1beta1\nkind: Crane":       "",
 		"apiVersion: extensions/v1beta1\nkind: Gangway":          "earlier:pr-201:in-range",
@@ -227,7 +230,8 @@ func TestVersionsOfDistributions(t *testing.T) {
 		}
 	}
 	project := sample.Harbor(t, false)
-	if u := diff(t, project, "v1.1.1-eks-a5565ad", "1.2.1+k3s1"); u.From.URL+u.To.URL != "/harbor/1.1.1//harbor/1.2.1/" {
+	u := diff(t, project, "v1.1.1-eks-a5565ad", "1.2.1+k3s1")
+	if u.From.URL+u.To.URL != "/harbor/1.1.1//harbor/1.2.1/" {
 		t.Errorf("got %s and %s", u.From.Version, u.To.Version)
 	}
 	_, err := analysis.FindRelease(project, "1.2.0-rc.9")

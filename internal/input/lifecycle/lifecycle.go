@@ -50,7 +50,8 @@ func Attach(
 			}
 			takers := table.takers(projects, location.Project)
 			if len(takers) == 0 {
-				return findings, diag.Errorf(document.File.Path, 0, "there is no project %q for this table", location.Project)
+				const message = "there is no project %q for this table"
+				return findings, diag.Errorf(document.File.Path, 0, message, location.Project)
 			}
 			for _, project := range takers {
 				table.addTo(project, &findings)

@@ -16,7 +16,8 @@ func TestEvents(t *testing.T) {
 	var out strings.Builder
 	for _, event := range sample.Harbor(t, true).Lifecycle.Events {
 		fmt.Fprintf(&out, "%s %s %s %s %q %s:%d\n",
-			event.Version, event.Type, event.Name, event.Kind, event.Replacement, event.Source.File.Name, event.Source.Line)
+			event.Version, event.Type, event.Name, event.Kind, event.Replacement,
+			event.Source.File.Name, event.Source.Line)
 	}
 	sample.Expect(t, "events.txt", out.String())
 }

@@ -70,7 +70,8 @@ func parse(document *source.Document, findings *diag.List) (*table, error) {
 	text := document.FrontMatter + document.Text[strings.Count(document.FrontMatter, "\n"):]
 	file, err := parser.ParseBytes([]byte(text), 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, diag.Errorf(t.file.Path, syntax.GetToken().Position.Line, "this is not YAML: %s", syntax.GetMessage())
+		line := syntax.GetToken().Position.Line
+		return nil, diag.Errorf(t.file.Path, line, "this is not YAML: %s", syntax.GetMessage())
 	}
 	if err != nil {
 		return nil, diag.Errorf(t.file.Path, 0, "this is not YAML: %v", err)

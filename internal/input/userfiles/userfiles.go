@@ -31,8 +31,10 @@ type Set struct {
 var (
 	foreignFolders = []string{".git", ".hg", ".svn", "node_modules"}
 	// irrelevant matches documents, pictures and lock files. They name many things, and configure none.
-	irrelevant = regexp.MustCompile(`(?i)(?:\.(?:mdx?|markdown|rst|adoc|html?|css|pdf|png|jpe?g|gif|svg|ico|webp|lock|sum)|` +
-		`-lock\.(?:json|yaml)|^(?:licen[cs]e|copying|notice|readme|change(?:log|s)|\.ds_store|\.git\w+)(?:\.txt)?)$`)
+	irrelevant = regexp.MustCompile(
+		`(?i)(?:\.(?:mdx?|markdown|rst|adoc|html?|css|pdf|png|jpe?g|gif|svg|ico|webp|lock|sum)|` +
+			`-lock\.(?:json|yaml)|` +
+			`^(?:licen[cs]e|copying|notice|readme|change(?:log|s)|\.ds_store|\.git\w+)(?:\.txt)?)$`)
 	// sourceCode is read only where a name or a glob asks for it, as its variables look like config keys.
 	sourceCode = regexp.MustCompile(`(?i)\.(?:go|kt|java|py|rb|rs|c|h|cc|cpp|cs|php|swift|[cm]?[jt]sx?)$`)
 )

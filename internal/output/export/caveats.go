@@ -23,8 +23,9 @@ var caveatSentences = map[analysis.CaveatReason]string{
 		"to folders: NAMES.",
 	analysis.EmptyFiles:     "No flag, key or API version was found in: NAMES.",
 	analysis.PartialObjects: "These objects have no apiVersion, or a template sets it, so it was not checked: NAMES.",
-	analysis.UnknownAPIs:    "No table has a row for these alpha and beta APIs, which may be removed in any release: NAMES.",
-	analysis.UnknownGates:   "The table has no row for these feature gates, which may have been removed: NAMES.",
+	analysis.UnknownAPIs: "No table has a row for these alpha and beta APIs, which may be removed in " +
+		"any release: NAMES.",
+	analysis.UnknownGates: "The table has no row for these feature gates, which may have been removed: NAMES.",
 	analysis.ForeignFlags: "These flags seem to be another program's, so they were matched only with removals and " +
 		"deprecations, and not at all if any program may have them: NAMES.",
 }

@@ -153,7 +153,8 @@ func dependencyOf(row model.Dependency) dependencyJSON {
 func releaseOf(r *model.Release) releaseJSON {
 	release := releaseJSON{
 		Version: r.Version.String(), URL: r.URL, Title: r.Title, Yanked: r.Yanked, Prerelease: r.Version.Prerelease(),
-		Notes: convert(r.Notes, NoteOf), Prose: proseOf(r.Sections), Dependencies: convert(r.Dependencies, dependencyOf),
+		Notes: convert(r.Notes, NoteOf), Prose: proseOf(r.Sections),
+		Dependencies: convert(r.Dependencies, dependencyOf),
 	}
 	if r.Date != "" {
 		release.Date, release.DateFrom = &r.Date, &r.DateFrom

@@ -173,7 +173,8 @@ func firstParagraphEnd(markdown string) int {
 // harmlessTag matches the tags that a changelog uses for its layout. It lets no handler or script address through.
 var harmlessTag = regexp.MustCompile(`(?i)^<(?:!--|/?(?:a|b|i|em|strong|code|pre|kbd|sub|sup|br|p|ul|ol|li|img|video|` +
 	`source|details|summary|table|thead|tbody|tr|th|td)` +
-	`(?:\s+(?:open|controls|(?:alt|title|width|height|align)="[^"]*"|(?:href|src)="(?:https?://[^"]*|[^":&]*)"))*\s*/?>)`)
+	`(?:\s+(?:open|controls|(?:alt|title|width|height|align)="[^"]*"|` +
+	`(?:href|src)="(?:https?://[^"]*|[^":&]*)"))*\s*/?>)`)
 
 // textStaysText escapes what another renderer would take for HTML, such as the <T> of List<T>.
 func textStaysText(markdown string) string {

@@ -39,7 +39,8 @@ func parse(t *testing.T, content []byte) rss {
 }
 
 func TestFeeds(t *testing.T) {
-	files := feeds(t, Site{Title: "Notes", BaseURL: "https://example.org/notes/"}, sample.Harbor(t, false), sample.Orchard(t))
+	site := Site{Title: "Notes", BaseURL: "https://example.org/notes/"}
+	files := feeds(t, site, sample.Harbor(t, false), sample.Orchard(t))
 	var out strings.Builder
 	for _, name := range files.Paths() {
 		feed := parse(t, files[name])
@@ -63,8 +64,9 @@ func TestAPatchOnAnOldLineReachesSubscribers(t *testing.T) {
 	for _, name := range []string{"index.xml", "sample/index.xml"} {
 		items := parse(t, files[name]).Items
 		const link = `<a href="https://example.org/sample/1.0.0/">`
-		if len(items) != maxReleases || items[0].Title != "sample 1.0.1" || !strings.Contains(items[0].Description, link) {
-			t.Errorf("%s has %d items, and opens with %+v", name, len(items), items[0])
+		first := items[0]
+		if len(items) != maxReleases || first.Title != "sample 1.0.1" || !strings.Contains(first.Description, link) {
+			t.Errorf("%s has %d items, and opens with %+v", name, len(items), first)
 		}
 	}
 }

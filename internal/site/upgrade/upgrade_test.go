@@ -129,7 +129,8 @@ func TestCorpusTheBrowserAgreesWithTheCommand(t *testing.T) {
 		filepath.Join(tables, "versions.yaml"), filepath.Join(tables, "versioned_feature_list.yaml"))
 	const text = "kubelet --container-runtime=remote --feature-gates=CSIInlineVolume=true,WatchList=true\n---\n" +
 		"apiVersion: policy/v1beta1\nkind: PodSecurityPolicy\n---\napiVersion: extensions/v1beta1\nkind: Ingress\n" +
-		"metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: a}}\nspec: {flocker: {}, image: k8s.gcr.io/a}"
+		"metadata: {annotations: {seccomp.security.alpha.kubernetes.io/pod: a}}\n" +
+		"spec: {flocker: {}, image: k8s.gcr.io/a}"
 	agree(t, project, [][2]string{
 		{"1.24.9", "1.27.3"}, {"1.28.0", "1.32.2"}, {"1.24.15", "1.25.0"}, {"1.27.0-rc.0", "1.27.2"},
 		{"1.9.3", "1.12.0"}, {"1.19.16", "1.22.0"},

@@ -16,8 +16,8 @@ const wordings: [Milestone, RegExp][] = [
 ];
 
 /** Words before a name that make it a successor or a condition, and not what the sentence is about. */
-const aside =
-  /\b(?:use|in favou?r of|replaced (?:by|with)|when|if|unless|with|without|from|requires?)\W+(?:(?:the|feature|gate|flag)\W+)*$/i;
+const asides = "use|in favou?r of|replaced (?:by|with)|when|if|unless|with|without|from|requires?";
+const aside = new RegExp(String.raw`\b(?:${asides})\W+(?:(?:the|feature|gate|flag)\W+)*$`, "i");
 
 const milestonesByKind: Record<string, Milestone | undefined> = { removal: "removed", deprecation: "deprecated" };
 

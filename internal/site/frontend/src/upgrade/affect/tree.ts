@@ -125,7 +125,7 @@ class TreeReader {
     let text = written;
     let anchor = "";
     for (let found = property.exec(text); found; found = property.exec(text)) {
-      anchor += found[1] ?? "";
+      anchor = found[1] ?? anchor;
       text = text.slice(found[0].length);
     }
     const alias = text.startsWith("*") ? this.anchors.get(text.slice(1)) : undefined;
