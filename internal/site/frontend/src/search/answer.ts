@@ -123,7 +123,11 @@ export async function answer(store: Store, input: string, { limit, project }: Op
   const ownReleases = releases.filter((release) => release.project.id === project);
   const allMasks = [...masks.values()];
   const filtered = matches.docs.filter((doc) => passes(allMasks, doc));
-  const { whole, partial, total } = select(matches, await obeying(store, query, filtered), releases.length > 0);
+  const allowed = await obeying(store, query, filtered);
+  // A ref or a name that was found has no use for notes with a part of it.
+  const isOneName = query.ref !== undefined || query.chunks.length === 1;
+  const isAnswered = releases.length > 0 || (isOneName && allowed.some((doc) => matches.isWhole(doc)));
+  const { whole, partial, total } = select(matches, allowed, isAnswered);
 
   const ofProject = docsOf(projectEntries);
   const ranked = [...whole, ...partial].map((id): Ranked => {

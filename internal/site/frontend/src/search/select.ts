@@ -8,10 +8,8 @@ import { chunks } from "./tokens";
 
 /** With fewer whole hits than this, those that lack some words follow. */
 const fewHits = 10;
-// Whole hits may have served the reader, so a partial hit below them must have
-// a share of the best score: the first few a small one, and the others a large one.
-const smallShare = 0.2;
-const largeShare = 0.7;
+/** Whole hits may have served the reader, so below them only the first few partial ones may be under this share. */
+const leastShareOfBest = 0.7;
 const weakBelowWhole = 2;
 
 export interface Selection {
@@ -29,10 +27,9 @@ export function select(matches: Matches, docs: number[], isAnswered: boolean): S
   if (whole.length === 0) return { whole, partial: near, total: near.length };
   const score = (doc: number): number => matches.scoreOf(doc);
   const best = whole.reduce((most, doc) => Math.max(most, score(doc)), 0);
-  const partial = near.filter((doc) => score(doc) >= smallShare * best);
-  partial.sort((a, b) => score(b) - score(a) || b - a);
-  const close = partial.filter((doc, i) => i < weakBelowWhole || score(doc) >= largeShare * best);
-  return { whole, partial: close, total: whole.length };
+  near.sort((a, b) => score(b) - score(a) || b - a);
+  const partial = near.filter((doc, i) => i < weakBelowWhole || score(doc) >= leastShareOfBest * best);
+  return { whole, partial, total: whole.length };
 }
 
 function hasPhrase(doc: Doc, phrase: string[]): boolean {
