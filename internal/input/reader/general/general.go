@@ -38,9 +38,6 @@ func read(input *draft.Input) (*draft.Part, error) {
 	blocks, starts := findStarts(input.Blocks)
 	named, isNamed := input.NamedRelease()
 	if isNamed {
-		if len(blocks) > len(input.Blocks) && len(starts) < 2 { // One bullet that starts with a version is a note.
-			blocks, starts = input.Blocks, nil
-		}
 		starts = starts.Within(named, blocks)
 	}
 	releases := starts.Releases(b, blocks)

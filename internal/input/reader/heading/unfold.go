@@ -12,6 +12,7 @@ import (
 // headings, where they start with a version and hold its notes.
 func Unfold(blocks []markdown.Block) []markdown.Block {
 	var unfolded []markdown.Block
+	inLines := writesALineARelease(blocks)
 	for _, block := range blocks {
 		if block.Kind != markdown.Item {
 			unfolded = append(unfolded, block)
@@ -24,13 +25,29 @@ func Unfold(blocks []markdown.Block) []markdown.Block {
 			unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
 			continue
 		}
-		if title, change, ok := CutChange(block.Text); ok {
+		if title, change, ok := CutChange(block.Text); ok && inLines {
 			heading.Text, block.Text, block.Raw, block.Indent = title, change, "- "+change, 0
 			unfolded = append(unfolded, heading)
 		}
 		unfolded = append(unfolded, block)
 	}
 	return unfolded
+}
+
+// writesALineARelease reports whether most bullets are a release each. A few such are notes about versions.
+func writesALineARelease(blocks []markdown.Block) bool {
+	releases, others := 0, 0
+	for _, block := range blocks {
+		if block.Kind != markdown.Item {
+			continue
+		}
+		if _, _, ok := CutChange(block.Text); ok {
+			releases++
+		} else {
+			others++
+		}
+	}
+	return releases > max(1, others)
 }
 
 func isSureTitle(title string) bool {
