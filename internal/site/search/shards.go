@@ -10,11 +10,11 @@ import (
 	"relnotes/internal/output/asset"
 )
 
-// Shards are sized so that they come to about 2.5 KB gzipped.
+// Shards are sized so that they come to about 2 KB gzipped.
 const (
-	textShardBytes = 7_000
-	termShardBytes = 4_500
-	shardsInPack   = 48
+	textShardBytes = 5_500
+	termShardBytes = 3_300
+	shardsInPack   = 64
 )
 
 // textWriter gathers documents into shards of two columns, their facts and their wordings, with a line for each.
