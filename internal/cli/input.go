@@ -49,7 +49,10 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 		if err != nil {
 			return in, err
 		}
-		in.Locations = append(in.Locations, location)
+		err = in.add(ctx, location)
+		if err != nil {
+			return in, err
+		}
 	}
 	for _, arg := range f.lifecycle {
 		location, err := parseLocation(arg)
@@ -70,20 +73,33 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 			}
 		}
 	default:
-		err = in.search(ctx)
+		err = in.search(ctx, source.Location{Source: in.Settings.Dir()})
+		if err == nil && len(in.Locations) == 0 {
+			err = errors.New("there is no CHANGELOG.md here, no Git history and no [[project]] in " + config.FileName +
+				"; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
+		}
 	}
 	in.Remote = in.remoteOptions(f.offline)
 	return in, err
 }
 
-// search finds the sources in the config's folder.
-func (in *input) search(ctx context.Context) (err error) {
-	in.searched = true
-	in.Locations, in.passedOver, err = discover.Find(ctx, in.Settings.Dir())
-	if err == nil && len(in.Locations) == 0 {
-		return errors.New("there is no CHANGELOG.md here, no Git history and no [[project]] in " + config.FileName +
-			"; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
+// add adds a source that an argument names.
+func (in *input) add(ctx context.Context, location source.Location) error {
+	if discover.NeedsSearch(ctx, location.Source) {
+		return in.search(ctx, location)
 	}
+	in.Locations = append(in.Locations, location)
+	return nil
+}
+
+// search adds the sources that are found in a folder.
+func (in *input) search(ctx context.Context, folder source.Location) error {
+	found, passedOver, err := discover.Find(ctx, folder.Source)
+	for _, location := range found {
+		location.Project = folder.Project
+		in.Locations = append(in.Locations, location)
+	}
+	in.searched, in.passedOver = true, append(in.passedOver, passedOver...)
 	return err
 }
 

@@ -19,11 +19,11 @@ const minDoubtfulReleases = 3
 func choose(rivals []*candidate, tagged map[string]bool) []*candidate {
 	ranked := slices.DeleteFunc(slices.Clone(rivals), func(c *candidate) bool { return !c.isChangelog() })
 	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(b.merit(tagged), a.merit(tagged)) })
-	others := slices.DeleteFunc(slices.Clone(ranked), (*candidate).isProminent)
-	prominent := slices.DeleteFunc(ranked, func(c *candidate) bool { return !c.isProminent() })
+	byMerit := slices.Clone(ranked)
+	slices.SortStableFunc(ranked, func(a, b *candidate) int { return b.precedence(byMerit[0]) - a.precedence(byMerit[0]) })
 	var chosen []*candidate
 	held := newHoldings()
-	for _, c := range slices.Concat(prominent, others) {
+	for _, c := range ranked {
 		if len(chosen) > 0 && !c.addsTo(chosen, held, tagged) {
 			continue
 		}
@@ -65,24 +65,41 @@ func (c *candidate) merit(tagged map[string]bool) float64 {
 	return merit
 }
 
+// precedence puts a changelog beside the manifest ahead of a richer one elsewhere, if it has a release of its own.
+func (c *candidate) precedence(best *candidate) int {
+	switch {
+	case c.isProminent():
+		return 2
+	case c.atHome() && len(c.files) == 0 && c.isSure() && (c == best || !best.atHome() && c.hasMoreThan(best.holdings)):
+		return 1
+	}
+	return 0
+}
+
+func (c *candidate) isSure() bool {
+	return !c.doubtful && sureName.MatchString(undated(filepath.Base(c.path)))
+}
+
+func (c *candidate) hasMoreThan(held holdings) bool { return c.among(held.versions) < len(c.versions) }
+
 // addsTo reports whether a candidate is a further part of the changelog, and not the same releases told again.
 func (c *candidate) addsTo(chosen []*candidate, held holdings, tagged map[string]bool) bool {
 	isCopy := slices.ContainsFunc(chosen, func(other *candidate) bool { return other.content == c.content })
 	isSibling := slices.ContainsFunc(chosen, func(other *candidate) bool { return stem(other.path) == stem(c.path) })
-	isSure := !c.doubtful && sureName.MatchString(undated(filepath.Base(c.path)))
+	isVouchedFor := c.among(tagged)*2 >= len(c.versions)
 	switch {
 	case isCopy:
 		return false
 	case c.isProminent():
 		return true
-	case c.among(held.versions) == len(c.versions):
+	case !c.hasMoreThan(held):
 		return false
 	case isSibling && !c.doubtful:
 		return true
 	case version.Compare(c.newest, held.newest) > 0:
-		return c.among(tagged) > 0 && c.among(tagged)*2 >= len(c.versions) || len(tagged) == 0 && isSure
+		return isVouchedFor || len(tagged) == 0 && c.isSure()
 	}
-	return (c.isMostlyNew(held) || len(c.files) > 0) && (isSure || c.among(tagged)*2 >= len(c.versions))
+	return (c.isMostlyNew(held) || len(c.files) > 0) && (isVouchedFor || c.isSure())
 }
 
 // isProminent reports whether its authors put a candidate where every reader looks. It is read whatever else is.

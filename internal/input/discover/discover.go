@@ -60,6 +60,18 @@ func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error)
 	return locations, s.findings, context.Cause(ctx)
 }
 
+// NeedsSearch reports whether a source is the top of a checkout, and the files right there hold no notes.
+func NeedsSearch(ctx context.Context, name string) bool {
+	dir, err := filepath.Abs(name)
+	if err != nil || source.IsRemote(name) || git.At(dir) == nil {
+		return false
+	}
+	whole := &candidate{path: dir, home: dir}
+	whole.read(ctx, dir)
+	held := len(whole.versions) + whole.bare + whole.upcoming + whole.loose
+	return held == 0 && (whole.err == nil || source.IsEmpty(whole.err))
+}
+
 // chooseAll chooses for each home, and takes a file that several packages link to only once.
 func (s *search) chooseAll(all []*candidate) []*candidate {
 	homes := []string{s.root}
