@@ -148,7 +148,8 @@ func (r *reading) readWord(s *sentence, index int) {
 	case flag, lowerCamel, snake:
 		r.readSetting(s, index, w.text)
 	case kebab:
-		if (w.quoted || s.has(flagNouns)) && !slices.Contains(r.Programs, flat(w.text)) && !fillers[w.lower] {
+		isName := w.quoted || s.has(flagNouns) || !r.servesManifests && s.retires(index)
+		if isName && !slices.Contains(r.Programs, flat(w.text)) && !fillers[w.lower] {
 			r.readSetting(s, index, w.text)
 		}
 	case dotted:
@@ -174,6 +175,9 @@ func (r *reading) fieldForms(s *sentence, index int) Form {
 
 // readSetting reads a flag or a config key. The two are often one setting, spelled in two ways.
 func (r *reading) readSetting(s *sentence, index int, name string) {
+	if name[0] != '-' && flat(name) == r.name {
+		return // the project's own name opens every command
+	}
 	if r.programs == nil {
 		r.programs = r.programsIn(r.sentences)
 	}
@@ -291,7 +295,7 @@ func (s *sentence) isThing(index int) bool {
 var (
 	// typeNouns may follow a name that has no quotes: "the flocker volume", "the retries option".
 	typeNouns = setOf(`volume volumes plugin plugins driver drivers provider providers backend field option setting
-		flag parameter directive`)
+		flag parameter directive rule rules collector collectors preset presets`)
 	typeAdjectives = setOf("in-tree intree storage cloud auth config configuration built-in and ,")
 	functionWords  = setOf(`this that these those its their any each some other such same one two new more several
 		many per not with from into for when where special following extra additional existing`)

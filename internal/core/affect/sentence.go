@@ -218,7 +218,8 @@ var (
 	// thingNouns say what sort of thing the name beside them is.
 	thingNouns = setOf(`volume volumes plugin plugins driver drivers field fields flag flags option options setting
 		settings key keys parameter parameters property properties attribute argument arguments annotation
-		annotations label labels taint mode provider providers backend variable variables directive metric metrics`)
+		annotations label labels taint mode provider providers backend variable variables directive metric metrics
+		rule rules collector collectors preset presets`)
 	kindNouns = setOf("api apis resource resources object objects type types kind kinds admission")
 	// fillers may stand between a name and the verb that retires it.
 	fillers = setOf(`the a an and or , is are was were has have been be being will now already also both all

@@ -69,6 +69,10 @@ func (s *scanner) addFlag(word string, line int, use Use) {
 		use.Key, use.Written, use.Line = flat(word), word, line
 		s.uses = append(s.uses, use)
 	}
+	// A note may call --collector.ntp "the ntp collector".
+	if dot := strings.LastIndex(word, "."); dot >= 0 {
+		s.add(flat(word[dot:]), FieldValue, word, line)
+	}
 }
 
 func (s *scanner) addName(word string, shape shape, line int, form Form) {

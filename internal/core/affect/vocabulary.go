@@ -25,6 +25,9 @@ type Vocabulary struct {
 func NewVocabulary(project *model.Project) *Vocabulary {
 	const leastNotes, leastPrograms = 3, 2
 	v := &Vocabulary{servesManifests: project.Style.Traits().Grouping == model.BySIG}
+	if !v.servesManifests {
+		v.name = flat(project.ID)
+	}
 	opens, inCode := map[string]int{}, map[string]bool{}
 	for note := range project.Notes() {
 		if !strings.Contains(note.Plain, "--") {
@@ -48,8 +51,7 @@ func NewVocabulary(project *model.Project) *Vocabulary {
 	}
 	if len(v.Programs) < leastPrograms {
 		v.Programs = nil
-	} else if !v.servesManifests {
-		v.name = flat(project.ID)
+	} else if v.name != "" {
 		v.Programs = append(v.Programs, v.name)
 	}
 	slices.Sort(v.Programs)

@@ -198,6 +198,30 @@ func TestWhatAffectsTheReader(t *testing.T) {
 	}
 }
 
+func TestWhatAffectsTheUserOfAnOrdinaryProject(t *testing.T) {
+	project := sample.FromText(t, `## 2.0.0
+- Remove the sort-trays and no-weeds rules (#1)
+- Deprecate the frost collector (#2)
+- Rename tray_depth to sowing_depth (#3)
+- The SEED_HOME variable is no longer supported (#4)
+- Remove the watering.interval option (#5)
+- Remove a crash from the list of trays (#6)
+## 1.0.0
+- First`)
+	for text, want := range map[string]string{
+		`{"rules": {"no-weeds": "error"}}`:      "pr-1",
+		"seedbox --collector.frost":             "pr-2",
+		"trayDepth = 3":                         "pr-3",
+		"export SEED_HOME=/srv":                 "pr-4",
+		"watering:\n  interval: 5m":             "pr-5",
+		"list: [trays]\ncrash: no\ninterval: 3": "",
+	} {
+		if got := matched(diff(t, project, "1.0.0", "2.0.0", text)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestTables(t *testing.T) {
 	project := sample.Harbor(t, true)
 	const job = "apiVersion: batch/v1beta1\nkind: NightJob"

@@ -188,6 +188,8 @@ class Scanner {
       if (shape === "noName" || isGateList(word)) continue;
       if (shape === "flag") {
         this.uses.push({ key: flat(word), written: word, line, ...owner });
+        // A note may call --collector.ntp "the ntp collector".
+        if (word.includes(".")) this.add(flat(word.slice(word.lastIndexOf("."))), Form.fieldValue, word, line);
       } else if (value !== undefined && !unassignable.includes(shape)) {
         const inManifest = at.inManifest && form !== Form.word;
         this.addKey(newNode({ key: word, value, line }), { ...nowhere, inManifest });
