@@ -118,9 +118,10 @@ func stem(name string) string {
 	return name[:min(len(name), letters)]
 }
 
-// narrowed returns a candidate or, for a folder that mostly tells again what is held, those of its files that do not.
+// narrowed returns a candidate or, for a folder that in part tells again what is held, those of its files that do not.
 func (c *candidate) narrowed(held holdings) []*candidate {
-	if len(c.files) == 0 || c.isMostlyNew(held) {
+	retells := func(file *candidate) bool { return len(file.versions) > 0 && !file.isMostlyNew(held) }
+	if !slices.ContainsFunc(c.files, retells) {
 		return []*candidate{c}
 	}
 	return slices.DeleteFunc(slices.Clone(c.files), func(file *candidate) bool { return !file.isMostlyNew(held) })

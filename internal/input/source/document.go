@@ -49,7 +49,7 @@ func (d *Document) IsJSON() bool {
 var (
 	jsonStart   = regexp.MustCompile(`^\s*(?:\[\s*){0,2}\{\s*"[^"]*"\s*:`)
 	frontMatter = regexp.MustCompile(
-		`^\s*(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*[\pL\w"'-]+ ?:(?s:.*?)\n(?:---|\.\.\.)|` +
+		`^\s*(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\{ ?)?[\pL\w"'-]+ ?:(?s:.*?)\n(?:---|\.\.\.)|` +
 			`\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*(?:\n|$)`)
 )
 
