@@ -9,10 +9,10 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// growth is how far the heap grows between collections, in per cent. The model
-// stays alive until a build ends, so each collection marks all of it again.
-// More does not pay: memory that is touched for the first time costs as much as it saves.
-const growth = 200
+// growth is how far the heap grows between collections, in per cent. The model and the page data stay alive
+// until a build ends, so the peak follows from this. More saves little time: memory that is touched
+// for the first time costs about as much as a collection does.
+const growth = 60
 
 // available returns what the machine, its container and "ulimit" leave for the heap.
 func available() int64 {
@@ -25,7 +25,7 @@ func available() int64 {
 	return int64(least)
 }
 
-// Fit lets the heap grow generously, and has the collector work harder as it nears what is available.
+// Fit sets how far the heap grows, and has the collector work harder as it nears what is available.
 func Fit() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(growth)
