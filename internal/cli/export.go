@@ -68,7 +68,13 @@ func (f *exportFlags) load(ctx context.Context, out *terminal, in *input) error 
 		if err := in.load(ctx, out); err != nil {
 			return err
 		}
-		return f.checkTarget(in)
+		err := f.checkTarget(in)
+		// One document is about one thing: a checkout's root project, if it has one.
+		mains := slices.DeleteFunc(slices.Clone(in.projects), func(p *model.Project) bool { return !p.Main })
+		if f.format.value == "markdown" && len(mains) == 1 {
+			in.projects = mains
+		}
+		return err
 	}
 	project, err := in.loadOne(ctx, out, f.project, f.version)
 	if err != nil {

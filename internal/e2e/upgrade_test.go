@@ -164,7 +164,7 @@ func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
 	b.Until("window.copied?.includes('- [ ] **Action required:** The `--legacy-moorings` flag is removed')")
 	b.expect(`window.copied.includes("## Bug fixes")`, "false")
 
-	b.Go(h.root + "/tidewater/1.5.0/")
+	b.Do(chromedp.Navigate(h.root + "/tidewater/1.5.0/"))
 	b.Run(`setTimeout(() => history.back())`)
 	b.Until(`document.querySelector("[data-affects]")`)
 	const choices = `[document.querySelector("textarea").value, document.querySelector("[data-group]").value]`

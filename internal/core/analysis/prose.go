@@ -3,6 +3,7 @@ package analysis
 import (
 	"regexp"
 	"strconv"
+	"strings"
 
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/model"
@@ -82,6 +83,7 @@ func newPassage(release *model.Release, headings []*model.Section, index int) Pa
 		ID:         section.ID,
 		URL:        route.Paged(release.URL, prose.Page) + "#" + section.ID,
 	}
+	note.CVEs = where(note.Advisories, func(id string) bool { return strings.HasPrefix(id, "CVE-") })
 	id := section.ID + "." + strconv.Itoa(index) + "@" + release.Version.String()
 	note.Change = &model.Change{ID: id, Notes: []*model.Note{note}}
 	switch {

@@ -59,11 +59,43 @@ func CVEs(project *model.Project) []*CVE {
 			}
 		}
 	}
+	for _, note := range proseAbout(project, byID) {
+		for _, id := range note.Advisories {
+			if byID[id] == nil {
+				byID[id] = &CVE{ID: id, Note: note}
+			}
+			if note.Kind != model.KnownIssue && note.Release.Version.Numbered() {
+				fixes[id] = append(fixes[id], Fix{note.Release.Version, note})
+			}
+		}
+	}
 	for id, cve := range byID {
 		cve.Fixes = firstInEachLine(fixes[id])
 	}
 	return slices.SortedFunc(maps.Values(byID), func(a, b *CVE) int {
 		return cmp.Or(slices.Compare(idNumbers(b.ID), idNumbers(a.ID)), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// proseAbout returns the passages that name a vulnerability that no note does, oldest first, each with only those.
+func proseAbout(project *model.Project, known map[string]*CVE) []*model.Note {
+	var notes []*model.Note
+	for _, release := range slices.Backward(project.Releases) {
+		if !slices.ContainsFunc(release.Sections, namesAdvisoryInProse) {
+			continue
+		}
+		for _, passage := range Passages(release) {
+			note := passage.Note
+			note.Advisories = where(vulnerabilities(note), func(id string) bool { return known[id] == nil })
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+func namesAdvisoryInProse(section *model.Section) bool {
+	return slices.ContainsFunc(section.Items, func(item model.Item) bool {
+		return item.Prose != nil && len(model.AdvisoryIDs(item.Prose.Plain)) > 0
 	})
 }
 

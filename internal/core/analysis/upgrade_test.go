@@ -266,13 +266,15 @@ func TestVersionsOfDistributions(t *testing.T) {
 
 func TestFixes(t *testing.T) {
 	var got []string
-	for _, cve := range slices.Concat(analysis.CVEs(sample.Harbor(t, false)), analysis.CVEs(sample.Orchard(t))) {
+	inProse := sample.FromText(t, "## 1.0.1\nThis release fixes CVE-2030-2000.\n\n- Tidy up\n## 1.0.0\n- First")
+	harbor, orchard := sample.Harbor(t, false), sample.Orchard(t)
+	for _, cve := range slices.Concat(analysis.CVEs(harbor), analysis.CVEs(orchard), analysis.CVEs(inProse)) {
 		got = append(got, cve.ID)
 		for _, fix := range cve.Fixes {
 			got = append(got, fix.Version.String())
 		}
 	}
-	const want = "CVE-2031-1000 1.1.1 1.2.1 CVE-2024-12345 1.0.1 GHSA-2c3f-4g5h-6j7m 1.1.1"
+	const want = "CVE-2031-1000 1.1.1 1.2.1 CVE-2024-12345 1.0.1 GHSA-2c3f-4g5h-6j7m 1.1.1 CVE-2030-2000 1.0.1"
 	if strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
 	}
