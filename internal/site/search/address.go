@@ -36,13 +36,23 @@ func (x *inverter) addAddresses(note ownedNote) {
 }
 
 func (x *inverter) addAddress(note ownedNote, address string, weight float64) {
-	if !strings.ContainsAny(address, "0123456789") || isOwnRef(note, address) {
+	if !hasNumberedSegment(address) || isOwnRef(note, address) {
 		return
 	}
 	match := numberedAddress.FindStringSubmatch(address)
 	if match != nil {
 		x.post(weight, "#", match[2], "@", match[1])
 	}
+}
+
+// hasNumberedSegment spares most addresses, such as the link from each Go symbol to its docs, the slow pattern.
+func hasNumberedSegment(address string) bool {
+	for segment := range strings.SplitSeq(address, "/") {
+		if segment != "" && isDigit(segment[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOwnRef reports whether an address is that of one of the note's refs in its project's
