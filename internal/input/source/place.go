@@ -31,11 +31,14 @@ func (p Place) AtTop() bool { return p.Checkout != nil && p.Home == p.Checkout.D
 // placer works out places, and looks at each folder once.
 type placer struct {
 	checkouts map[string]*git.Checkout
+	homes     map[string]string
 	manifests map[string]layout.Manifest
 }
 
 func newPlacer() *placer {
-	return &placer{checkouts: map[string]*git.Checkout{}, manifests: map[string]layout.Manifest{}}
+	return &placer{
+		checkouts: map[string]*git.Checkout{}, homes: map[string]string{}, manifests: map[string]layout.Manifest{},
+	}
 }
 
 // checkout returns the checkout that a folder lies in. All its folders get the same value.
@@ -83,7 +86,10 @@ func (p *placer) locate(document *Document, found Found) {
 		return
 	}
 	dir := filepath.Dir(absolute)
-	document.Place = p.place(dir, layout.Home(dir), found)
+	if p.homes[dir] == "" {
+		p.homes[dir] = layout.Home(dir)
+	}
+	document.Place = p.place(dir, p.homes[dir], found)
 	inSeries := layout.ChangelogFolder.MatchString(filepath.Base(dir)) && oneRelease.MatchString(document.File.Name)
 	document.Conventional = found.Home != "" || inSeries || layout.ChangelogName.MatchString(document.File.Name)
 
