@@ -50,6 +50,9 @@ func (b *builder) entry(release *model.Release) *Entry {
 	}
 	sections = withCaptions(sections)
 	foldUpkeep(sections)
+	if len(release.Notes) > 0 && (shipment{release, b}).isBump() {
+		sections = []section{{Part{Kind: model.DependencyChange, Chores: true, OneKind: true}, itemsOf(release.Notes)}}
+	}
 	if !wholeEntry.covers(sections) {
 		entry.Abridged, entry.KindCounts = true, shares(release.Notes)
 		whole := sections

@@ -112,6 +112,7 @@ func TestAMonorepoShowsAChangeOnce(t *testing.T) {
 	expect(t, len(entries), "1")
 	expect(t, shape(entries[0].Body), "core 1.0.1 cli 2.0.1 pr-1 | core 1.0.1 pr-2")
 	expect(t, *entries[0].Bumps[0], "{web 3.0.1 web/3.0.1/}")
+	expect(t, build(t, family...).project("/web/").Entries[0].Parts[0].Chores, "true")
 	expect(t, pages.SiteName(family), "kiln")
 }
 
