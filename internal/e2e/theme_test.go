@@ -29,7 +29,8 @@ func TestAThemeGetsWhatTheManualPromises(t *testing.T) {
 		"content/kiln/1.1.0.md", "Words on the *release*.",
 		"content/search.md", "Words on search.",
 		"content/kiln/upgrade.md", "Words on upgrades.",
-		"content/guide.md", "---\ntitle: Guide\naliases: [/old/guide/]\n---\n```go\nfunc f() {}\n```\n\n|a|\n|-:|\n|1|\n",
+		"content/guide.md", "---\ntitle: Guide\naliases: [/old/guide/]\n---\n"+
+			"```go\nfunc f() {}\n```\n\n|a|\n|-:|\n|1|\n",
 		"i18n/en.toml", `copy_link = "permalink"`,
 	)
 	checkLinks(t, files, "/", nil)
@@ -58,9 +59,11 @@ func TestOnePartialRendersANoteEverywhere(t *testing.T) {
 func TestCopiesOfTheReleasedLayoutsStillWork(t *testing.T) {
 	released := readTree(t, "testdata/released-theme")
 	for name, copied := range map[string][]string{
-		"pages":    {"layouts/release.html", "layouts/group.html"},
-		"partials": {"layouts/_partials/outline.html", "layouts/_partials/filters.html", "layouts/_partials/chart.html"},
-		"all":      released.Paths(),
+		"pages": {"layouts/release.html", "layouts/group.html"},
+		"partials": {
+			"layouts/_partials/outline.html", "layouts/_partials/filters.html", "layouts/_partials/chart.html",
+		},
+		"all": released.Paths(),
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := folder(t, "relnotes.toml", `theme = "theme"`)

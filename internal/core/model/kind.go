@@ -21,16 +21,10 @@ const (
 )
 
 // Kinds lists the kinds, from the most to the least pressing for an upgrade.
-var Kinds = [...]Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation, DependencyChange, Other}
-
-var kindLabels = map[Kind]string{
-	Security: "Security", Removal: "Removals", Deprecation: "Deprecations", APIChange: "API changes",
-	Feature: "Features", Bug: "Bug fixes", Performance: "Performance", KnownIssue: "Known issues",
-	Documentation: "Documentation", DependencyChange: "Dependencies", Other: "Other",
+var Kinds = [...]Kind{
+	Security, Removal, Deprecation, APIChange, Feature, Bug, Performance, KnownIssue, Documentation,
+	DependencyChange, Other,
 }
 
 // Index returns the kind's place in Kinds.
 func (k Kind) Index() int { return slices.Index(Kinds[:], k) }
-
-// Label returns the kind as a heading.
-func (k Kind) Label() string { return kindLabels[k] }

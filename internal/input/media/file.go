@@ -12,7 +12,7 @@ import (
 	_ "image/png"
 
 	"github.com/bep/imagemeta"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // as above
 )
 
 // File is an image or a video, as it is to be published.

@@ -37,7 +37,8 @@ const webm = "\x1a\x45\xdf\xa3\x80" + "\x18\x53\x80\x67\x01\xff\xff\xff\xff\xff\
 	"\x16\x54\xae\x6b\x8b" + "\xae\x89" + "\xe0\x87" + "\xb0\x82\x00\x20" + "\xba\x81\x10"
 
 // onItsSide is an EXIF segment with the orientation 6.
-const onItsSide = "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01" + "\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00" + "\x00\x00\x00\x00"
+const onItsSide = "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01" +
+	"\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00" + "\x00\x00\x00\x00"
 
 type sample struct {
 	ending  string
@@ -59,7 +60,8 @@ func samples() []sample {
 		{".mp4", mp4([9]int32{0: 1 << 16, 4: 1 << 16}), wide},
 		{".mp4", mp4([9]int32{1: 1 << 16, 3: -1 << 16}), tall},
 		{".webm", []byte(webm), wide},
-		{".svg", []byte(`<?xml version="1.0" encoding="ISO-8859-1"?><!-- a --><svg width="24pt" height="16px"/>`), wide},
+		{".svg", []byte(`<?xml version="1.0" encoding="ISO-8859-1"?><!-- a -->` +
+			`<svg width="24pt" height="16px"/>`), wide},
 		{".svg", []byte("\ufeff" + `<svg width="100%" viewBox="0,0,32,16"/>`), wide},
 		{".svg", []byte(`<svg height="32" viewBox="0 0 1 2"/>`), tall},
 	}
@@ -86,10 +88,12 @@ func TestSVGIsPublishedOnlyAsAnImage(t *testing.T) {
 			Href    string `xml:"href,attr"`
 		} `xml:",any"`
 	}
-	if err := xml.Unmarshal(file.Content, &outer); err != nil || len(outer.Children) != 1 || bytes.Contains(file.Content, []byte("onload")) {
+	unreadable := xml.Unmarshal(file.Content, &outer)
+	if unreadable != nil || len(outer.Children) != 1 || bytes.Contains(file.Content, []byte("onload")) {
 		t.Fatalf("%v: %s", err, file.Content)
 	}
-	if only := outer.Children[0]; only.XMLName.Local != "image" || only.Href != "data:image/svg+xml;base64,"+base64.StdEncoding.EncodeToString([]byte(drawing)) {
+	only, encoded := outer.Children[0], base64.StdEncoding.EncodeToString([]byte(drawing))
+	if only.XMLName.Local != "image" || only.Href != "data:image/svg+xml;base64,"+encoded {
 		t.Errorf("got %s", file.Content)
 	}
 }
@@ -98,17 +102,21 @@ func TestOnlyMediaInsideTheFolderIsRead(t *testing.T) {
 	dir := t.TempDir()
 	picture := string(samples()[0].content)
 	for name, content := range map[string]string{
-		"outside.png": picture, "project-2/near.png": picture, "project/.env": "TOKEN=1", "project/static/root.png": picture,
-		"project/posts/a b.png": picture, "project/up.png": picture, "project/posts/page.svg": "<html><script>", "project/posts/folder.png/x": "",
+		"outside.png": picture, "project-2/near.png": picture, "project/.env": "TOKEN=1",
+		"project/static/root.png": picture,
+		"project/posts/a b.png":   picture, "project/up.png": picture,
+		"project/posts/page.svg": "<html><script>", "project/posts/folder.png/x": "",
 	} {
 		name = filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o644)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	posts := filepath.Join(dir, "project", "posts")
 	for link, target := range map[string]string{
-		"in.png": filepath.Join(dir, "project", "up.png"), "out.png": "../../outside.png", "away": dir, "env.png": "../.env", "loop.png": "loop.png",
+		"in.png": filepath.Join(dir, "project", "up.png"), "out.png": "../../outside.png",
+		"away": dir, "env.png": "../.env", "loop.png": "loop.png",
 	} {
 		if err := os.Symlink(target, filepath.Join(posts, link)); err != nil {
 			t.Skip("this system makes no symlinks:", err)
@@ -116,9 +124,11 @@ func TestOnlyMediaInsideTheFolderIsRead(t *testing.T) {
 	}
 	folder := Around(filepath.Join(posts, "post.md"), filepath.Join(dir, "project"), posts)
 	for address, want := range map[string]error{
-		"a%20b.png": nil, "./a b.png?raw=true#x": nil, "../up.png": nil, `..\up.png`: nil, "/root.png": nil, "in.png": nil,
+		"a%20b.png": nil, "./a b.png?raw=true#x": nil, "../up.png": nil, `..\up.png`: nil,
+		"/root.png": nil, "in.png": nil,
 		"gone.png": ErrMissing, "loop.png": ErrMissing, filepath.Join(dir, "outside.png"): ErrMissing,
-		"../../outside.png": errOutside, "..%2f..%2foutside.png": errOutside, "/../outside.png": errOutside, "../../project-2/near.png": errOutside,
+		"../../outside.png": errOutside, "..%2f..%2foutside.png": errOutside,
+		"/../outside.png": errOutside, "../../project-2/near.png": errOutside,
 		"out.png": errOutside, "away/outside.png": errOutside,
 		"../.env": errNotMedia, "env.png": errNotMedia, "page.svg": errNotMedia, "folder.png": errNotMedia,
 	} {
@@ -139,7 +149,8 @@ func FuzzIdentify(f *testing.F) {
 	for _, s := range samples() {
 		f.Add(s.content)
 	}
-	f.Add(slices.Concat(box("ftyp", []byte("avif0000")), box("meta", make([]byte, 4), box("iprp", box("ipco", box("ispe", make([]byte, 12)))))))
+	f.Add(slices.Concat(box("ftyp", []byte("avif0000")),
+		box("meta", make([]byte, 4), box("iprp", box("ipco", box("ispe", make([]byte, 12)))))))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		file, err := identify(content)
 		if err != nil {

@@ -14,7 +14,9 @@ import (
 var minifier = func() *minify.M {
 	m := minify.New()
 	// Quotes stay because the service worker rewrites the offline page's links.
-	m.Add(".html", &html.Minifier{KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true, KeepDefaultAttrVals: true})
+	m.Add(".html", &html.Minifier{
+		KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true, KeepDefaultAttrVals: true,
+	})
 	m.AddFunc(".css", css.Minify)
 	return m
 }()

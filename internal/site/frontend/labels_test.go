@@ -19,7 +19,8 @@ func TestScriptCarriesOnlyItsLabels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := `{"labels":{"copied":"kopiert","count_notes":{"one":"Eintrag","other":"Einträge"},"kind_bug":"Fehler"},"language":"de"}`
+	want := `{"labels":{"copied":"kopiert","count_notes":{"one":"Eintrag","other":"Einträge"},` +
+		`"kind_bug":"Fehler"},"language":"de"}`
 	if !strings.Contains(string(script), want) {
 		t.Errorf("got %s\nwant it to hold %s", script, want)
 	}

@@ -46,7 +46,8 @@ func priority(note *model.Note) int {
 }
 
 func byPriority(notes []*model.Note) []*model.Note {
-	return slices.SortedStableFunc(slices.Values(notes), func(a, b *model.Note) int { return priority(a) - priority(b) })
+	compare := func(a, b *model.Note) int { return priority(a) - priority(b) }
+	return slices.SortedStableFunc(slices.Values(notes), compare)
 }
 
 // sectionsOf returns the sections on one page of a release, but for the folded ones.

@@ -98,7 +98,10 @@ func withCaptions(sections []section) []section {
 func foldUpkeep(sections []section) {
 	matters := func(item model.Item) bool {
 		note := item.Note
-		return note == nil || isPressing(note) || note.Kind != model.Documentation && note.Kind != model.DependencyChange
+		if note == nil || isPressing(note) {
+			return true
+		}
+		return note.Kind != model.Documentation && note.Kind != model.DependencyChange
 	}
 	isWorthReading := func(s section) bool { return !s.Chores && slices.ContainsFunc(s.items, matters) }
 	if !slices.ContainsFunc(sections, isWorthReading) {

@@ -212,7 +212,8 @@ func (b *builder) sigPages(group *model.Group) []*Page {
 	for i, line := range lines {
 		url := group.URL + route.Segment(line.label) + "/"
 		lines[i].url = url
-		overview.LinePages = append(overview.LinePages, LinePage{*linkTo(line.label, url), len(oncePerChange(line.notes))})
+		link := LinePage{*linkTo(line.label, url), len(oncePerChange(line.notes))}
+		overview.LinePages = append(overview.LinePages, link)
 		params := b.groupParams(group, line.notes)
 		params.Parent, params.Graph = linkTo(title, group.URL), chartOf(releaseColumns(line.notes), PerRelease)
 		lineTitle := words.T("title_sig_line", labels.Values{"Group": group.Name, "Line": line.label})

@@ -15,18 +15,14 @@ type line struct {
 func linesOf(project *model.Project) []line {
 	var lines []line
 	for _, release := range project.Releases {
-		if name := release.Version.Line(); len(lines) == 0 || lines[len(lines)-1].name != name {
+		name := release.Version.Line()
+		if len(lines) == 0 || lines[len(lines)-1].name != name {
 			lines = append(lines, line{name: name})
 		}
 		last := &lines[len(lines)-1]
 		last.releases = append(last.releases, release)
 	}
 	return lines
-}
-
-// newest returns the line's newest final release, if it has one, else its newest.
-func (l line) newest() *model.Release {
-	return l.releases[max(0, slices.IndexFunc(l.releases, func(r *model.Release) bool { return !r.Version.Prerelease() }))]
 }
 
 // first returns the line's first final release, if it has one, else its newest.

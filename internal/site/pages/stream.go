@@ -123,7 +123,8 @@ func isPlaceholder(release *model.Release) bool {
 }
 
 func isMostlyDated(releases []*model.Release) bool {
-	undated := slices.DeleteFunc(slices.Clone(releases), func(release *model.Release) bool { return release.Date != "" })
+	isDated := func(release *model.Release) bool { return release.Date != "" }
+	undated := slices.DeleteFunc(slices.Clone(releases), isDated)
 	return 2*len(undated) < len(releases)
 }
 

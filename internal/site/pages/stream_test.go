@@ -59,7 +59,8 @@ func TestANewReleaseRewritesNoPageOfOlderOnes(t *testing.T) {
 }
 
 func TestAPatchToAnOlderLineIsNews(t *testing.T) {
-	project := sample.FromText(t, "## 1.9.1 - 2024-05-01\n- c\n## 2.0.0 - 2024-04-01\n- b\n## 1.9.0 - 2024-03-01\n- a\n")
+	project := sample.FromText(t, "## 1.9.1 - 2024-05-01\n- c\n## 2.0.0 - 2024-04-01\n- b\n"+
+		"## 1.9.0 - 2024-03-01\n- a\n")
 	expect(t, versions(build(t, project).project("/sample/").Entries), "1.9.1, 2.0.0, 1.9.0")
 }
 

@@ -96,7 +96,8 @@ type Facet struct {
 }
 
 func filtersOf(notes []*model.Note, byGroup bool) Filters {
-	filters := Filters{KindsInferred: slices.ContainsFunc(notes, func(note *model.Note) bool { return note.KindInferred })}
+	isInferred := func(note *model.Note) bool { return note.KindInferred }
+	filters := Filters{KindsInferred: slices.ContainsFunc(notes, isInferred)}
 	kinds := kindCounts(notes)
 	if slices.ContainsFunc(kinds, func(kind KindCount) bool { return kind.Count < len(notes) }) {
 		filters.KindCounts = kinds
@@ -122,7 +123,8 @@ func facetsOf(bodies []Body) []Facet {
 		notes := body.Notes
 		for _, part := range body.Parts {
 			for _, note := range notes[:part.Count] {
-				facet := Facet{Page: page + 1, Section: part.ID, Kinds: kindsOf(note), Groups: strings.Join(note.Groups, " ")}
+				groups := strings.Join(note.Groups, " ")
+				facet := Facet{Page: page + 1, Section: part.ID, Kinds: kindsOf(note), Groups: groups}
 				place, known := places[facet]
 				if !known {
 					place = len(facets)

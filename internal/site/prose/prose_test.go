@@ -29,10 +29,13 @@ func english(t *testing.T) *labels.Set {
 
 func TestCodeIsHighlightedWithClasses(t *testing.T) {
 	for text, want := range map[string]string{
-		"```js\nconst a = \"<b>\" // c\n```": `<pre><code class="chroma language-js"><span class="k">const</span> a = <span class="s">&quot;&lt;b&gt;&quot;</span> <span class="c">// c</span></code></pre>`,
-		"```diff\n-a\n+b\n```":               "<pre><code class=\"chroma language-diff\"><span class=\"gd\">-a\n</span><span class=\"gi\">+b</span></code></pre>",
-		"```seedlang\nconst a\n```":          `<pre><code class="language-seedlang">const a</code></pre>`,
-		"```\nconst a\n```":                  `<pre><code>const a</code></pre>`,
+		"```js\nconst a = \"<b>\" // c\n```": `<pre><code class="chroma language-js">` +
+			`<span class="k">const</span> a = ` +
+			`<span class="s">&quot;&lt;b&gt;&quot;</span> <span class="c">// c</span></code></pre>`,
+		"```diff\n-a\n+b\n```": "<pre><code class=\"chroma language-diff\">" +
+			"<span class=\"gd\">-a\n</span><span class=\"gi\">+b</span></code></pre>",
+		"```seedlang\nconst a\n```": `<pre><code class="language-seedlang">const a</code></pre>`,
+		"```\nconst a\n```":         `<pre><code>const a</code></pre>`,
 	} {
 		if got := finished(text, english(t)); got != want {
 			t.Errorf("%q\n got %s\nwant %s", text, got, want)
@@ -69,7 +72,8 @@ func TestOurOwnWordsAreTranslated(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(theme, "i18n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(theme, "i18n", "nl.toml"), []byte("alert_warning = 'Pas <op>'\nprose_done = 'Klaar'"), 0o644); err != nil {
+	dutch := []byte("alert_warning = 'Pas <op>'\nprose_done = 'Klaar'")
+	if err := os.WriteFile(filepath.Join(theme, "i18n", "nl.toml"), dutch, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	dutch, err := labels.Load("nl", theme)

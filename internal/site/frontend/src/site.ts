@@ -67,15 +67,6 @@ export function separated(items: Child[], separator = ", "): Child[] {
   return items.flatMap((item, i) => (i > 0 ? [separator, item] : [item]));
 }
 
-/** Writes 1204 as "1,204". The first call of toLocaleString would hold up a slow phone for a tenth of a second. */
-export function grouped(number: number): string {
-  return String(number).replace(/\B(?=(?:\d{3})+$)/g, ",");
-}
-
-export function count(number: number, noun: string): string {
-  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /** Storage that is this site's own, even beside another on the same origin. It may be blocked. */
 export const stored = {
   get(key: string): string[] {

@@ -28,7 +28,9 @@ var (
 )
 
 // partialsOfParams are the partials whose context is the page's params.
-var partialsOfParams = map[string]bool{"chart.html": true, "filters.html": true, "outline.html": true, "pager.html": true}
+var partialsOfParams = map[string]bool{
+	"chart.html": true, "filters.html": true, "outline.html": true, "pager.html": true,
+}
 
 // adaptReleased points a theme's own layouts at the old names if they use any, and reports whether any does.
 // It adds no line, so that an error still names the right one.

@@ -87,7 +87,8 @@ func TestAWrittenPageGivesAGeneratedOneItsBody(t *testing.T) {
 		"content/sample/1.1.0-RC.a.md":   "content/sample/1.1.0-rc~a.md",
 	} {
 		files := filesOf(t, projectOf(t, map[string]string{written: "---\ntitle: x\n---\nOur words."}, project))
-		if !strings.HasSuffix(string(files[generated]), "}\n\nOur words.") || written != generated && files[written] != nil {
+		leftOver := written != generated && files[written] != nil
+		if leftOver || !strings.HasSuffix(string(files[generated]), "}\n\nOur words.") {
 			t.Errorf("%s did not go into %s", written, generated)
 		}
 	}

@@ -13,7 +13,8 @@ export function keepPlace(): void {
 
   addEventListener("pagehide", () => {
     const reached = (element: Element | null): boolean => (element?.getBoundingClientRect().bottom ?? 0) > 0;
-    const first = notes.findIndex((note) => reached(note.parentElement) && reached(note)); // asking a skipped note would lay it out
+    // The list is asked first, as asking a skipped note would lay it out.
+    const first = notes.findIndex((note) => reached(note.parentElement) && reached(note));
     const here = first > 0 ? [[location.href, first, notes[first]?.getBoundingClientRect().top].join(" ")] : [];
     stored.set("places", [...stored.get("places").filter((place) => !isHere(place)), ...here].slice(-pagesRemembered));
   });
