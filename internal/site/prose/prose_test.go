@@ -72,8 +72,8 @@ func TestOurOwnWordsAreTranslated(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(theme, "i18n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	dutch := []byte("alert_warning = 'Pas <op>'\nprose_done = 'Klaar'")
-	if err := os.WriteFile(filepath.Join(theme, "i18n", "nl.toml"), dutch, 0o644); err != nil {
+	file := []byte("alert_warning = 'Pas <op>'\nprose_done = 'Klaar'")
+	if err := os.WriteFile(filepath.Join(theme, "i18n", "nl.toml"), file, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	dutch, err := labels.Load("nl", theme)
