@@ -89,7 +89,8 @@ var upkeep = regexp.MustCompile(`(?i)^(?:` +
 	`(?:bump|update|set)\w* (?:the )?(?:dev )?(?:version|changelog|readme|copyright|submodule|lock ?file)|` +
 	`(?:bump|update) (?:\S+ from \S+ to|dependency|the \S+ group)|` +
 	`(?:fix(?:e[sd])? )?(?:a |some )?(?:typos?|lint\w*|formatting|whitespace|tests?|ci)\b\.?(?:$| in )|` +
-	`wip\b|fixup!|squash!|merge (?:branch|remote|tag))`)
+	`wip\b|fixup!|squash!|merge (?:branch|remote|tag)|meta tweaks|` +
+	`.*\b(?:readme|typos?|gitignore|dependabot|travis|github actions|code of conduct)(?:\.md)?\.?$|readme\b)`)
 
 // note returns the note of a change, given its text.
 func (c change) note(reader *general.NoteReader, text, repository string) *model.Note {
