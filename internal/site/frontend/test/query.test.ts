@@ -33,6 +33,14 @@ void test("a dash makes a flag of a letter, and of a word that the notes write s
   assert.deepEqual(dashes("-o -jvm-target -Xopt-in --all —all -other"), ["-", "-", "-", "--", "--"]);
 });
 
+void test("among other words, only a sign or an address makes a ref", () => {
+  const { chunks } = parseQuery("HTTP/2 (#12) go.dev/issue/5");
+  assert.deepEqual(
+    chunks.map(({ words, ref }) => ref?.number ?? words),
+    [["HTTP", "2"], "12", "5"],
+  );
+});
+
 void test("refs and addresses", () => {
   const cases = {
     "#12": "12 pr,issue",
@@ -65,7 +73,13 @@ void test("a click on a facet replaces that filter's values, or takes its own ou
 });
 
 void test("inflections have one stem, and kin one family", () => {
-  const inflections = ["use used uses using", "policy policies", "stop stopped stopping", "add adds added"];
+  const inflections = [
+    "use used uses using",
+    "policy policies",
+    "cookie cookies",
+    "stop stopped stopping",
+    "add adds added",
+  ];
   inflections.push("alias aliases", "class classes", "validate validation validating", "need needed needs");
   for (const forms of inflections) assert.equal(new Set(forms.split(" ").map(stem)).size, 1, forms);
   for (const forms of ["indent indentation", "normalize normalization", "correct correctly", "format formatter"]) {

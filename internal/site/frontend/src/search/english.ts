@@ -19,7 +19,7 @@ export const lightWords = wordSet(`add added adding adds bug change changed chor
 export function stem(word: string): string {
   if (!/^[a-z]{3,}$/.test(word)) return word;
   return word
-    .replace(/(?<=..)ie[sd]$/, "y")
+    .replace(/(?<=..)ie[sd]?$/, "y")
     .replace(/(?<=..[^su])s$/, "")
     .replace(/(?<=[aeiouy].*)(?:ing|(?<!e)ed)$|(?<=.{4}t)ion$/, (ending, offset: number) => (offset < 2 ? ending : ""))
     .replace(/(?<=..)e$/, "")

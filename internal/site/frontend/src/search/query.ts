@@ -80,7 +80,9 @@ function filtersOf([, minus, prefix, quoted, plain = ""]: RegExpMatchArray): Fil
 }
 
 function chunksOfToken(token: string): Chunk[] {
-  const ref = /^\W*\w*[#!]\d|\/|^(?:cve|ghsa)-/i.test(token) ? parseRef(token) : undefined;
+  // Among other words only a sign or an address makes a ref: HTTP/2 and utf-8 are names.
+  const isMarked = /[#!]\d|^\W*(?:cve|ghsa)-/i.test(token) || isAddress(token);
+  const ref = isMarked ? parseRef(token) : undefined;
   if (ref) return [{ words: [ref.number], ref }];
   const text = /^https?:/i.test(token) ? plainAddress(token) : token;
   const dashes = /^[`'(]*(--?|—|–)[\p{L}\p{N}]/u.exec(text)?.[1]?.replace(/[—–]/, "--");
