@@ -190,18 +190,21 @@ func join(a, b *unit, reworded bool) {
 // contradict reports whether two units name different versions or deeds, or shipped side by side: a fix is
 // picked into a release, or a release line, only once, and the main line's final releases do not repeat each other.
 func contradict(a, b *unit, wholeLine bool) bool {
-	agree := len(a.wordings) == 0 || len(b.wordings) == 0
-	for _, x := range a.wordings {
-		agrees := func(y *wording) bool { return !versionsDiffer(x, y) && !differInSubstance(x, y) }
-		agree = agree || slices.ContainsFunc(b.wordings, agrees)
-	}
-	if landedTwice(a, b) {
-		return true
-	}
-	return !agree || a.any(func(x *model.Note) bool {
+	sideBySide := a.any(func(x *model.Note) bool {
 		return b.any(func(y *model.Note) bool {
 			return x.Release == y.Release || wholeLine && x.Release.Version.Line() == y.Release.Version.Line()
 		})
+	})
+	return sideBySide || landedTwice(a, b) || !agreeInWords(a, b)
+}
+
+func agreeInWords(a, b *unit) bool {
+	if len(a.wordings) == 0 || len(b.wordings) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(a.wordings, func(x *wording) bool {
+		agrees := func(y *wording) bool { return !versionsDiffer(x, y) && !differInSubstance(x, y) }
+		return slices.ContainsFunc(b.wordings, agrees)
 	})
 }
 

@@ -82,15 +82,18 @@ func differInSubstance(x, y *wording) bool {
 	if (deedsOfA|deedsOfB)&weightyDeeds != 0 || deedsOfA != 0 && deedsOfB != 0 {
 		return true
 	}
+	const wordsOfANegation = 3 // "does not", "no longer", "doesn't"
+	if len(a.stems)+len(b.stems)-2*shared(a.stems, b.stems) > wordsOfANegation {
+		return false
+	}
 	onlyA, onlyB := without(a.stems, b.stems), without(b.stems, a.stems)
 	if len(onlyA) == 1 && len(onlyB) == 1 {
 		return !interchangeable(onlyA[0], onlyB[0])
 	}
-	const wordsOfANegation = 3 // "does not", "no longer", "doesn't"
 	rest := slices.Concat(onlyA, onlyB)
 	negated := slices.ContainsFunc(rest, func(word string) bool { return negations[word] })
 	// "No longer crashes" is how an editor rewords "Fix a crash".
-	return negated && len(rest) <= wordsOfANegation && !slices.Contains(rest, "fix")
+	return negated && !slices.Contains(rest, "fix")
 }
 
 // without returns the strings of a that the sorted list b lacks.

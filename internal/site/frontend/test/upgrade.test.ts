@@ -64,6 +64,8 @@ void test("a timeline says what a note did, or only that it mentions the name", 
     ["Cranes work with NightShift.", "feature", "mentioned"],
   ];
   for (const [text, kind, milestone] of cases) assert.equal(fromNote("NightShift", text, [kind]), milestone, text);
+  assert.equal(fromNote("NightShift", "Cranes work when the NightShift alpha gate is on.", ["feature"], true), "added");
+  assert.equal(fromNote("NightShift", "The alpha API changed, for all who have NightShift.", [], true), "mentioned");
   const rows = [{ event: "stable", version: "1.2" }] as TableRow[];
   assert.equal(withTable("removed", "1.2.0", rows), "promoted");
   assert.equal(withTable("removed", "1.3.0", rows), "mentioned");

@@ -19,6 +19,9 @@ const wordings: [Milestone, RegExp][] = [
 const asides = "use|in favou?r of|replaced (?:by|with)|when|if|unless|with|without|from|requires?";
 const aside = new RegExp(String.raw`\b(?:${asides})\W+(?:(?:the|feature|gate|flag)\W+)*$`, "i");
 
+/** How many characters on either side of a name still describe it. */
+const besideName = 20;
+
 const milestonesByKind: Record<string, Milestone | undefined> = { removal: "removed", deprecation: "deprecated" };
 
 /** Turns what a reader types, such as --feature-gates=Gate=true, into a name. */
@@ -54,7 +57,9 @@ export function fromNote(name: string, text: string, kinds: string[], isFirst = 
   const [byKind] = kinds.flatMap((kind) => milestonesByKind[kind] ?? []);
   if (byKind && isAbout(sentences[0] ?? "")) return byKind;
   // The first note that names something as an alpha or an experiment is taken to bring it in.
-  return isFirst && !kinds.includes("bug") && /\b(?:alpha|experimental)\b/i.test(text) ? "added" : "mentioned";
+  const at = text.search(pattern);
+  const around = text.slice(Math.max(0, at - besideName), at + name.length + besideName);
+  return isFirst && !kinds.includes("bug") && /\b(?:alpha|experimental)\b/i.test(around) ? "added" : "mentioned";
 }
 
 export function fromRow(row: TableRow): Milestone {
