@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds the files.
 //
-//go:embed *
+//go:embed *.toml
 var FS embed.FS

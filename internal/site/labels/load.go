@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,13 +54,11 @@ func Fallbacks(language string) []string {
 	return slices.Compact(names)
 }
 
-// addFolder reads a language's files in a folder and in the folders directly inside it.
+// addFolder reads a language's file in a folder, if it has one. Its name may be in any case.
 func (s *Set) addFolder(folder fs.FS, dir, language string) error {
-	// Glob fails only on a malformed pattern.
-	nested, _ := fs.Glob(folder, "*/*.toml")
-	direct, _ := fs.Glob(folder, "*.toml")
-	for _, name := range slices.Concat(nested, direct) {
-		if !strings.EqualFold(path.Base(name), language+".toml") {
+	names, _ := fs.Glob(folder, "*.toml") // it fails only on a malformed pattern
+	for _, name := range names {
+		if !strings.EqualFold(name, language+".toml") {
 			continue
 		}
 		file := filepath.Join(dir, name)
