@@ -99,7 +99,7 @@ func (l productList) isDistinct(slug string) bool {
 		return false
 	case l.isOwnName(slug):
 		return !l.unnamed && l.hasOtherProduct(slug)
-	case first.DateFrom == model.FromRelease, strings.ContainsAny(first.Product, "@/"):
+	case l.Input.IsJSON(), strings.ContainsAny(first.Product, "@/"):
 		return l.collides(own) || !hasMain || !l.inLine(own) || !isRun(own) || len(own) < minRun
 	case l.collides(own):
 		return len(own) > 1 || !hasMain

@@ -72,10 +72,26 @@ func read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 		Input: &draft.Input{Document: document}, Style: model.General, Authority: draft.Changelog,
 		Repository: document.Repository,
 	}
+	if document.AtTop() {
+		noteOtherTags(part, set, tips)
+	}
 	for _, p := range products {
 		part.Releases = append(part.Releases, p.releases(document, history, touching[p.folder])...)
 	}
 	return part, nil
+}
+
+// noteOtherTags says which tags look like another product's releases, and were not read.
+func noteOtherTags(part *draft.Part, set tags.Set, read []git.Tag) {
+	for _, product := range set.Products() {
+		series := set.Named(product)
+		wasRead := slices.ContainsFunc(series, func(tag tags.Tag) bool { return slices.Contains(read, tag.Tag) })
+		if len(series) > 0 && !wasRead {
+			const message = "passed over: %s and %d like it, as neither the repository nor a package in it is called %q"
+			last := series[len(series)-1]
+			part.Diagnostics.Note(part.Input.File.Path, 0, "passed-over", message, last.Name, len(series)-1, last.Product)
+		}
+	}
 }
 
 // releases returns a product's releases, newest first. If own is not nil, only its commits count.

@@ -261,3 +261,12 @@ func BenchmarkHistory(b *testing.B) {
 		})
 	}
 }
+
+func TestTagsOfNoKnownProductAreNamed(t *testing.T) {
+	r := harness.NewRepository(t, "seedbox")
+	r.Commit("Sow", "v1.0.0", "upstream/0.9")
+	projects, findings, err := load(t, "git:"+r.Dir)
+	if err != nil || len(projects) != 1 || !strings.Contains(fmt.Sprint(findings), "passed over: upstream/0.9") {
+		t.Errorf("%s %v %v", describe(projects), findings, err)
+	}
+}
