@@ -54,8 +54,12 @@ func appendNew(list []string, value string) []string {
 	return append(list, value)
 }
 
-// factsLine returns the document's facts as the browser reads them: fields between tabs, a list's items between bars.
-func (d *document) factsLine(f facts) string {
+// textColumns is how many columns a text shard has. Like compresses best beside like.
+const textColumns = 5
+
+// lines returns the document's line in each column, the last of which holds its
+// wordings. Fields and wordings stand between tabs, and a list's items between bars.
+func (d *document) lines(f facts) [textColumns]string {
 	places := make([]string, len(d.places))
 	for i, p := range d.places {
 		places[i] = p.format(d.project, f.refs)
@@ -64,15 +68,10 @@ func (d *document) factsLine(f facts) string {
 	if d.symbol() != nil && len(refs) == 1 {
 		refs = []string{abbreviate(refs[0], d.texts[0])}
 	}
-	fields := []string{d.project.ID}
-	for _, list := range [][]string{f.kinds, f.marks, f.groups, places, refs, f.authors} {
-		fields = append(fields, joinEscaped(list, '|'))
-	}
-	return strings.Join(fields, "\t")
+	list := func(items []string) string { return joinEscaped(items, '|') }
+	sorts := strings.Join([]string{d.project.ID, list(f.kinds), list(f.marks), list(f.groups)}, "\t")
+	return [...]string{sorts, list(places), list(refs), list(f.authors), joinEscaped(d.texts, '\t')}
 }
-
-// wordingsLine returns the document's wordings between tabs.
-func (d *document) wordingsLine() string { return joinEscaped(d.texts, '\t') }
 
 // format returns a place's version, anchor, page, text and project between commas, less what
 // goes without saying: an anchor that is the first ref, zeros, and the document's own project.

@@ -17,12 +17,12 @@ const (
 	shardsInPack   = 64
 )
 
-// textWriter gathers documents into shards of two columns, their facts and their wordings, with a line for each.
+// textWriter gathers documents into shards, whose columns have a line for each.
 type textWriter struct {
-	packs           *packer
-	facts, wordings bytes.Buffer
-	lines           int
-	counts          []int
+	packs   *packer
+	columns [textColumns]bytes.Buffer
+	lines   int
+	counts  []int
 }
 
 func newTextWriter(files *asset.Ledger) *textWriter {
@@ -32,16 +32,18 @@ func newTextWriter(files *asset.Ledger) *textWriter {
 // add ends shards and packs where the text itself says so, not at a fixed size. A
 // new release then changes the packs that it touches, and the later ones keep their names.
 func (w *textWriter) add(d *document, f facts) {
-	if w.lines > 0 {
-		w.facts.WriteByte('\n')
-		w.wordings.WriteByte('\n')
+	lines, size := d.lines(f), 0
+	for i, line := range lines {
+		if w.lines > 0 {
+			w.columns[i].WriteByte('\n')
+		}
+		w.columns[i].WriteString(line)
+		size += w.columns[i].Len()
 	}
 	w.lines++
-	wordings := d.wordingsLine()
-	w.facts.WriteString(d.factsLine(f))
-	w.wordings.WriteString(wordings)
+	wordings := lines[textColumns-1]
 	checksum := int(crc32.ChecksumIEEE([]byte(wordings)) >> 1)
-	if !isBoundary(w.facts.Len()+w.wordings.Len(), len(wordings), textShardBytes, checksum) {
+	if !isBoundary(size, len(wordings), textShardBytes, checksum) {
 		return
 	}
 	w.endShard()
@@ -60,7 +62,11 @@ func isBoundary(size, step, wanted, checksum int) bool {
 func (w *textWriter) endShard() {
 	if w.lines > 0 {
 		w.counts = append(w.counts, w.lines)
-		w.packs.add(take(&w.facts), take(&w.wordings))
+		columns := make([]string, textColumns)
+		for i := range columns {
+			columns[i] = take(&w.columns[i])
+		}
+		w.packs.add(columns...)
 	}
 	w.lines = 0
 }

@@ -55,11 +55,12 @@ function fullRef(ref: string, text: string): string {
   return [text.slice(0, colon), ...indexes.map((index) => identifiers[Number(index)])].join(".");
 }
 
-export function parseDoc(facts: string, wordings: string, projects: Map<string, Project>): Doc {
-  const [id = "", ...fields] = facts.split("\t");
+/** Reads a document from its line in each column of a text shard. The last holds its wordings. */
+export function parseDoc(lines: string[], projects: Map<string, Project>): Doc {
+  const [id = "", ...fields] = lines.slice(0, -1).join("\t").split("\t");
   const lists = fields.map((field) => (field ? field.split("|").map(unescaped) : []));
   const [kinds = [], marks = [], groups = [], places = [], shortRefs = [], authors = []] = lists;
-  const texts = wordings.split("\t").map(unescaped);
+  const texts = (lines.at(-1) ?? "").split("\t").map(unescaped);
   const refs = shortRefs.map((ref) => fullRef(ref, texts[0] ?? ""));
   const own = projects.get(id);
   if (!own) throw new Error(`the index names an unknown project: ${id}`);

@@ -131,9 +131,8 @@ export class Store {
     const shards = new Map(await Promise.all([...numbers].map(linesOf)));
     return ids.map((id) => {
       const number = floor(this.textStarts, id);
-      const [facts = "", wordings = ""] =
-        shards.get(number)?.map((lines) => lines[id - (this.textStarts[number] ?? 0)]) ?? [];
-      return parseDoc(facts, wordings, this.projects);
+      const row = id - (this.textStarts[number] ?? 0);
+      return parseDoc(shards.get(number)?.map((lines) => lines[row] ?? "") ?? [], this.projects);
     });
   }
 }
