@@ -20,7 +20,7 @@ export function skipWhileFiltered(): void {
 
 /** Gives every list its true height, and reports whether any may have lacked it. */
 export function stopSkipping(): boolean {
-  const skipped = document.querySelector(":is(.skipping, .filtered) [data-long]") !== null;
+  const skipped = document.querySelector(":is(.skipping, .filtered) [data-long], .skipping .lines") !== null;
   classList.remove("skipping", "filtered");
   return skipped;
 }
