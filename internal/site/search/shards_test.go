@@ -39,7 +39,7 @@ func TestWhatIsASlip(t *testing.T) {
 		{"kubctl", "kubectl", true},
 		{"kuberentes", "kubernetes", true},
 		{"alllowed", "allowed", true},
-		{"thermistat", "thermostat", true},
+		{"pyrumeter", "pyrometer", true},
 		{"stall", "shall", false},
 		{"parser", "parsed", false},
 		{"bareness", "baseless", false},
