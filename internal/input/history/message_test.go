@@ -36,6 +36,9 @@ func FuzzMessage(f *testing.F) {
 		f.Add(written)
 	}
 	f.Add("# Keep <b>, __init__, ![a](b) &amp; ~~this~~ for a@example.org")
+	f.Add("```go fences nothing")
+	f.Add("[core]: tidy")
+	f.Add("1. > - nest nothing")
 	f.Fuzz(func(t *testing.T, written string) {
 		c := change{commit: &git.Commit{ID: "0123456789", Message: written}, message: parse(written)}
 		if text := c.text(); address.MatchString(publishable(written)) {

@@ -49,7 +49,8 @@ var (
 	// markup matches the signs that Markdown would act on, but not the underscore inside a name.
 	markup      = regexp.MustCompile(`[\\*<~]|\B_|_\B|^_|_$|!\[|\]\(|&\w+;`)
 	insideName  = regexp.MustCompile(`^[\pL\d]_[\pL\d]$`)
-	opensABlock = regexp.MustCompile(`(?m)^(?:#+ |[-+>=] |:::|---)`)
+	opensABlock = regexp.MustCompile(`(?m)^(\s*)(#+\s|[-+>=]|:::|\x60{3}|\[[^\]]*\]:)`)
+	opensAList  = regexp.MustCompile(`(?m)^(\s*\d+)([.)]\s)`)
 )
 
 // asMarkdown escapes a message, which is plain text but for its code spans.
@@ -62,7 +63,7 @@ func asMarkdown(text string) string {
 		start = span[1]
 	}
 	out.WriteString(escape(text[start:]))
-	return opensABlock.ReplaceAllString(out.String(), `\$0`)
+	return opensAList.ReplaceAllString(opensABlock.ReplaceAllString(out.String(), `$1\$2`), `$1\$2`)
 }
 
 func escape(text string) string {

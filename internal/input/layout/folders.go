@@ -84,8 +84,8 @@ var (
 	samples = strings.Fields(`testdata test-data test_data testfiles fixture fixtures test-fixtures test_fixtures
 		testfixtures tests example examples sample samples demos snapshots mocks`)
 	// doubtful folders are mostly of those two sorts, or hold what a build made. Yet a package may have such a name.
-	doubtful = strings.Fields(`test t spec e2e integration integration-tests demo playground playgrounds sandbox bench benches
-		benchmark benchmarks template templates deps dependencies external externals extern ext contrib
+	doubtful = strings.Fields(`test t spec e2e integration integration-tests demo playground playgrounds sandbox
+		bench benches benchmark benchmarks template templates deps dependencies external externals extern ext contrib
 		build dist target out tmp temp public coverage`)
 )
 
