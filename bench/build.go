@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 )
 
-const runs = 5
-
 // build runs the three programs in turn, so that a busy moment falls on all of them alike.
 func (b *bench) build() {
 	run("node", "bench/rivals/hugo-site.js", b.sources[0], b.sources[1], b.sources[2], b.path("stock"))

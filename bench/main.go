@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -15,7 +16,7 @@ import (
 	"relnotes/internal/harness"
 )
 
-const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench PART...
+const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench [-runs N] PART...
 
   build     CPU and memory beside stock Hugo plus Pagefind
   scale     ten times Kubernetes' history; a small changelog; the files that a new release changes
@@ -24,6 +25,9 @@ const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench PART...
   pages     Lighthouse, and the largest page under CPU throttling
 
 Run "npm ci" first. "build" needs hugo on PATH; "search" and "pages" need Chromium.`
+
+// runs is how many measurements a median is taken of.
+var runs = 5
 
 // bench is what the parts share.
 type bench struct {
@@ -53,9 +57,11 @@ func main() {
 		"build": (*bench).build, "scale": (*bench).scale, "projects": (*bench).projects,
 		"search": (*bench).search, "pages": (*bench).pages,
 	}
-	names := os.Args[1:]
+	flag.IntVar(&runs, "runs", runs, "how often to measure each time")
+	flag.Parse()
+	names := flag.Args()
 	unknown := slices.ContainsFunc(names, func(name string) bool { return parts[name] == nil })
-	if len(names) == 0 || unknown || os.Getenv("RELNOTES_CORPUS") == "" {
+	if len(names) == 0 || unknown || runs < 1 || os.Getenv("RELNOTES_CORPUS") == "" {
 		log.Fatal(usage)
 	}
 	defer func() {

@@ -26,10 +26,11 @@ title = "Release notes"
 # The language of labels and dates: en, de, fr, es, ja or zh.
 # language = "en"
 
-# Links in the footer, or with header = true in the header.
+# Links in the footer, or in the header.
 # [[link]]
 # name = "Documentation"
 # url = "https://example.org/docs/"
+# header = true
 {{ range . }}
 [[project]]
 id = {{ value .ID }}
@@ -52,7 +53,7 @@ package = {{ value . }}
 # "dmy" or "mdy", if the changelog's dates could be read either way.
 # date_order = "dmy"
 
-# Where releases that have no date get one: "git" for their tags, "none", or a list of releases.
+# Where releases that have no date get one. It may be "git" for their tags, "none", or a list of releases.
 # dates = "github-releases:owner/name"
 {{ end }}`))
 
