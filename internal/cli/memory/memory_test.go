@@ -22,3 +22,11 @@ func TestFitSetsALimitUnlessTheUserHas(t *testing.T) {
 		t.Errorf("the limit is %d on a machine with %d (%v)", limit, machine, err)
 	}
 }
+
+func TestALargeHeapGrowsLess(t *testing.T) {
+	for megabytes, want := range map[uint64]int{0: 400, 100: 400, 240: 200, 360: 100, 2000: 60} {
+		if got := growthFor(megabytes << 20); got != want {
+			t.Errorf("%d MB may grow by %d%%, want %d%%", megabytes, got, want)
+		}
+	}
+}
