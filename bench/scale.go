@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -61,11 +63,15 @@ func (b *bench) projects() {
 		median(large).cpu.Seconds()/median(small).cpu.Seconds(), manyBytes/fewBytes, manyBytes)
 }
 
+// megabytesOf does not read the files: a child's peak memory starts from what this process holds.
 func (b *bench) megabytesOf(site string) float64 {
-	size := 0
-	for _, content := range readTree(b.path(site)) {
-		size += len(content)
-	}
+	var size int64
+	check(filepath.Walk(b.path(site), func(_ string, info fs.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			size += info.Size()
+		}
+		return err
+	}))
 	return float64(size) / 1e6
 }
 
