@@ -3,6 +3,7 @@ package model
 
 import (
 	"iter"
+	"slices"
 
 	"relnotes/internal/core/version"
 )
@@ -81,6 +82,7 @@ type Release struct {
 	Product      string     // as written beside the version, such as "@seedbox/core"; mostly empty
 	Title        string     // a code name or other words beside the version
 	Yanked       bool
+	Planned      version.Version // the version that Unreleased is to get, if its heading names one
 	Source       Position
 	Heading      string // the heading as plain text; the source's own anchor comes from it
 	Sections     []*Section
@@ -98,6 +100,11 @@ type Release struct {
 	Missing []string // the versions that the sources lack between the release below and this one
 	URL     string
 	Pages   int
+}
+
+// Empty reports whether a release has neither notes nor prose.
+func (r *Release) Empty() bool {
+	return !slices.ContainsFunc(r.Sections, func(section *Section) bool { return len(section.Items) > 0 })
 }
 
 // Role is what a section holds.

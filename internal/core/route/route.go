@@ -4,6 +4,7 @@ package route
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,6 +63,19 @@ func Assign(project *model.Project) {
 		anchor(release)
 	}
 	placeGroups(project)
+}
+
+// Planned returns the URL that an unreleased version will have, or "" if none is planned or a release has that URL.
+func Planned(project *model.Project, release *model.Release) string {
+	if !release.Planned.Numbered() {
+		return ""
+	}
+	url := Project(project) + Segment(release.Planned.String()) + "/"
+	hasIt := func(other *model.Release) bool { return strings.EqualFold(other.URL, url) }
+	if slices.ContainsFunc(project.Releases, hasIt) {
+		return ""
+	}
+	return url
 }
 
 // Section returns the URL of a section of a release. Folded blocks are on its last page.

@@ -49,7 +49,7 @@ func standing(part *draft.Part) int {
 // standIn gives a release its tag's date and its commits, as far as its changelog gives it none of its own.
 func standIn(release, ofCommits *model.Release) {
 	addDate(release, ofCommits)
-	if !slices.ContainsFunc(release.Sections, func(section *model.Section) bool { return len(section.Items) > 0 }) {
+	if release.Empty() {
 		release.Sections, release.FromCommits = ofCommits.Sections, true
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/catalog"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/layout"
@@ -166,6 +165,7 @@ func (r *resident) date(checkout *git.Checkout, failure error, findings *diag.Li
 	}
 	fill(r.Project, r.series.Dates(), model.FromTag)
 	r.checkCurrent(findings)
+	r.checkWritten(findings)
 	file := r.document.File.Path
 	switch {
 	case !isUndated(r.Project) || r.document.History:
@@ -176,25 +176,6 @@ func (r *resident) date(checkout *git.Checkout, failure error, findings *diag.Li
 	case checkout.Shallow():
 		const message = "this clone is shallow, and may lack the tags that date the releases; " + git.Deepen + keepQuiet
 		findings.Warn(file, 0, "shallow-clone", message)
-	}
-}
-
-// checkCurrent warns of a changelog that was given up while releases went on.
-func (r *resident) checkCurrent(findings *diag.List) {
-	const fewest = 5 // A checkout of an older commit, or of a maintenance branch, sees a few later tags too.
-	newest := slices.IndexFunc(r.Releases, func(release *model.Release) bool { return release.Version.Numbered() })
-	if newest < 0 || r.document.Searched == "" || r.Releases[0].Version.Key() == version.Unreleased.Key() {
-		return
-	}
-	last := r.Releases[newest]
-	later := slices.DeleteFunc(r.series.Finals(), func(tag tags.Tag) bool {
-		return version.Compare(tag.Version, last.Version) <= 0 || tag.Date <= last.Date
-	})
-	if len(later) >= fewest {
-		const message = "the changelog ends at %s, but there are %d later tags, up to %s; " +
-			"to read those from their commits, add the source git:."
-		findings.Warn(last.Source.File.Path, last.Source.Line, "later-tags", message,
-			last.Version, len(later), later[len(later)-1].Name)
 	}
 }
 

@@ -219,6 +219,31 @@ func TestTheRepositorysConfigRunsNothing(t *testing.T) {
 	}
 }
 
+func TestAChangelogThatWasGivenUpPointsToTheCommits(t *testing.T) {
+	r := harness.NewRepository(t, "seedbox")
+	for minor := range 6 {
+		r.Commit("Sow a row", fmt.Sprintf("v1.%d.0", minor))
+	}
+	const first, fourBare = "## 1.0.0\n\n- First\n", "## 1.5.0\n## 1.4.0\n## 1.3.0\n## 1.2.0\n"
+	for changelog, want := range map[string]string{
+		first:                           "[later-tags]",
+		fourBare + "## 1.1.0\n" + first: "[empty-releases]",
+		fourBare + "## 1.1.0\n- Second\n" + first: "[]",
+	} {
+		r.Write("CHANGELOG.md", changelog)
+		found := source.Found{Searched: r.Dir, Home: r.Dir}
+		location := source.Location{Source: filepath.Join(r.Dir, "CHANGELOG.md"), Found: found}
+		_, findings, err := library.Load(t.Context(), library.Request{Locations: []source.Location{location}})
+		var codes []string
+		for _, finding := range findings {
+			codes = append(codes, finding.Code)
+		}
+		if fmt.Sprint(codes) != want || err != nil {
+			t.Errorf("%q: got %v and %v, want %s", changelog, findings, err, want)
+		}
+	}
+}
+
 func TestAShallowCloneOrNoGitSaysHowToMendIt(t *testing.T) {
 	r := harness.NewRepository(t, "seedbox")
 	r.Write("CHANGELOG.md", "## 1.0.0\n\n- First\n")

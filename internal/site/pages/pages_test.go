@@ -128,6 +128,15 @@ func TestControlsWithNothingBehindThemGo(t *testing.T) {
 	expect(t, s.project("/sample/").Graph, "<nil>")
 }
 
+func TestAVersionThatIsNotOutYetLeadsToUnreleased(t *testing.T) {
+	s := build(t, sample.FromText(t, "## 1.1.0\n\nUnreleased\n\n- a (#2)\n\n## 1.0.0\n\n- b (#1)\n"))
+	expect(t, s.page("/sample/1.1.0/").Params.(*pages.ForwardParams).Target, "sample/unreleased/")
+
+	s = build(t, sample.FromText(t, "## 1.0.0 (unreleased)\n\n- a (#2)\n\n## 1.0.0\n\n- b (#1)\n"))
+	atVersion := slices.DeleteFunc(s.Pages, func(page *pages.Page) bool { return page.URL != "/sample/1.0.0/" })
+	expect(t, []any{len(atVersion), atVersion[0].Layout}, "[1 release]")
+}
+
 func TestHiddenTabs(t *testing.T) {
 	english, _ := labels.English()
 	options := pages.Options{Labels: english, Hide: []string{"upgrade", "security", "groups", "timeline"}}

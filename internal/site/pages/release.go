@@ -156,6 +156,9 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		last := route.Paged(release.URL, release.Pages-1)
 		pages = append(pages, b.forward(route.Paged(release.URL, page), pages[0].Title, last, movedFrom(moves, page)))
 	}
+	if planned := route.Planned(b.project, release); planned != "" {
+		pages = append(pages, b.forward(planned, pages[0].Title, release.URL, nil))
+	}
 	return pages
 }
 

@@ -118,8 +118,7 @@ func (b *builder) stream(frame Frame) (Stream, []*Page) {
 
 // isPlaceholder reports whether a release is an "Unreleased" heading that only waits for the next change.
 func isPlaceholder(release *model.Release) bool {
-	hasItems := func(s *model.Section) bool { return len(s.Items) > 0 }
-	return isUnreleased(release) && !slices.ContainsFunc(release.Sections, hasItems)
+	return isUnreleased(release) && release.Empty()
 }
 
 func isMostlyDated(releases []*model.Release) bool {

@@ -26,6 +26,8 @@ type Start struct {
 	whole bool
 	// pending is set when the version is said not to be released yet, and undecided when its date is still a blank.
 	pending, undecided bool
+	// planned is the version that it named, once it is settled as Unreleased.
+	planned version.Version
 }
 
 var (

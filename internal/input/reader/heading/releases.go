@@ -64,7 +64,8 @@ func (s *Start) continues(previous *Start) bool {
 
 func (s *Start) release(b *draft.Builder, line int, order string) *model.Release {
 	release := &model.Release{
-		Version: s.version, Product: s.product, Title: s.title, Yanked: s.yanked, Heading: s.plain, Source: b.At(line),
+		Version: s.version, Planned: s.planned, Product: s.product, Title: s.title, Yanked: s.yanked,
+		Heading: s.plain, Source: b.At(line),
 	}
 	if !s.date.found() || !s.version.Numbered() {
 		return release
@@ -103,7 +104,8 @@ func settlePending(starts []*Start) {
 		isAhead := version.Compare(start.version, newest) > 0
 		switch {
 		case isAhead && (start.pending || start.undecided && newest.Numbered()), start.pending && i == 0:
-			start.title, start.version, start.pending = start.version.String(), version.Unreleased, true
+			start.planned, start.title = start.version, start.version.String()
+			start.version, start.pending = version.Unreleased, true
 		case start.pending:
 			start.title, start.version = version.Unreleased.String(), start.version.AsPrerelease()
 		}
