@@ -21,7 +21,7 @@ var (
 	tag         = regexp.MustCompile(`\[([^\]]+)\]`)
 	// typePrefix is "Fix:", "**Fix**:" or "feat(scope)!:".
 	typePrefix = regexp.MustCompile(
-		`^[^\pL\d\x60]{0,8}([A-Za-z]+(?:[ -][A-Za-z]+)?)[*_]*(?:\(([^()]{1,40})\))?(!)?[*_]*:`)
+		`^[^\pL\d\x60]{0,8}([A-Za-z]+(?:[ -][A-Za-z]+)?)[*_]*(?:\(([^()]{1,40})\))?(!)?[*_]* *:`)
 	// markedScope is conventional-changelog's "**scope:**" or git-cliff's "*(scope)*".
 	markedScope = regexp.MustCompile(`^(?:\*\*([^*:]{1,40})(?::\*\*|\*\*:)|[*_]\(([^()]{1,40})\)[*_]) *`)
 	wordScope   = regexp.MustCompile("^`?([a-z][\\w./-]{1,60})`?: ")
@@ -146,14 +146,18 @@ func (r *NoteReader) classify(note *model.Note, text string, above setting) {
 
 func addScope(note *model.Note, name string) {
 	const maxScopeWords = 3
-	if len(strings.Fields(name)) <= maxScopeWords && !numberScope.MatchString(name) {
+	isMark := numberScope.MatchString(name) || breakingScope.MatchString(name)
+	if len(strings.Fields(name)) <= maxScopeWords && !isMark {
 		note.AddGroup(model.GroupName{Slug: model.GroupSlug(name), Name: name})
 	}
 }
 
+const breakingLabel = `(?:(?:potential|possibl|slight|minor|technical)\w* )?breaking(?: changes?)?`
+
 var (
 	breakingTag = regexp.MustCompile(
-		`BREAKING|(?i:[*_\[(]\W{0,8}breaking(?: changes?)?\W{0,2}[*_\])]|^\W*breaking(?: changes?)?[:!])`)
+		`BREAKING|(?i:[*_\[(]\W{0,8}` + breakingLabel + `\W{0,2}[*_\])]|^\W*` + breakingLabel + `[:!])`)
+	breakingScope = regexp.MustCompile(`(?i)^` + breakingLabel + `$`)
 	// otherBreakingTag is how others say it: "BC break:", "**Backward incompatible:**", "[action required]".
 	otherBreakingTag = regexp.MustCompile(`(?i)(?:^\W*|[*_\[(]\W{0,4})` +
 		`(?:bc[ -]break|(?:backwards?[ -])?incompatible(?: changes?)?|action required)[*_\])]*[:*_\])]`)
