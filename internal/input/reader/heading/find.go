@@ -30,6 +30,7 @@ func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
 	} else {
 		starts.addOlderLines(blocks, scheme)
 	}
+	starts.dropMentions()
 	return starts
 }
 
@@ -54,6 +55,7 @@ func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
 			starts.addIfDated(i, block)
 		}
 	}
+	starts.dropMentions()
 	return starts
 }
 
@@ -193,6 +195,31 @@ func (s Starts) dropRepeats(blocks []markdown.Block) {
 		case repeats, !isUnder, s[i].sure:
 			above = i
 		}
+	}
+}
+
+// dropMentions drops an entry such as "2024-05-06: Zip 6.3 support", whose version is another thing's. It has words
+// on both sides of the version, shares them with no release, and does not fit between the releases around it.
+func (s Starts) dropMentions() {
+	alike := map[string]int{}
+	var listed []int
+	for _, i := range s.indexes() {
+		alike[s[i].prefix]++
+		if s[i].version.Numbered() {
+			listed = append(listed, i)
+		}
+	}
+	var mentions []int
+	for place := 1; place < len(listed)-1; place++ {
+		above, start, below := s[listed[place-1]], s[listed[place]], s[listed[place+1]]
+		inSentence := start.product != "" && start.title != "" && !start.announced && alike[start.prefix] == 1
+		fits := version.Compare(above.version, start.version) == version.Compare(start.version, below.version)
+		if inSentence && !fits && above.prefix == below.prefix {
+			mentions = append(mentions, listed[place])
+		}
+	}
+	for _, i := range mentions {
+		delete(s, i)
 	}
 }
 
