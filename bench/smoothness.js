@@ -1,5 +1,5 @@
 // Evaluated in a release page: the milliseconds of each frame of a fast scroll,
-// and from each filter's click to its paint.
+// and from each choice of a kind, or of one of the first groups, to its paint.
 (async () => {
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const timed = async (action) => {
@@ -16,6 +16,16 @@
   const filters = [];
   for (const button of document.querySelectorAll("[data-filters] button")) {
     filters.push(await timed(() => button.click()), await timed(() => button.click()));
+  }
+  for (const menu of document.querySelectorAll("[data-filters] select")) {
+    const choose = (index) => {
+      menu.selectedIndex = index;
+      menu.dispatchEvent(new Event("change"));
+    };
+    const lastTried = Math.min(5, menu.length - 1);
+    for (let index = 1; index <= lastTried; index++) {
+      filters.push(await timed(() => choose(index)), await timed(() => choose(0)));
+    }
   }
   return { frames, filters };
 })();
