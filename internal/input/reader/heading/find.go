@@ -16,9 +16,18 @@ type Starts map[int]*Start
 // Find returns the release headings among blocks, at whatever levels they
 // stand. A file with none may use lines of text, or dates, as its headings.
 func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
+	var starts Starts
 	if slices.ContainsFunc(blocks, isMarked) {
-		return marked(blocks, scheme)
+		starts = marked(blocks, scheme)
+	} else {
+		starts = unmarked(blocks, scheme)
 	}
+	starts.dropMentions(blocks)
+	return starts
+}
+
+// unmarked finds the releases of a file whose syntax did not say which headings start them.
+func unmarked(blocks []markdown.Block, scheme version.Scheme) Starts {
 	starts := candidates(blocks, scheme, isHeading)
 	starts.dropNumbers(blocks)
 	starts.dropTopics(blocks)
@@ -30,7 +39,6 @@ func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
 	} else {
 		starts.addOlderLines(blocks, scheme)
 	}
-	starts.dropMentions()
 	return starts
 }
 
@@ -55,7 +63,6 @@ func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
 			starts.addIfDated(i, block)
 		}
 	}
-	starts.dropMentions()
 	return starts
 }
 
@@ -200,11 +207,10 @@ func (s Starts) dropRepeats(blocks []markdown.Block) {
 
 // dropMentions drops an entry such as "2024-05-06: Zip 6.3 support", whose version is another thing's. It has words
 // on both sides of the version, shares them with no release, and does not fit between the releases around it.
-func (s Starts) dropMentions() {
-	alike := map[string]int{}
+func (s Starts) dropMentions(blocks []markdown.Block) {
+	alike := s.layout(blocks).alike
 	var listed []int
 	for _, i := range s.indexes() {
-		alike[s[i].prefix]++
 		if s[i].version.Numbered() {
 			listed = append(listed, i)
 		}
