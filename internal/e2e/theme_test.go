@@ -137,3 +137,13 @@ func TestPostsAndRichText(t *testing.T) {
 		checkLacks(t, files, name, "Prices double")
 	}
 }
+
+func TestANotesPartsMayBeThemedAlone(t *testing.T) {
+	files := themed(t, "",
+		"layouts/_partials/note-badges.html", `<i>{{ markdownify (print "*" .kind "*") }}</i>`,
+		"layouts/_partials/note-byline.html", `{{ range .groups }}<u>{{ .title }} of {{ site.Title }}</u>{{ end }}`,
+	)
+	for _, dir := range []string{"", "kiln/1.1.0/", "kiln/component/door/"} {
+		checkHas(t, files, dir+"index.html", "<i><em>feature</em></i>", "<u>door of kiln</u>")
+	}
+}

@@ -93,7 +93,7 @@ func (p *plan) putPages(files *asset.Ledger) (err error) {
 			Prose: func(text *model.Prose) string { return p.pages.Prose(project, text) },
 		})
 	}
-	return run.NoteErr()
+	return run.Err()
 }
 
 // putData adds the files that need no layout.

@@ -19,8 +19,10 @@ import (
 	"github.com/gohugoio/hugo/deps"
 	"github.com/gohugoio/hugo/hugofs"
 	"github.com/gohugoio/hugo/hugolib"
+	"github.com/gohugoio/hugo/resources/page"
 	"github.com/spf13/afero"
 
+	"relnotes/internal/core/parallel"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/site/hugo/source"
 	"relnotes/internal/site/pages"
@@ -35,11 +37,12 @@ var (
 type Run struct {
 	project *source.Project
 	sites   *hugolib.HugoSites
+	values  *source.Values
 	output  *output
 	log     strings.Builder
 
-	mu      sync.Mutex
-	noteErr error
+	mu         sync.Mutex
+	partialErr error
 }
 
 // Open has Hugo read a project. Render will hand each file that Hugo publishes to sink, which leaves out static/.
@@ -49,6 +52,7 @@ func Open(project *source.Project, sink asset.Sink) (*Run, error) {
 		return nil, err
 	}
 	r := &Run{project: project, output: newOutput(sink)}
+	r.values = project.Values(r.partial)
 	flags := config.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -99,6 +103,9 @@ func (r *Run) Render() error {
 		return r.explain(err)
 	}
 	r.giveParams()
+	if err := r.Err(); err != nil {
+		return err
+	}
 	// Hugo takes a second call for a rebuild, which it allows only to its own server.
 	r.sites.BuildState.BuildCounter.Store(0)
 	if err := r.sites.Build(hugolib.BuildCfg{PartialReRender: true}); err != nil {
@@ -117,37 +124,35 @@ func (r *Run) giveParams() {
 	for _, content := range r.project.Pages {
 		byFile[filepath.Join(workingDir, content.Name)] = content.Params
 	}
-	values := source.Values{NoteFields: r.project.NoteFields}
-	for _, page := range r.sites.Pages() {
-		if page.File() == nil {
-			continue
+	parallel.Each(r.sites.Pages(), func(p page.Page) {
+		if p.File() == nil {
+			return
 		}
-		if params, generated := byFile[page.File().Filename()]; generated {
-			maps.Copy(page.Params(), values.Of(params))
+		if params, generated := byFile[p.File().Filename()]; generated {
+			maps.Copy(p.Params(), r.values.Of(params))
 		}
-	}
+	})
 }
 
-// Note returns what note.html makes of a note. A failure is kept for NoteErr.
-func (r *Run) Note(note *pages.Note) string {
-	// sections.html keeps there each note that a page has shown.
-	if html, shown := r.sites.Sites[0].Store().Get(note.URL).(template.HTML); shown {
-		return string(html)
-	}
-	var out strings.Builder
+// partial keeps a failure for Err.
+func (r *Run) partial(name string, data map[string]any) template.HTML {
+	out := asset.Borrow()
+	defer out.Return()
 	templates := r.sites.GetTemplateStore()
-	partial := templates.LookupPartial("note.html")
-	err := templates.ExecuteWithContext(context.Background(), partial, &out, new(source.Values).Of(note))
+	err := templates.ExecuteWithContext(context.Background(), templates.LookupPartial(name), out, data)
 	if err != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.noteErr = r.explain(err)
+		r.partialErr = r.explain(err)
 	}
-	return out.String()
+	return template.HTML(out.String()) // a template has escaped it
 }
 
-// NoteErr returns the failure of a call of Note, if there was one.
-func (r *Run) NoteErr() error { return r.noteErr }
+// Note returns what note.html makes of a note, once Render has run. A failure is kept for Err.
+func (r *Run) Note(note *pages.Note) string { return r.values.Note(note) }
+
+// Err returns the failure of a note's partials, if there was one.
+func (r *Run) Err() error { return r.partialErr }
 
 // explain names files as they are in a theme folder, on one line.
 func (r *Run) explain(err error) error {

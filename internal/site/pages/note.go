@@ -26,23 +26,18 @@ type Note struct {
 	// Aliases are its further anchors on its release's page.
 	Aliases []string `json:"aliases,omitempty"`
 	// Anchor stands in for its id on a page where an earlier note has that id.
-	Anchor string `json:"anchor,omitempty"`
-	// Tag is its kind, where that is worth saying.
-	Tag      model.Kind `json:"tag,omitempty"`
-	Security bool       `json:"security,omitempty"`
+	Anchor   string `json:"anchor,omitempty"`
+	Security bool   `json:"security,omitempty"`
 	// Blank is set when it only says that there is nothing to say.
 	Blank bool `json:"blank,omitempty"`
 	// Titled is set when its first paragraph is the title of the others.
-	Titled      bool   `json:"titled,omitempty"`
-	AuthorLinks []Link `json:"author_links,omitempty"`
-	// SIGs or else GroupLinks links to its groups, and InheritedSIGs to those that only a pre-release names.
-	SIGs          []Link `json:"sigs,omitempty"`
-	InheritedSIGs []Link `json:"inherited_sigs,omitempty"`
-	GroupLinks    []Link `json:"group_links,omitempty"`
+	Titled bool `json:"titled,omitempty"`
+	// Notes with equal badges or bylines share them, so that each is rendered once.
+	Badges *Badges `json:"badges,omitempty"`
+	Byline *Byline `json:"byline,omitempty"`
 	// AlsoIn links to the same change in other releases.
-	AlsoIn   []Link        `json:"also_in,omitempty"`
-	LikelyIn []Likely      `json:"likely_in,omitempty"`
-	History  []SymbolEvent `json:"history,omitempty"`
+	AlsoIn   []Link   `json:"also_in,omitempty"`
+	LikelyIn []Likely `json:"likely_in,omitempty"`
 }
 
 // Likely is the other releases that are inferred to have a note's change, on the same evidence.
@@ -51,51 +46,35 @@ type Likely struct {
 	Releases []Link          `json:"releases"`
 }
 
-// SymbolEvent is one step in the history of a Go symbol.
-type SymbolEvent struct {
-	Event model.SymbolEvent `json:"event"`
-	// Platforms is empty for all of them.
-	Platforms []string `json:"platforms,omitempty"`
-	Version   string   `json:"version"`
-	// URL is empty for the note's own event.
-	URL string `json:"url,omitempty"`
-}
-
 // noteMaker makes the notes of one project.
 type noteMaker struct {
 	linker    linker
 	groupURLs map[string]string // by slug
 	sigs      bool
+	badges    pool[Badges]
+	bylines   pool[Byline]
 }
 
 // notesOf returns the data of a project's notes, by their Number.
 func notesOf(project *model.Project, texts linker) []*Note {
-	groupURLs := map[string]string{}
+	maker := &noteMaker{linker: texts, groupURLs: map[string]string{}}
+	maker.sigs = project.Style.Traits().Grouping == model.BySIG
 	for _, group := range project.Groups {
-		groupURLs[group.Slug] = group.URL
+		maker.groupURLs[group.Slug] = group.URL
 	}
-	maker := noteMaker{texts, groupURLs, project.Style.Traits().Grouping == model.BySIG}
 	return parallel.Map(slices.Collect(project.Notes()), maker.note)
 }
 
-func (m noteMaker) note(note *model.Note) *Note {
+func (m *noteMaker) note(note *model.Note) *Note {
 	data := &Note{
 		Note: export.NoteOf(note), HTML: note.HTML, Aliases: note.Aliases,
 		Security: note.IsSecurity(), Blank: note.Blank(), Titled: isTitled(note.HTML),
+		Badges: m.badges.share(badgesOf(note)), Byline: m.bylines.share(m.byline(note)),
 	}
-	m.addGroups(data, note)
-	for _, author := range note.Authors {
-		data.AuthorLinks = append(data.AuthorLinks, Link{author.Label, author.URL})
+	if note.Symbol == nil {
+		data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
+		addOtherReleases(data, note)
 	}
-	if note.Symbol != nil {
-		data.History = historyOf(note)
-		return data
-	}
-	if note.Kind != model.Other {
-		data.Tag = note.Kind
-	}
-	data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
-	m.addOtherReleases(data, note)
 	return data
 }
 
@@ -104,22 +83,8 @@ func isTitled(html string) bool {
 	return strings.HasPrefix(first, "<p>") && len(rest) >= minBodyBytes && len(textOf(first)) <= maxTitleBytes
 }
 
-func (m noteMaker) addGroups(data *Note, note *model.Note) {
-	for _, group := range note.Groups {
-		link := *linkTo(group.Name, m.groupURLs[group.Slug])
-		switch {
-		case !m.sigs:
-			data.GroupLinks = append(data.GroupLinks, link)
-		case group.Inherited:
-			data.InheritedSIGs = append(data.InheritedSIGs, link)
-		default:
-			data.SIGs = append(data.SIGs, link)
-		}
-	}
-}
-
 // addOtherReleases adds the releases that have a note's change too, newest first.
-func (m noteMaker) addOtherReleases(data *Note, note *model.Note) {
+func addOtherReleases(data *Note, note *model.Note) {
 	seen := []*model.Release{note.Release}
 	for _, other := range slices.Backward(note.Change.Notes) {
 		if slices.Contains(seen, other.Release) || len(seen) > maxElsewhere {
@@ -139,32 +104,6 @@ func (m noteMaker) addOtherReleases(data *Note, note *model.Note) {
 		}
 		data.LikelyIn[at].Releases = append(data.LikelyIn[at].Releases, link)
 	}
-}
-
-// historyOf says since when a Go symbol exists and whether it is deprecated.
-// The note that adds it also lists its later changes and platforms.
-func historyOf(note *model.Note) []SymbolEvent {
-	var history []SymbolEvent
-	deprecated := false
-	for _, other := range *note.Symbol.History {
-		event := SymbolEvent{Event: other.Symbol.Event, Version: other.Release.Version.String()}
-		if other != note {
-			event.URL = other.URL[1:]
-		}
-		shown := note.Symbol.Event == model.SymbolAdded
-		switch event.Event {
-		case model.SymbolAdded:
-			shown = other.Release.Version.Numbered()
-		case model.SymbolDeprecated:
-			shown, deprecated = !deprecated, true
-		case model.SymbolPorted:
-			event.Platforms = other.Symbol.Platforms
-		}
-		if shown {
-			history = append(history, event)
-		}
-	}
-	return history
 }
 
 // excerpt returns the start of a note's text, or an advisory's title.

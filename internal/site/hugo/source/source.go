@@ -26,8 +26,8 @@ type Project struct {
 	// Files holds everything but the generated pages.
 	Files asset.Files
 	Pages []Content
-	// NoteFields names the fields of a note that the layouts read. It is nil if they may read any.
-	NoteFields map[string]bool
+
+	hasOwnLayouts bool
 }
 
 // Content is a generated page as a content file.
@@ -40,7 +40,7 @@ type Content struct {
 
 // New joins the generated pages with a theme.
 func New(site *pages.Site, t *theme.Theme) (*Project, error) {
-	project := &Project{Files: maps.Clone(t.Hugo), NoteFields: noteFields(t)}
+	project := &Project{Files: maps.Clone(t.Hugo), hasOwnLayouts: hasOwnLayouts(t)}
 	if err := project.addPages(site.Pages); err != nil {
 		return nil, err
 	}
@@ -54,22 +54,13 @@ func New(site *pages.Site, t *theme.Theme) (*Project, error) {
 	return project, err
 }
 
-var fieldName = regexp.MustCompile(`\.([a-z_]+)`)
-
-// noteFields spares a build the half of each note that our own layouts never read.
-func noteFields(t *theme.Theme) map[string]bool {
+func hasOwnLayouts(t *theme.Theme) bool {
 	for name := range t.Own {
 		if strings.HasPrefix(name, "layouts/") {
-			return nil
+			return true
 		}
 	}
-	fields := map[string]bool{}
-	for _, partial := range []string{"layouts/_partials/note.html", "layouts/_partials/sections.html"} {
-		for _, match := range fieldName.FindAllSubmatch(t.Hugo[partial], -1) {
-			fields[string(match[1])] = true
-		}
-	}
-	return fields
+	return false
 }
 
 func (p *Project) addPages(all []*pages.Page) error {

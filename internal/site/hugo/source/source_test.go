@@ -2,6 +2,9 @@ package source_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"html/template"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -104,6 +107,35 @@ func TestOnlyReleasedLayoutsAreAdapted(t *testing.T) {
 		files := filesOf(t, projectOf(t, map[string]string{name: layout}, sample.Orchard(t)))
 		if string(files[name]) != want || slices.Contains(files.Paths(), support) != (layout != want) {
 			t.Errorf("%s became %s", layout, files[name])
+		}
+	}
+}
+
+func TestWhatIsShownOftenIsRenderedOnce(t *testing.T) {
+	changelog := sample.FromText(t, "## 1.0.0\n### Fixed\n- **door:** a\n- **door:** b\n- **lid:** c\n")
+	for name, own := range map[string]map[string]string{
+		"our layouts": nil,
+		"a theme's":   {"layouts/_partials/footer.html": ""},
+	} {
+		project := projectOf(t, own, changelog)
+		runs := map[string]int{}
+		values := project.Values(func(partial string, context map[string]any) template.HTML {
+			runs[partial]++
+			return template.HTML(fmt.Sprint(partial, " of ", context["url"]))
+		})
+		params := map[string]map[string]any{}
+		for _, content := range project.Pages {
+			params[content.URL] = values.Of(content.Params)
+		}
+		want := map[string]int{"note.html": 3, "note-badges.html": 1, "note-byline.html": 2}
+		if !maps.Equal(runs, want) {
+			t.Errorf("%s: ran %v, want %v", name, runs, want)
+		}
+		note := params["/sample/component/lid/"]["notes"].([]any)[0].(map[string]any)
+		_, hasEveryField := note["markdown"]
+		rendered := template.HTML("note.html of " + changelog.Releases[0].Notes[2].URL)
+		if note["rendered"] != rendered || hasEveryField != (own != nil) {
+			t.Errorf("%s: the note is %v", name, note)
 		}
 	}
 }

@@ -4,19 +4,14 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-
-	"relnotes/internal/site/pages"
 )
 
 // Values turns page data into what Hugo would get by reading it as JSON. Notes are most of a site and stand on
 // several pages each, so writing and parsing them would take longer than all the rest of a build.
 //
-// What several pages or notes have is converted once, and shared. The zero value is ready, for one goroutine.
+// The zero value is ready, for any goroutine.
 type Values struct {
-	// NoteFields, if it is set, names the only fields of a note that a layout reads.
-	NoteFields map[string]bool
-
-	known map[any]map[string]any
+	fragments *fragments
 }
 
 // Of converts a struct, or a pointer to one.
@@ -38,10 +33,7 @@ func (v *Values) convert(value reflect.Value) any {
 	case reflect.Slice:
 		return v.list(value)
 	case reflect.Struct:
-		if value.Type().Comparable() { // such as a link, which many notes have
-			return v.shared(value.Interface(), value)
-		}
-		return v.object(value)
+		return v.object(value, fieldsOf(value.Type()))
 	case reflect.Pointer:
 		return v.pointee(value)
 	}
@@ -63,32 +55,17 @@ func (v *Values) pointee(pointer reflect.Value) any {
 	if pointer.IsNil() {
 		return nil
 	}
-	if pointer.Elem().Kind() != reflect.Struct {
-		return v.convert(pointer.Elem())
+	if kind := v.fragments.kindOf(pointer.Type()); kind != nil {
+		return v.fragment(pointer, kind)
 	}
-	return v.shared(pointer.Interface(), pointer.Elem())
+	return v.convert(pointer.Elem())
 }
 
-func (v *Values) shared(key any, value reflect.Value) map[string]any {
-	if v.known == nil {
-		v.known = map[any]map[string]any{}
-	}
-	object, known := v.known[key]
-	if !known {
-		object = v.object(value)
-		v.known[key] = object
-	}
-	return object
-}
-
-func (v *Values) object(value reflect.Value) map[string]any {
-	fields := fieldsOf(value.Type())
-	lean := v.NoteFields != nil && value.Type() == reflect.TypeFor[pages.Note]()
+func (v *Values) object(value reflect.Value, fields []field) map[string]any {
 	object := map[string]any{}
 	for _, f := range fields {
 		member := value.FieldByIndex(f.index)
-		omitted := (f.omitEmpty || lean) && isEmpty(member) || lean && !v.NoteFields[f.name]
-		if !omitted {
+		if !f.omitEmpty || !isEmpty(member) {
 			object[f.name] = v.convert(member)
 		}
 	}
