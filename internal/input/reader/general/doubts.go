@@ -43,8 +43,12 @@ func (r *reader) warnOfFewNotes(blocks []markdown.Block) {
 	}
 }
 
-// mayBeRelease is a line that has a version near its start.
-var mayBeRelease = regexp.MustCompile(`^.{0,50}\d\.\d`)
+var (
+	// mayBeRelease is a line that has a version near its start.
+	mayBeRelease = regexp.MustCompile(`^.{0,50}\d\.\d`)
+	// revision is how releases were named under Subversion. Beside versions with dots, it has no place in their order.
+	revision = regexp.MustCompile(`^(r\d+):?$`)
+)
 
 // warnOfUnreadReleases warns if many lines look like the headings of releases that were not read.
 func (r *reader) warnOfUnreadReleases(blocks []markdown.Block) {
@@ -85,6 +89,9 @@ func (r *reader) warnOfUnreadReleases(blocks []markdown.Block) {
 // In a bullet or in code, where versions are often listed, it takes a date to show that.
 func releaseKey(line string, block markdown.Block) string {
 	const maxHeadingBytes = 100
+	if match := revision.FindStringSubmatch(line); match != nil {
+		return match[1]
+	}
 	needsDate := block.Kind == markdown.Item || block.Kind == markdown.Code
 	if len(line) > maxHeadingBytes || needsDate && !strings.Contains(line, "20") && !strings.Contains(line, "19") {
 		return ""

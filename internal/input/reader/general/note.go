@@ -2,6 +2,7 @@ package general
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,11 @@ func (r *NoteReader) Read(text string) *model.Note {
 	return note
 }
 
+// colonInEmphasis is in a bullet such as "**client:**", which gets another colon when it is put before a note.
+var colonInEmphasis = regexp.MustCompile(`:([*_]+)(: |$)`)
+
 func (r *NoteReader) read(piece draft.Piece, trail []draft.Heading) (*model.Note, credit.Credit) {
+	piece.Context = colonInEmphasis.ReplaceAllString(piece.Context, "$1$2")
 	text, found := r.credits.Cut(piece.Text)
 	text = cmp.Or(text, piece.Text)
 	note := &model.Note{Text: model.Text{Markdown: piece.With(text)}}

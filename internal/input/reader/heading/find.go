@@ -205,8 +205,8 @@ func (s Starts) dropRepeats(blocks []markdown.Block) {
 	}
 }
 
-// dropMentions drops an entry such as "2024-05-06: Zip 6.3 support", whose version is another thing's. It has words
-// on both sides of the version, shares them with no release, and does not fit between the releases around it.
+// dropMentions drops an entry such as "2024-05-06: Zip 6.3 support", whose version is another thing's. Its version
+// stands in a sentence, whose words no release shares, and does not fit between the releases around it.
 func (s Starts) dropMentions(blocks []markdown.Block) {
 	alike := s.layout(blocks).alike
 	var listed []int
@@ -218,7 +218,7 @@ func (s Starts) dropMentions(blocks []markdown.Block) {
 	var mentions []int
 	for place := 1; place < len(listed)-1; place++ {
 		above, start, below := s[listed[place-1]], s[listed[place]], s[listed[place+1]]
-		inSentence := start.product != "" && start.title != "" && !start.announced && alike[start.prefix] == 1
+		inSentence := start.InSentence() && alike[start.prefix] == 1
 		fits := version.Compare(above.version, start.version) == version.Compare(start.version, below.version)
 		if inSentence && !fits && above.prefix == below.prefix {
 			mentions = append(mentions, listed[place])

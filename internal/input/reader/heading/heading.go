@@ -59,6 +59,9 @@ func Parse(plain string, scheme version.Scheme) (Start, bool) {
 	}
 	start := Start{plain: plain}
 	before, text, after, found := start.cutVersion(withoutRange(plain))
+	if blank := blankDate.FindString(before); blank != "" { // A journal puts the date first.
+		before, after = strings.Replace(before, blank, "", 1), after+" "+blank
+	}
 	if !found {
 		start.version, start.sure = version.Unreleased, true
 		return start, isUnnumbered(plain)
@@ -206,6 +209,11 @@ func (s *Start) Sure() bool { return s.sure }
 
 // Announced reports whether the words before the version, if any, say that its changes follow.
 func (s *Start) Announced() bool { return s.announced }
+
+// InSentence reports whether the version may be another thing's, as in "Zip 6.3 support" and "Update to Zip 6.3".
+func (s *Start) InSentence() bool {
+	return s.product != "" && !s.announced && (s.title != "" || topicWords.MatchString(s.prefix))
+}
 
 // Whole reports whether the version is a number without a dot or a v.
 func (s *Start) Whole() bool { return s.whole && s.version.Numbered() }

@@ -132,7 +132,8 @@ func dropStrays(titles []title, usual title) []title {
 	var kept []title
 	for i, t := range titles {
 		next, isAnchor := slices.BinarySearch(anchors, i)
-		isPlain := (t.isWorded() && t.says.Sure() || t.says.Dated()) && t.says.Whole() == usual.says.Whole()
+		isDated := t.says.Dated() && !t.says.InSentence()
+		isPlain := (t.isWorded() && t.says.Sure() || isDated) && t.says.Whole() == usual.says.Whole()
 		fits := (next == 0 || inOrder(anchors[next-1], i)) && (next == len(anchors) || inOrder(i, anchors[next]))
 		if t.says.Whole() && !usual.says.Whole() && next == 0 && len(anchors) > 0 {
 			const widestLeap = 10

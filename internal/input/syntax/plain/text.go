@@ -43,7 +43,18 @@ func interrupts(previous syntax.Line, following []syntax.Line, depth int) bool {
 	}
 	// A sentence may wrap before a dash, a number or the letter o.
 	isSign := strings.ContainsAny(line.Text[:1], "-*+") && line.Text[1] == ' ' || strings.HasPrefix(line.Text, "•")
-	return isSign || endsEarly(previous, line) || strings.HasSuffix(previous.Text, ":")
+	return isSign || endsEarly(previous, line) || strings.HasSuffix(previous.Text, ":") && !countsInline(following)
+}
+
+var firstAndSecond = regexp.MustCompile(`^\(?(?:1\) .*[,;] (?:and |or )?\(?2|a\) .*[,;] (?:and |or )?\(?b)\)`)
+
+// countsInline reports whether lines go on with a sentence such as "1) this; 2) that", and are no list.
+func countsInline(lines []syntax.Line) bool {
+	end := 1
+	for end < len(lines) && !lines[end].Blank() && !startsItem(lines[end]) {
+		end++
+	}
+	return firstAndSecond.MatchString(strings.ReplaceAll(syntax.Join(lines[:end]), "\n", " "))
 }
 
 // Text is wrapped at a column between these two, so a line that ends outside them was ended on purpose.

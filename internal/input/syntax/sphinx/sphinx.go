@@ -29,6 +29,9 @@ var documentRoles = map[string]string{"pep": "https://peps.python.org/", "rfc": 
 // proseRoles name a page or a place, so a title given with one is words of the sentence.
 var proseRoles = []string{"ref", "doc", "term", "std:ref", "std:doc"}
 
+// badgeRoles show a word as a badge, which is what a tag in square brackets is elsewhere.
+var badgeRoles = regexp.MustCompile(`^(?:label|badge|tag|bdg(?:-[a-z-]+)?)$`)
+
 // IsAttribution reports whether a role names a PR, an issue, a person or an advisory.
 func IsAttribution(role string) bool {
 	_, isNumber := numberRoles[role]
@@ -55,6 +58,8 @@ func Role(name, content string) string {
 			title = strings.ToUpper(name) + " " + startsWithNumber.FindString(target)
 		}
 		return syntax.Link(title, documentRoles[name]+target)
+	case title == "" && badgeRoles.MatchString(name):
+		return syntax.Escape("[" + target + "]")
 	case title != "" && slices.Contains(proseRoles, name):
 		return syntax.Escape(title)
 	case title != "":
