@@ -48,7 +48,7 @@ func (p *Project) Values(render Renderer) *Values {
 			kept:    p.fieldsFor(layouts.shows, pointer.Elem()),
 		}
 	}
-	return &Values{fragments: &fragments{render: render, kinds: kinds}}
+	return &Values{fragments: &fragments{render: render, kinds: kinds}, equals: &sync.Map{}}
 }
 
 var fieldName = regexp.MustCompile(`\.([a-z_]+)`)
@@ -84,8 +84,10 @@ func (v *Values) fragment(pointer reflect.Value, kind *fragmentKind) any {
 	if object, known := v.fragments.known.Load(pointer.Interface()); known {
 		return object
 	}
+	// The partial's context is soon garbage, which sharing its parts would keep alive.
+	unshared := Values{fragments: v.fragments}
 	object := v.object(pointer.Elem(), kind.kept)
-	object[renderedField] = v.fragments.render(kind.partial, v.object(pointer.Elem(), kind.given))
+	object[renderedField] = v.fragments.render(kind.partial, unshared.object(pointer.Elem(), kind.given))
 	v.fragments.known.Store(pointer.Interface(), object)
 	return object
 }

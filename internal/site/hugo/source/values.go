@@ -12,6 +12,8 @@ import (
 // The zero value is ready, for any goroutine.
 type Values struct {
 	fragments *fragments
+	// equals, if it is set, holds what each comparable struct became. Many pages have the same link or count.
+	equals *sync.Map
 }
 
 // Of converts a struct, or a pointer to one.
@@ -33,7 +35,7 @@ func (v *Values) convert(value reflect.Value) any {
 	case reflect.Slice:
 		return v.list(value)
 	case reflect.Struct:
-		return v.object(value, fieldsOf(value.Type()))
+		return v.structure(value)
 	case reflect.Pointer:
 		return v.pointee(value)
 	}
@@ -59,6 +61,18 @@ func (v *Values) pointee(pointer reflect.Value) any {
 		return v.fragment(pointer, kind)
 	}
 	return v.convert(pointer.Elem())
+}
+
+func (v *Values) structure(value reflect.Value) any {
+	if v.equals == nil || !value.Type().Comparable() {
+		return v.object(value, fieldsOf(value.Type()))
+	}
+	key := value.Interface()
+	object, known := v.equals.Load(key)
+	if !known {
+		object, _ = v.equals.LoadOrStore(key, v.object(value, fieldsOf(value.Type())))
+	}
+	return object
 }
 
 func (v *Values) object(value reflect.Value, fields []field) map[string]any {
