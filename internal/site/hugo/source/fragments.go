@@ -15,7 +15,8 @@ import (
 // A layout shows that field, or calls the partial if it is missing, as it is under stock Hugo.
 const renderedField = "rendered"
 
-// fragmentLayouts names the partial that renders each type of fragment, and the one that shows the result.
+// fragmentLayouts names the partial that renders each type of fragment, and the one that shows the result
+// if it also reads the fragment's own fields.
 var fragmentLayouts = map[reflect.Type]struct{ renders, shows string }{
 	reflect.TypeFor[*pages.Note]():   {renders: "note.html", shows: "sections.html"},
 	reflect.TypeFor[*pages.Badges](): {renders: "note-badges.html"},
@@ -54,7 +55,7 @@ func (p *Project) Values(render Renderer) *Values {
 var fieldName = regexp.MustCompile(`\.([a-z_]+)`)
 
 // fieldsFor returns the fields of a struct that a partial may read. Ours read only those that they name, and take
-// a missing one for an empty one. That halves the memory of a large site's pages.
+// a missing one for an empty one.
 func (p *Project) fieldsFor(partial string, structure reflect.Type) []field {
 	if p.hasOwnLayouts {
 		return fieldsOf(structure)
