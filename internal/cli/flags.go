@@ -16,6 +16,7 @@ import (
 type inputFlags struct {
 	config                string
 	demo, strict, offline bool
+	unreleased            bool
 	baseURL               string
 	lifecycle             []string
 }
@@ -27,6 +28,7 @@ func addInputFlags(command *cobra.Command) *inputFlags {
 	flags.BoolVar(&f.demo, "demo", false, "read the built-in sample")
 	flags.BoolVar(&f.strict, "strict", false, "fail if there is a warning")
 	flags.BoolVar(&f.offline, "offline", false, "take remote sources from the download cache, and fetch nothing")
+	flags.BoolVar(&f.unreleased, "unreleased", false, "also take untagged commits, pending fragments and scheduled posts")
 	flags.StringArrayVar(&f.lifecycle, "lifecycle", nil,
 		"read a table of API versions or feature gates from `SOURCE`, or from ID=SOURCE")
 	_ = command.MarkFlagFilename("config", "toml") // the flag was just added

@@ -35,6 +35,7 @@ type input struct {
 // plan works out what to read, from the arguments, else the config, else the folder.
 func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 	in := &input{started: time.Now(), strict: f.strict}
+	in.Unreleased = f.unreleased
 	baseURL, err := config.ParseBaseURL(f.baseURL)
 	if err != nil {
 		return in, usagef("--base-url must be %v", err)

@@ -48,15 +48,19 @@ type Link struct {
 
 // Project is one [[project]] table.
 type Project struct {
-	ID         string   `toml:"id"`
-	Name       string   `toml:"name"`
-	Sources    []string `toml:"sources"`
-	Repository string   `toml:"repository"`
-	History    string   `toml:"history"`
-	DateOrder  string   `toml:"date_order"`
-	Dates      string   `toml:"dates"`
-	Package    string   `toml:"package"`
-	Lifecycle  []string `toml:"lifecycle"`
+	ID            string            `toml:"id"`
+	Name          string            `toml:"name"`
+	Sources       []string          `toml:"sources"`
+	Repository    string            `toml:"repository"`
+	History       string            `toml:"history"`
+	DateOrder     string            `toml:"date_order"`
+	Dates         string            `toml:"dates"`
+	Package       string            `toml:"package"`
+	Lifecycle     []string          `toml:"lifecycle"`
+	Unreleased    bool              `toml:"unreleased"`
+	Advisories    []string          `toml:"advisories"`
+	Headings      map[string]string `toml:"headings"`
+	DocsInventory string            `toml:"docs_inventory"`
 }
 
 // The values of a project's dates that name no source.
@@ -163,10 +167,12 @@ func expected(key string) string {
 	switch key {
 	case "sources":
 		return `a list of strings, such as ["CHANGELOG.md"]`
-	case "lifecycle", "hide", "embed_origins", "image_hosts":
+	case "lifecycle", "advisories", "hide", "embed_origins", "image_hosts":
 		return `a list of strings, written as ["a", "b"]`
-	case "header":
+	case "header", "unreleased":
 		return "true or false"
+	case "headings":
+		return `a table, such as { "Mind the gap" = "breaking" }`
 	case "project", "link":
 		return "written as [[" + key + "]] tables"
 	}

@@ -4,6 +4,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"time"
 
 	"relnotes/internal/core/version"
 )
@@ -79,6 +80,7 @@ type Release struct {
 	Version      version.Version
 	Date         string     // YYYY-MM-DD, or empty
 	DateFrom     DateSource // empty when there is no date
+	Time         time.Time  // the moment of Date, where a source has the time of day
 	Product      string     // as written beside the version, such as "@seedbox/core"; mostly empty
 	Title        string     // a code name or other words beside the version
 	Yanked       bool
@@ -89,7 +91,9 @@ type Release struct {
 	Dependencies []Dependency
 	// FromCommits is set when nobody wrote notes for it, and its commits stand in for them.
 	FromCommits bool
-	Post        *Post // nil unless the release is a post
+	// Waiting is set when it is not out yet, and is shown only because that was asked for.
+	Waiting bool
+	Post    *Post // nil unless the release is a post
 
 	// The fields below are filled in after reading.
 

@@ -18,7 +18,9 @@ type Note struct {
 	Links          []Link   // the attribution as written: PRs, issues, commits, documents
 	Authors        []Link
 	Groups         []GroupName
-	ActionRequired bool
+	Labels         []string // as its source gives them, such as "area/kubelet"
+	ActionRequired bool     // the author said so
+	MayBreak       bool     // the author did not say so, but it removes, renames or restricts something
 	Advisory       *Advisory
 	Symbol         *Symbol
 	Source         Position

@@ -31,6 +31,8 @@ type Request struct {
 	// Lifecycle names tables besides those of the config. One without a project goes to the projects that it is about.
 	Lifecycle []source.Location
 	Remote    remote.Options
+	// Unreleased also takes what is not out yet: untagged commits, pending fragments and scheduled posts.
+	Unreleased bool
 }
 
 // Load reads the sources into projects. It returns diagnostics even with an error.
