@@ -95,6 +95,9 @@ func addFacts(note, extra *model.Note) {
 	for _, group := range extra.Groups {
 		note.AddGroup(group)
 	}
+	for _, label := range extra.Labels {
+		note.AddLabel(label)
+	}
 	for _, link := range extra.Links {
 		if link.Ref == "" {
 			note.AddLink(link)

@@ -6,12 +6,15 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"relnotes/internal/core/model"
 )
 
 // Forge is a service that lists a repository's releases.
 type Forge struct {
 	// Scheme starts a source on this forge, and Usage shows all of one.
 	Scheme, Usage string
+	Kind          model.Forge
 
 	tokenVariable, hostVariable string
 	tokenPrefix                 string
@@ -19,19 +22,19 @@ type Forge struct {
 	releases func(origin, repository string) string
 }
 
-var gitHub = Forge{tokenVariable: "GITHUB_TOKEN", tokenPrefix: "Bearer "}
+var gitHub = Forge{Kind: model.GitHub, tokenVariable: "GITHUB_TOKEN", tokenPrefix: "Bearer "}
 
 // Forges lists the services that can run on any host. Gitea's API is Forgejo's.
 var Forges = []*Forge{
 	{
-		Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT",
+		Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT", Kind: model.GitLab,
 		tokenVariable: "GITLAB_TOKEN", hostVariable: "GITLAB_HOST", tokenPrefix: "Bearer ",
 		releases: func(origin, repository string) string {
 			return origin + "/api/v4/projects/" + url.PathEscape(repository) + "/releases?per_page=100"
 		},
 	},
 	{
-		Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO",
+		Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO", Kind: model.Forgejo,
 		tokenVariable: "FORGEJO_TOKEN", hostVariable: "FORGEJO_HOST", tokenPrefix: "token ",
 		releases: func(origin, repository string) string {
 			// What stands before the owner is the path that the service is installed under.

@@ -29,6 +29,8 @@ type Document struct {
 	Project    string // the ID that it was given, if any
 	Folder     string // the name of its folder or repository
 	Repository string // the URL of the repository that it lies in, if known
+	// Forge is the kind of service that Repository is on, where more than the name of its host tells that.
+	Forge model.Forge
 	// Incidental is set when a folder or glob brought it in, so it need not be a changelog.
 	Incidental bool
 	// Legacy is set when it was read as Windows-1252.

@@ -37,7 +37,7 @@ type download struct {
 func (d download) documents(ctx context.Context) ([]*Document, error) {
 	if repository, ok := remote.ParseHosted(d.source); ok {
 		data, err := d.fetch.HostedReleases(ctx, repository)
-		return d.releases(repository.WebURL(), data, err)
+		return d.releases(repository.Forge.Kind, repository.WebURL(), data, err)
 	} else if repository.Forge != nil {
 		return nil, diag.Errorf(remoteName(d.source), 0, "write this as %s", repository.Forge.Usage)
 	}
@@ -106,17 +106,17 @@ func documentAt(u *url.URL) *Document {
 
 func (d download) gitHubReleases(ctx context.Context, repo remote.Repo) ([]*Document, error) {
 	data, err := d.fetch.Releases(ctx, repo)
-	return d.releases(d.client.WebURL(repo), data, err)
+	return d.releases(model.GitHub, d.client.WebURL(repo), data, err)
 }
 
 // releases returns the document of a repository's list of releases, or the failure to fetch that list.
-func (d download) releases(repository string, data []byte, err error) ([]*Document, error) {
+func (d download) releases(forge model.Forge, repository string, data []byte, err error) ([]*Document, error) {
 	if err != nil {
 		return nil, d.failed(err)
 	}
 	document := &Document{
 		File:   &model.File{Name: "releases.json", Path: remoteName(d.source)},
-		Folder: path.Base(repository), Repository: repository,
+		Folder: path.Base(repository), Repository: repository, Forge: forge,
 	}
 	return []*Document{document}, document.Decode(data)
 }
@@ -135,7 +135,7 @@ func (d download) gitHubFiles(ctx context.Context, places []remote.Place) ([]*Do
 				Path: "github:" + path.Join(file.Owner, file.Name, file.Path),
 				URL:  web + "/blob/" + file.RefOrHead() + "/" + file.Path,
 			},
-			Folder: file.Name, Repository: web, Incidental: !file.Named,
+			Folder: file.Name, Repository: web, Forge: model.GitHub, Incidental: !file.Named,
 		}
 		if err := documents[i].Decode(file.Content); err != nil {
 			return nil, err

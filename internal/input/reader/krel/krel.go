@@ -28,6 +28,7 @@ type record struct {
 	PRURL          string      `json:"pr_url"`
 	PRNumber       json.Number `json:"pr_number"`
 	Kinds, SIGs    []string
+	Areas          []string
 	ActionRequired bool   `json:"action_required"`
 	DoNotPublish   bool   `json:"do_not_publish"`
 	ReleaseVersion string `json:"release_version"`
@@ -145,6 +146,8 @@ func (r record) note(repository string) *model.Note {
 	for _, sig := range r.SIGs {
 		note.AddGroup(kubernetes.SIG(charset.Clean(sig)))
 	}
+	addLabels(note, model.AreaLabel, r.Areas...)
+	addLabels(note, model.KindLabel, r.Kinds...)
 	for _, document := range r.Documentation {
 		label := "docs"
 		if strings.EqualFold(document.Type, "KEP") {
@@ -153,8 +156,18 @@ func (r record) note(repository string) *model.Note {
 		if address := webOnly(document.URL); address != "" {
 			note.AddLink(model.Link{Label: label, URL: address})
 		}
+		addLabels(note, model.DocumentationLabel, cmp.Or(document.Type, "external"))
 	}
 	return note
+}
+
+func addLabels(note *model.Note, prefix string, names ...string) {
+	for _, name := range names {
+		words := strings.Fields(strings.ToLower(charset.Clean(name)))
+		if len(words) > 0 {
+			note.AddLabel(prefix + strings.Join(words, "-"))
+		}
+	}
 }
 
 func webOnly(address string) string {
