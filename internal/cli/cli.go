@@ -10,9 +10,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/spf13/cobra"
 
-	"relnotes/internal/cli/memory"
 )
 
 const (
@@ -36,7 +36,8 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs the program and returns its exit code.
 func Main() int {
-	memory.Fit()
+	// The collector works harder near the limit of the container or the machine. Where neither is known, there is none.
+	_, _ = memlimit.Set(memlimit.WithProvider(memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	out := newTerminal(os.Stderr)

@@ -1,9 +1,10 @@
 package publish
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/google/renameio/v2/maybe"
 
 	"relnotes/internal/core/diag"
 )
@@ -15,16 +16,11 @@ func WriteFile(name string, content []byte) error {
 		return os.WriteFile(name, content, 0o644) // a device or a pipe
 	}
 	target := resolve(name)
-	partial := fmt.Sprintf("%s.%d.partial", target, os.Getpid())
 	err = os.MkdirAll(filepath.Dir(target), 0o755)
 	if err == nil {
-		err = os.WriteFile(partial, content, 0o644)
-	}
-	if err == nil {
-		err = os.Rename(partial, target)
+		err = maybe.WriteFile(target, content, 0o644)
 	}
 	if err != nil {
-		_ = os.Remove(partial) // it may not exist
 		return diag.Errorf(name, 0, "cannot write this file: %v", cause(err))
 	}
 	return nil
