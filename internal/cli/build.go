@@ -48,6 +48,10 @@ func writeSite(
 	if err := in.load(ctx, out); err != nil {
 		return err
 	}
+	// Only now is it known which images the texts show, and which files a folder or a glob holds.
+	if err := publish.Check(dir, in.filesRead()); err != nil {
+		return err
+	}
 	var files int
 	err = publish.Write(ctx, dir, func(sink asset.Sink) (err error) {
 		files, err = in.produce(ctx, out, produce, sink)

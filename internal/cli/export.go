@@ -131,37 +131,3 @@ func (f *exportFlags) checkTarget(in *input) error {
 	}
 	return nil
 }
-
-// filesRead returns the paths that were named, and those of the files that their folders and globs held.
-func (in *input) filesRead() []string {
-	paths := in.localPaths()
-	add := func(at model.Position) {
-		if at.File != nil && (len(paths) == 0 || paths[len(paths)-1] != at.File.Path) {
-			paths = append(paths, at.File.Path)
-		}
-	}
-	for _, finding := range in.findings {
-		paths = append(paths, finding.File) // a file that was read and skipped shows only here
-	}
-	for _, project := range in.projects {
-		sections := slices.Clone(project.Intro)
-		for _, release := range project.Releases {
-			add(release.Source)
-			sections = append(sections, release.Sections...)
-		}
-		for _, section := range sections {
-			add(section.Source)
-			for _, item := range section.Items {
-				_, at := item.Text()
-				add(at)
-			}
-		}
-		for _, event := range project.Lifecycle.Events {
-			add(event.Source)
-		}
-		for _, media := range project.Media {
-			paths = append(paths, media.Path)
-		}
-	}
-	return paths
-}

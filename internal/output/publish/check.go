@@ -17,9 +17,9 @@ const marker = ".relnotes"
 func Check(out string, inputs []string) error {
 	target := resolve(out)
 	for _, input := range append(inputs, ".") {
-		relative, err := filepath.Rel(target, resolve(input))
-		if err == nil && filepath.IsLocal(relative) {
-			const message = "the site would replace this folder, but %q is in it; choose another with --out"
+		if liesIn(target, input) {
+			const message = "the site would replace this folder, but the build reads %q in it; " +
+				"move that, or choose another folder with --out"
 			return diag.Errorf(out, 0, message, input)
 		}
 	}
@@ -40,4 +40,17 @@ func Check(out string, inputs []string) error {
 		}
 	}
 	return nil
+}
+
+// liesIn reports whether replacing a folder would take away a file, or a link on the way to it.
+func liesIn(folder, name string) bool {
+	for ; ; name = filepath.Dir(name) {
+		relative, err := filepath.Rel(folder, resolve(name))
+		if err == nil && filepath.IsLocal(relative) {
+			return true
+		}
+		if name == filepath.Dir(name) || filepath.Base(name) == ".." {
+			return false
+		}
+	}
 }

@@ -84,6 +84,19 @@ func TestSomeoneElsesFolderIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestAnInputThatIsReachedThroughTheFolderIsInIt(t *testing.T) {
+	out, elsewhere := published(t, "a"), t.TempDir()
+	if err := os.Symlink(elsewhere, filepath.Join(out, "notes")); err != nil {
+		t.Skip("this system makes no links")
+	}
+	if Check(out, []string{filepath.Join(out, "notes", "CHANGELOG.md")}) == nil {
+		t.Error("a link inside the output folder was accepted")
+	}
+	if err := Check(out, []string{filepath.Join(elsewhere, "CHANGELOG.md")}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestBuildsAtOnceDoNotMix(t *testing.T) {
 	names := strings.Fields("a b/c d/e f g/h/i")
 	out := published(t, names...)
