@@ -131,9 +131,6 @@ type Section struct {
 	Role    Role
 	Source  Position
 	Items   []Item
-	// Former lists the bullets here that are prose but had anchors as notes. Aliases holds those anchors.
-	Former  []Former
-	Aliases []string
 	ID      string
 	Page    int // counted from 0
 }

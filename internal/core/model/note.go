@@ -24,8 +24,7 @@ type Note struct {
 	Advisory       *Advisory
 	Symbol         *Symbol
 	Source         Position
-	Former         []Former // the notes whose anchors it keeps
-	Heading        string   // the heading that it was written as, if any, whose anchor it keeps too
+	Heading        string // the heading that it was written as, if any, whose anchor it keeps too
 
 	// The fields below are filled in after reading.
 
@@ -36,17 +35,9 @@ type Note struct {
 	Release    *Release
 	Change     *Change
 	ID         string
-	Aliases    []string // further anchors: its other refs, and those of Former
+	Aliases    []string // further anchors: its other refs, and its heading's
 	Page       int      // which of its release's pages shows it, counted from 0
 	URL        string
-}
-
-// Former is a note as the first release of relnotes read it. Readers' links
-// lead to the anchors that it had then, so those stay whatever is read better now.
-type Former struct {
-	Refs []string
-	// Text is its plain text, and is needed only if it has no refs.
-	Text string
 }
 
 // Link is a label with its address, which may be unknown.

@@ -11,17 +11,13 @@ const (
 
 // pager spreads a sequence of items over pages.
 type pager struct {
-	maxItems, maxSize int
-
 	page        int // counted from 0
 	items, size int
 }
 
-func newPager() *pager { return &pager{maxItems: maxPageItems, maxSize: maxPageSourceBytes} }
-
 // place returns the page for the next item.
 func (p *pager) place(size int) int {
-	full := p.size+size > p.maxSize || p.items == p.maxItems
+	full := p.size+size > maxPageSourceBytes || p.items == maxPageItems
 	if full && p.items > 0 {
 		p.page, p.items, p.size = p.page+1, 0, 0
 	}
@@ -33,7 +29,7 @@ func (p *pager) place(size int) int {
 // Split returns the notes of each page of a list. There is always a first page.
 func Split(notes []*model.Note) [][]*model.Note {
 	pages := [][]*model.Note{nil}
-	pager := newPager()
+	var pager pager
 	for _, note := range notes {
 		page := pager.place(len(note.Markdown))
 		if page == len(pages) {
@@ -45,7 +41,7 @@ func Split(notes []*model.Note) [][]*model.Note {
 }
 
 func paginate(release *model.Release) {
-	pager := newPager()
+	var pager pager
 	for _, section := range release.Sections {
 		section.Page = pager.page
 		if section.Folded() {

@@ -81,15 +81,9 @@ func TestLongTextsEndAPageSooner(t *testing.T) {
 	}
 }
 
-func TestFormerPagesForward(t *testing.T) {
-	// Escaping makes these notes' HTML several times as long as their source, so they once took more pages.
-	release := longRelease(t, 300, strings.Repeat("& ", 400)).Releases[0]
-	moves := route.Moves(release)
-	if release.Pages != 1 || len(moves) != 2 || len(moves[0]) > 0 {
-		t.Fatalf("it has %d pages and had %d", release.Pages, len(moves))
-	}
-	last := fmt.Sprint(moves[1][len(moves[1])-2:])
-	if last != "[{pr-300 /sample/1.0.0/#pr-300} {fixed /sample/1.0.0/#fixed}]" {
-		t.Errorf("the second page ends with %s", last)
+func TestARefNamesItsOwnNoteBeforeOneThatCitesIt(t *testing.T) {
+	notes := sample.FromText(t, "## 1.0.0\n- Undo half of #12 for now\n- Sow in rows (#12)").Releases[0].Notes
+	if notes[0].ID != "pr-12-2" || notes[1].ID != "pr-12" {
+		t.Errorf("the anchors are %s and %s", notes[0].ID, notes[1].ID)
 	}
 }

@@ -36,7 +36,7 @@ func recut(input *draft.Input, text string, problems []markdown.Problem) []markd
 		input.Blocks, problems = syntaxes[claimant].Cut(document)
 	}
 	if claimant >= 0 || slices.ContainsFunc(input.Blocks, table.ListsChanges) {
-		input.Blocks, input.Markdown = table.Rows(input.Blocks), document.Markdown
+		input.Blocks = table.Rows(input.Blocks)
 	}
 	return problems
 }

@@ -62,9 +62,6 @@ func sectionsOf(release *model.Release, page int) []section {
 			continue
 		}
 		part := Part{ID: written.ID, Title: written.Title, Link: written.Link, Continued: continued}
-		if !continued {
-			part.Aliases = written.Aliases
-		}
 		if written.Role != model.Caption && written.Title != "" {
 			level = min(level+1, written.Depth+2, deepestHeading) // no level is skipped
 			part.Level = level

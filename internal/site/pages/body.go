@@ -20,8 +20,6 @@ type Body struct {
 // Part is a heading and what stands under it.
 type Part struct {
 	ID string `json:"id,omitempty"`
-	// Aliases are further anchors.
-	Aliases []string `json:"aliases,omitempty"`
 	// Level is the heading's, from 2 to 4. At 0, a title is a caption.
 	Level int `json:"level"`
 	// The heading is one of Title, as its author wrote it, Kind, whose label it takes, and Releases.

@@ -163,11 +163,6 @@ func (b *builder) listing(url, title string, shared GroupParams, notes []*model.
 		}
 		pages[page] = newPage(route.Paged(url, page), "group", title, &params)
 	}
-	formerPages := route.FormerPages(notes)
-	for page := len(bodies); page < formerPages; page++ {
-		last := route.Paged(url, len(bodies)-1)
-		pages = append(pages, b.forward(route.Paged(url, page), title, last, headingsElsewhere(url, bodies, page)))
-	}
 	return pages
 }
 
@@ -175,10 +170,8 @@ func (b *builder) listing(url, title string, shared GroupParams, notes []*model.
 // page, so a link to any of them may have been made when it was here.
 func headingsElsewhere(url string, bodies []Body, here int) []Moved {
 	known := map[string]bool{}
-	if here < len(bodies) {
-		for _, part := range bodies[here].Parts {
-			known[part.ID] = true
-		}
+	for _, part := range bodies[here].Parts {
+		known[part.ID] = true
 	}
 	var moved []Moved
 	for page, body := range bodies {

@@ -168,7 +168,6 @@ func TestASplitReleaseCountsAllItsPages(t *testing.T) {
 	expect(t, second.KindCounts, "[{feature 1200} {bug 100}]")
 	expect(t, second.Facets, "[{1 added feature  1000} {2 added feature  200} {2 fixed bug  100}]")
 	expect(t, second.Headings, "[{added sample/1.0.0/ Added  false 1200 []} {fixed  Fixed  false 100 []}]")
-	expect(t, s.release("/sample/1.0.0/").Moved[0], "{pr-1001 sample/1.0.0/page-2/#pr-1001}")
 }
 
 func notes(first, last int) string {

@@ -54,8 +54,7 @@ type Marks struct {
 // ForwardParams is the data of forward.html, whose page only leads to another.
 type ForwardParams struct {
 	Frame
-	Target string  `json:"target"`
-	Moved  []Moved `json:"moved,omitempty"`
+	Target string `json:"target"`
 }
 
 func marksOf(releases ...*model.Release) Marks {
@@ -125,11 +124,11 @@ func (b *builder) preface() *Body {
 // latestPage forwards to the latest release on hosts that read no _redirects.
 func (b *builder) latestPage() *Page {
 	latest := b.project.Latest()
-	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL, nil)
+	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL)
 }
 
-func (b *builder) forward(url, title, target string, moved []Moved) *Page {
-	params := &ForwardParams{Frame: b.frame(""), Target: target[1:], Moved: moved}
+func (b *builder) forward(url, title, target string) *Page {
+	params := &ForwardParams{Frame: b.frame(""), Target: target[1:]}
 	params.Unlisted = true
 	return newPage(url, "forward", title, params)
 }

@@ -61,8 +61,6 @@ type ReleaseParams struct {
 	Headings        []Heading   `json:"headings,omitempty"`
 	Body
 	Folds []Fold `json:"folds,omitempty"`
-	// Moved leads from the anchors that this page once had to where they are now.
-	Moved []Moved `json:"moved,omitempty"`
 }
 
 // Highlights links to the notes that a release opens with.
@@ -135,12 +133,11 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		Newer: b.neighbour(release, 1), Older: b.neighbour(release, -1), Filters: filtersOf(release.Notes, true),
 	}
 	shared.Facets = facetsOf(bodies)
-	moves := route.Moves(release)
 	pages := make([]*Page, release.Pages)
 	for page := range pages {
 		params := shared
 		params.Body, params.Headings = bodies[page], outlineOf(release.URL, bodies, page)
-		params.Paging, params.Moved = pagingOf(release.URL, release.Pages, page), movedFrom(moves, page)
+		params.Paging = pagingOf(release.URL, release.Pages, page)
 		if page == 0 {
 			params.SecurityFixes = highlights(release.Notes, (*model.Note).IsSecurity)
 			params.RequiredActions = highlights(release.Notes, requiresAction)
@@ -152,25 +149,10 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		pages[page] = newPage(route.Paged(release.URL, page), "release", title, &params)
 		pages[page].Date = release.Date
 	}
-	for page := release.Pages; page < len(moves); page++ {
-		last := route.Paged(release.URL, release.Pages-1)
-		pages = append(pages, b.forward(route.Paged(release.URL, page), pages[0].Title, last, movedFrom(moves, page)))
-	}
 	if planned := route.Planned(b.project, release); planned != "" {
-		pages = append(pages, b.forward(planned, pages[0].Title, release.URL, nil))
+		pages = append(pages, b.forward(planned, pages[0].Title, release.URL))
 	}
 	return pages
-}
-
-func movedFrom(moves [][]route.Move, page int) []Moved {
-	if page >= len(moves) {
-		return nil
-	}
-	var moved []Moved
-	for _, move := range moves[page] {
-		moved = append(moved, Moved{move.Anchor, move.URL[1:]})
-	}
-	return moved
 }
 
 func requiresAction(note *model.Note) bool { return note.ActionRequired }
@@ -240,7 +222,7 @@ func (b *builder) fold(body *Body, release *model.Release, role model.Role, id s
 		}
 		fold.ID = id
 		if len(written.Items) > 0 {
-			part := Part{Title: written.Title, Aliases: written.Aliases}
+			part := Part{Title: written.Title}
 			fold.Parts = append(fold.Parts, b.fill(body, section{part, written.Items}))
 		}
 	}

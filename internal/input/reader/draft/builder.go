@@ -44,33 +44,7 @@ type Builder struct {
 	unversioned *model.Release
 	sections    []*model.Section // of the release, or of the text in no release
 	lastBullet  bool
-	places      []Place
 	habits      *credit.Habits
-}
-
-// Place says what became of the text that starts at a line: a note, or else
-// the prose or heading of a section. Both are nil for a release's heading.
-type Place struct {
-	Line    int
-	Note    *model.Note
-	Section *model.Section
-}
-
-// TakePlaces returns the places of all that was added since the last call.
-func (b *Builder) TakePlaces() []Place {
-	places := b.places
-	b.places = nil
-	return places
-}
-
-// KeepOwnAnchors is for the formats whose notes have always been read as they are now.
-// It fixes the anchors of the notes added since TakePlaces, however their text is shown.
-func (b *Builder) KeepOwnAnchors() {
-	for _, place := range b.TakePlaces() {
-		if place.Note != nil {
-			place.Note.Former = []model.Former{AsFormer(place.Note)}
-		}
-	}
 }
 
 // Habits returns the habits of the whole input, which may be read a release at a time.
@@ -110,9 +84,6 @@ func (b *Builder) Start(release *model.Release) {
 	if release != nil {
 		b.Releases = append(b.Releases, release)
 	}
-	if release != nil && b.FixedLine == 0 {
-		b.places = append(b.places, Place{Line: release.Source.Line})
-	}
 }
 
 // StartNamed starts the release that the file is named after, if it is, and reports whether it did.
@@ -136,10 +107,6 @@ func (b *Builder) flush() {
 // Finish returns the part.
 func (b *Builder) Finish() *Part {
 	b.flush()
-	if b.Style != model.General {
-		b.KeepOwnAnchors()
-	}
-	b.places = nil
 	return &b.Part
 }
 
@@ -182,7 +149,6 @@ func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	}
 	b.Trail = append(b.Trail, Heading{meaning, Level(block), title})
 	b.sections = append(b.sections, section)
-	b.places = append(b.places, Place{Line: block.Line, Section: section})
 }
 
 // Resume ends the nearest heading's section early, if it holds anything: what
@@ -232,18 +198,9 @@ func (b *Builder) AddNote(note *model.Note, line int) {
 	}
 	section := b.section(line)
 	section.Items = append(section.Items, model.Item{Note: note})
-	b.places = append(b.places, Place{Line: line, Note: note})
 	if section.Role != model.Caption {
 		section.Role = model.Body // notes are never folded away
 	}
-}
-
-// AsFormer returns what a note's anchors are made from.
-func AsFormer(note *model.Note) model.Former {
-	if len(note.Refs) > 0 {
-		return model.Former{Refs: note.Refs}
-	}
-	return model.Former{Text: markdown.Plain(note.Markdown)}
 }
 
 func (b *Builder) startUnversioned(line int) {
@@ -285,7 +242,6 @@ func (b *Builder) AddProse(block markdown.Block) {
 		separator = "\n"
 	}
 	b.lastBullet = bullet
-	b.places = append(b.places, Place{Line: block.Line, Section: section})
 	prose := &model.Prose{Text: model.Text{Markdown: text}, Warning: markdown.IsWarning(text), Source: b.At(block.Line)}
 	if last := len(section.Items) - 1; last >= 0 && joins(section.Items[last].Prose, prose) {
 		section.Items[last].Prose.Markdown += separator + text

@@ -20,8 +20,6 @@ type Input struct {
 	*source.Document
 	// Blocks is the text as its syntax cuts it. JSON has none.
 	Blocks []markdown.Block
-	// Markdown is the same text cut as plain Markdown, if Blocks is not that. Notes keep the anchors that it gives.
-	Markdown []markdown.Block
 	// Linked is the repository that the document's own links name, if any.
 	Linked string
 	// DateOrder is the config's "dmy" or "mdy", if it gives one.

@@ -10,7 +10,6 @@ import (
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/draft"
-	"relnotes/internal/input/reader/former"
 	"relnotes/internal/input/reader/heading"
 )
 
@@ -47,11 +46,6 @@ func read(input *draft.Input) (*draft.Part, error) {
 	r := newReader(b, blocks)
 	r.isPage = isNamed && len(releases) == 1
 	r.read(blocks, releases)
-	if input.Markdown != nil {
-		former.Keep(b, formerBlocks(input.Markdown), input.Linked)
-	} else {
-		former.Keep(b, blocks, input.Linked)
-	}
 	part := b.Finish()
 	if !r.isPage { // The page of one release may well be an essay.
 		r.warnOfFewNotes(blocks)
@@ -91,11 +85,6 @@ func (r *reader) read(blocks []markdown.Block, releases map[int]*model.Release) 
 	}
 }
 
-func formerBlocks(blocks []markdown.Block) []markdown.Block {
-	blocks, _ = findStarts(blocks)
-	return blocks
-}
-
 // findStarts returns the headings that start releases, and the blocks in which it found them.
 func findStarts(blocks []markdown.Block) ([]markdown.Block, heading.Starts) {
 	if starts := heading.Find(blocks, version.Semantic); len(starts) > 0 {
@@ -111,5 +100,4 @@ func Fill(b *draft.Builder, blocks []markdown.Block) {
 	for _, block := range blocks {
 		r.block(block, true)
 	}
-	former.Keep(b, blocks, b.Repository)
 }

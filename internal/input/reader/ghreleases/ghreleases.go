@@ -95,7 +95,6 @@ func fill(b *draft.Builder, body string) {
 	}
 	if kubernetes.Marked(blocks) {
 		kubernetes.Fill(b, blocks)
-		b.KeepOwnAnchors()
 	} else {
 		general.Fill(b, blocks)
 	}
