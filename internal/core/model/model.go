@@ -36,6 +36,8 @@ type Project struct {
 	Media           []*Media   // the images and videos that its texts show
 	// Family is equal for the packages of one monorepo, and empty for a project that stands alone.
 	Family string
+	// GitHistory is set when Git has said what each tagged release builds on.
+	GitHistory bool
 	// Main is set for the project that a whole checkout or source is about, as against its packages.
 	Main bool
 	// Lifecycle is what the project's tables say of its APIs and gates. It is empty when it names none.
@@ -53,16 +55,6 @@ func (p *Project) Notes() iter.Seq[*Note] {
 			}
 		}
 	}
-}
-
-// Latest returns the newest final release that was not yanked, else the newest of any sort.
-func (p *Project) Latest() *Release {
-	for _, release := range p.Releases {
-		if release.Version.Numbered() && !release.Version.Prerelease() && !release.Yanked {
-			return release
-		}
-	}
-	return p.Releases[0]
 }
 
 // DateSource is where a release's date comes from.
@@ -97,9 +89,11 @@ type Release struct {
 
 	// The fields below are filled in after reading.
 
-	Notes   []*Note  // the notes of Sections, in order
-	Order   int      // 0 for the project's oldest release
-	Parent  *Release // the release that this one builds on
+	Tag     *Tag       // nil unless a tag of the project's checkout marks it
+	Head    []*Release // for Unreleased, what the checked-out commit builds on, as in Tag.BuildsOn
+	Notes   []*Note    // the notes of Sections, in order
+	Order   int        // 0 for the project's oldest release
+	Parent  *Release   // the release that this one builds on
 	Gap     string
 	Missing []string // the versions that the sources lack between the release below and this one
 	URL     string

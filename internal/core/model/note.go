@@ -23,6 +23,7 @@ type Note struct {
 	MayBreak       bool     // the author did not say so, but it removes, renames or restricts something
 	Advisory       *Advisory
 	Symbol         *Symbol
+	Commit         *Commit // nil unless it was read from one
 	Source         Position
 	Heading        string // the heading that it was written as, if any, whose anchor it keeps too
 

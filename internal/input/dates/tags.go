@@ -1,10 +1,10 @@
-// Package dates gives releases that have no date the one of their tag, or of a forge's list of releases.
+// Package dates finds each release's tag, and so what it contains. A release that has no date
+// gets that of its tag, or of a forge's list of releases.
 package dates
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 
@@ -23,6 +23,9 @@ type resident struct {
 	*catalog.Entry
 	document *source.Document
 	series   tags.Series
+	// marked holds the releases that have a tag, from the lowest to the highest, and marks holds those tags.
+	marked []*model.Release
+	marks  tags.Series
 }
 
 // FromTags dates the projects that lie in a checkout. configDir is where dates = "git" looks for one otherwise.
@@ -47,8 +50,15 @@ func FromTags(ctx context.Context, entries []*catalog.Entry, configDir string) d
 	for _, checkout := range checkouts {
 		set, err := tags.Read(ctx, checkout)
 		deal(set, checkout, residents[checkout.Dir])
-		for _, r := range residents[checkout.Dir] {
-			r.date(checkout, err, &findings)
+		tagged := slices.DeleteFunc(residents[checkout.Dir], (*resident).shunsTags)
+		for _, r := range tagged {
+			r.mark()
+		}
+		if err == nil {
+			err = descend(ctx, checkout, tagged)
+		}
+		for _, r := range tagged {
+			r.check(checkout, err, &findings)
 		}
 	}
 	return findings
@@ -69,6 +79,8 @@ func homeOf(entry *catalog.Entry, configDir string) (*source.Document, *git.Chec
 	}
 	return entry.Documents[0], nil
 }
+
+func (r *resident) shunsTags() bool { return r.Settings.Dates == config.NoDates }
 
 func (r *resident) isWhole() bool { return r.Member == "" && r.document.AtTop() }
 
@@ -144,52 +156,15 @@ func mainOf(set tags.Set, checkout *git.Checkout, residents []*resident) *reside
 // accountsFor reports whether a project's releases and some tags are so much the same that it cannot be chance.
 func accountsFor(project *model.Project, series tags.Series) bool {
 	const fewest, percent, share = 5, 100, 80
-	dates, matched := series.Finals().Dates(), 0
+	tagged, matched := series.Finals().ByKey(), 0
 	finals := 0
 	for _, release := range project.Releases {
 		if release.Version.Numbered() && !release.Version.Prerelease() {
 			finals++
 		}
-		if dates[release.Version.Key()] != "" {
+		if _, found := tagged[release.Version.Key()]; found {
 			matched++
 		}
 	}
-	return matched >= fewest && matched*percent >= share*finals && matched*2 >= len(dates)
-}
-
-// date dates a project, and warns of what its tags could not do.
-func (r *resident) date(checkout *git.Checkout, failure error, findings *diag.List) {
-	const keepQuiet = `; or set dates = "none"`
-	if r.Settings.Dates != "" && r.Settings.Dates != config.DatesFromGit {
-		return
-	}
-	fill(r.Project, r.series.Dates(), model.FromTag)
-	r.checkCurrent(findings)
-	r.checkWritten(findings)
-	file := r.document.File.Path
-	switch {
-	case !isUndated(r.Project) || r.document.History:
-	case errors.Is(failure, git.ErrNoGit):
-		findings.Warn(file, 0, "no-tag-dates", "%v, so tags cannot date the releases; install Git"+keepQuiet, failure)
-	case failure != nil:
-		findings.Warn(file, 0, "no-tag-dates", "tags cannot date the releases: %v", failure)
-	case checkout.Shallow():
-		const message = "this clone is shallow, and may lack the tags that date the releases; " + git.Deepen + keepQuiet
-		findings.Warn(file, 0, "shallow-clone", message)
-	}
-}
-
-// isUndated reports whether a project's latest release lacks a date. Its oldest ones are often older than its tags.
-func isUndated(project *model.Project) bool {
-	latest := project.Latest()
-	return latest.Version.Numbered() && latest.Date == ""
-}
-
-func fill(project *model.Project, dates map[string]string, from model.DateSource) {
-	for _, release := range project.Releases {
-		date := dates[release.Version.Key()]
-		if release.Date == "" && date != "" {
-			release.Date, release.DateFrom = date, from
-		}
-	}
+	return matched >= fewest && matched*percent >= share*finals && matched*2 >= len(series.Finals())
 }

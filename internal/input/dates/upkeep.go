@@ -1,13 +1,61 @@
 package dates
 
 import (
+	"errors"
 	"slices"
+	"time"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/git"
 	"relnotes/internal/input/tags"
 )
+
+// check holds a project against its tags, and warns of what they could not do.
+func (r *resident) check(checkout *git.Checkout, failure error, findings *diag.List) {
+	const keepQuiet = `; or set dates = "none"`
+	r.checkDates(findings)
+	r.checkCurrent(findings)
+	r.checkWritten(findings)
+	file := r.document.File.Path
+	switch {
+	case errors.Is(failure, git.ErrRefused):
+		findings.Warn(file, 0, "no-tag-dates", "the tags cannot be read: %v", failure)
+	case !isUndated(r.Project) || r.document.History:
+	case errors.Is(failure, git.ErrNoGit):
+		findings.Warn(file, 0, "no-tag-dates", "%v, so tags cannot date the releases; install Git"+keepQuiet, failure)
+	case failure != nil:
+		findings.Warn(file, 0, "no-tag-dates", "tags cannot date the releases: %v", failure)
+	case checkout.Shallow():
+		const message = "this clone is shallow, and may lack the tags that date the releases; " + git.Deepen + keepQuiet
+		findings.Warn(file, 0, "shallow-clone", message)
+	}
+}
+
+// isUndated reports whether a project's latest release lacks a date. Its oldest ones are often older than its tags.
+func isUndated(project *model.Project) bool {
+	latest := project.Latest()
+	return latest.Version.Numbered() && latest.Date == ""
+}
+
+// checkDates reports a written date that is long before the tagged commit was made, or long after the tag was.
+// A tag alone shows nothing earlier to be wrong, as it may have been added years after its release.
+func (r *resident) checkDates(findings *diag.List) {
+	const leeway = 14 * 24 * time.Hour // for a vote on the release, or a heading that was written ahead
+	for i, release := range r.marked {
+		tag := r.marks[i]
+		written, err := time.Parse(time.DateOnly, release.Date)
+		if err != nil || release.DateFrom != model.FromChangelog || tag.Date == "" {
+			continue
+		}
+		if tag.Committed.Sub(written) > leeway || written.Sub(tag.Time) > leeway {
+			const message = "%s is dated %s, but its tag %s is of %s"
+			findings.Note(release.Source.File.Path, release.Source.Line, "date-contradicts-tag", message,
+				release.Version, release.Date, tag.Name, tag.Date)
+		}
+	}
+}
 
 // checkCurrent warns of a changelog that was given up while releases went on.
 func (r *resident) checkCurrent(findings *diag.List) {
@@ -35,10 +83,9 @@ func (r *resident) checkWritten(findings *diag.List) {
 	if r.document.Searched == "" || !r.isWhole() {
 		return
 	}
-	dates := r.series.Dates()
 	var bare []*model.Release
 	for _, release := range r.Releases {
-		if dates[release.Version.Key()] == "" {
+		if release.Tag == nil {
 			continue
 		}
 		if !release.Empty() {

@@ -2,11 +2,12 @@
 package git
 
 import (
+	"errors"
+	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
+	"sync"
 )
 
 // Checkout is a repository on this machine. Finding one needs no Git.
@@ -15,8 +16,14 @@ type Checkout struct {
 	Dir string
 	// CommonDir holds the refs and the config, which several work trees may share.
 	CommonDir string
-	// Remotes holds the web address of each remote that has one, with origin's first.
-	Remotes []string
+
+	remotes []remote // origin is first
+	// tags keeps Git's one answer, since several stages ask for them.
+	tags struct {
+		once  sync.Once
+		found []Tag
+		err   error
+	}
 }
 
 // Find returns the checkout that a folder lies in, or nil.
@@ -50,18 +57,16 @@ func At(dir string) *Checkout {
 		gitDir = common
 	}
 	config, ok := readSmall(filepath.Join(gitDir, "config"))
-	if !ok {
+	if !ok && !isLocked(gitDir) {
 		return nil
 	}
-	return &Checkout{Dir: dir, CommonDir: gitDir, Remotes: remotes(config)}
+	return &Checkout{Dir: dir, CommonDir: gitDir, remotes: remotesIn(config)}
 }
 
-// Remote returns the web address of the checkout's own repository, if it is known.
-func (c *Checkout) Remote() string {
-	if c == nil || len(c.Remotes) == 0 {
-		return ""
-	}
-	return c.Remotes[0]
+// isLocked reports whether a repository is there, but is not this user's to read. Git then says so when it is run.
+func isLocked(gitDir string) bool {
+	_, err := os.ReadFile(filepath.Join(gitDir, "HEAD"))
+	return exists(gitDir) && errors.Is(err, fs.ErrPermission)
 }
 
 // Shallow reports whether the clone lacks the older part of its history.
@@ -108,53 +113,6 @@ func readPointer(name, label string) (string, bool) {
 		target = filepath.Join(filepath.Dir(name), target)
 	}
 	return target, true
-}
-
-var (
-	remoteSection = regexp.MustCompile(`(?im)^\s*\[remote "([^"]*)"\][^\[]*?^\s*url\s*=\s*"?([^\s"]+)`)
-	// remoteURL matches an address with a scheme, and the short form user@host:path.
-	remoteURL = regexp.MustCompile(
-		`^(?:(https?|ssh|git|git\+ssh)://(?:[^/\s]+@)?([\w.-]+)(:\d+)?/|[\w.-]+@([\w.-]+):/?)([^?#]+?)(?:\.git)?/?$`)
-	// hostAlias matches the names under which people reach a forge over SSH, such as github.com-work.
-	hostAlias = regexp.MustCompile(`^(?:ssh\.|altssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:-[\w-]+)?$`)
-)
-
-func remotes(config string) []string {
-	var addresses []string
-	for _, match := range remoteSection.FindAllStringSubmatch(config, -1) {
-		address := WebAddress(match[2])
-		switch {
-		case address == "":
-		case match[1] == "origin":
-			addresses = append([]string{address}, addresses...)
-		default:
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
-}
-
-// WebAddress returns where the repository that is cloned from an address can be
-// browsed, without any user or password. It is empty for a path on this machine.
-func WebAddress(clone string) string {
-	match := remoteURL.FindStringSubmatch(clone)
-	if match == nil {
-		return ""
-	}
-	scheme, host, port, path := match[1], match[2]+match[4], match[3], match[5]
-	if scheme != "https" {
-		port = "" // the port of another protocol says nothing of the web server's
-	}
-	return "https://" + hostAlias.ReplaceAllString(host, "$1") + port + "/" + path
-}
-
-// Names returns what the repository is called: by its remote, and by its folder.
-func (c *Checkout) Names() []string {
-	names := []string{strings.TrimSuffix(filepath.Base(c.Dir), ".git")}
-	if c.Remote() == "" {
-		return names
-	}
-	return append([]string{path.Base(c.Remote())}, names...)
 }
 
 // Deepen says how to get the history and the tags that a shallow clone lacks.

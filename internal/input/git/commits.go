@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -11,7 +10,6 @@ import (
 type Commit struct {
 	ID      string
 	Parents []*Commit // the first is the branch that a merge was made on
-	Time    int64     // when it was committed, in seconds
 	// Handle is its author's name on GitHub or GitLab, where the commit tells that. No address is kept.
 	Handle  string
 	Message string
@@ -31,16 +29,23 @@ func (h *History) Of(tag Tag) *Commit { return h.byID[tag.Target] }
 
 // History reads the commits that HEAD and the tags contain.
 func (c *Checkout) History(ctx context.Context, tags []Tag) (*History, error) {
+	return c.history(ctx, tags, "%ae%x00%B")
+}
+
+// Graph is History without the authors and the messages, which take most of its time and memory.
+func (c *Checkout) Graph(ctx context.Context, tags []Tag) (*History, error) {
+	return c.history(ctx, tags, "%x00")
+}
+
+func (c *Checkout) history(ctx context.Context, tags []Tag, authorAndMessage string) (*History, error) {
 	history := &History{byID: map[string]*Commit{}}
 	var parents []string
 	err := c.revisions(ctx, query{
-		args:   []string{"--date-order", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00%ct%x00%ae%x00%B%x00"},
+		args:   []string{"--date-order", "--encoding=UTF-8", "--format=%x00%H%x00%P%x00" + authorAndMessage + "%x00"},
 		stdin:  append(targets(tags), "HEAD"),
-		fields: 6,
+		fields: 5,
 		each: func(record []string) {
-			seconds, _ := strconv.ParseInt(record[3], 10, 64) // a commit with no time counts as the oldest
-			commit := &Commit{ID: record[1], Time: seconds, Handle: handleOf(record[4]), Message: record[5]}
-			commit.Index = len(history.Commits)
+			commit := &Commit{ID: record[1], Handle: handleOf(record[3]), Message: record[4], Index: len(history.Commits)}
 			history.Commits = append(history.Commits, commit)
 			history.byID[commit.ID] = commit
 			parents = append(parents, record[2])

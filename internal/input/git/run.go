@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -15,6 +14,9 @@ import (
 
 // ErrNoGit says that the git command cannot be found.
 var ErrNoGit = errors.New("there is no git on the PATH")
+
+// ErrRefused says that Git will not read a checkout, as happens in a container that runs as another user.
+var ErrRefused = errors.New("git refuses this checkout, as it belongs to another user")
 
 // A repository may come from a stranger, and its config can name programs for
 // Git to run. Only plumbing commands are used, which read objects and refs and
@@ -26,6 +28,8 @@ var (
 		"-c", "core.fsmonitor=false",
 		"-c", "core.hooksPath=" + os.DevNull,
 		"-c", "log.showSignature=false",
+		// That setting guards against a config's programs too. Unlike --git-dir, this keeps Git's check of the owner.
+		"-c", "safe.bareRepository=all",
 	}
 	safeVariables = []string{
 		// A partial clone would fetch what it lacks, by a command that its config names.
@@ -66,14 +70,19 @@ type query struct {
 }
 
 func (c *Checkout) run(ctx context.Context, q query) error {
+	return c.pipe(ctx, q.args, q.stdin, func(output *bufio.Reader) { readRecords(output, q) })
+}
+
+// pipe runs Git with some lines as its input. If the output ends early, Git's exit status says why.
+func (c *Checkout) pipe(ctx context.Context, args, stdin []string, read func(output *bufio.Reader)) error {
 	program, err := exec.LookPath("git")
 	if err != nil {
 		return ErrNoGit
 	}
-	command := exec.CommandContext(ctx, program, slices.Concat(safeOptions, q.args)...)
+	command := exec.CommandContext(ctx, program, slices.Concat(safeOptions, args)...)
 	command.Dir = c.Dir
 	command.Env = environment()
-	command.Stdin = strings.NewReader(strings.Join(q.stdin, "\n") + "\n")
+	command.Stdin = strings.NewReader(strings.Join(stdin, "\n") + "\n")
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	output, err := command.StdoutPipe()
@@ -83,22 +92,22 @@ func (c *Checkout) run(ctx context.Context, q query) error {
 	if err := command.Start(); err != nil {
 		return fmt.Errorf("git cannot be run: %w", err)
 	}
-	readRecords(output, q)
+	read(bufio.NewReaderSize(output, maxFieldBytes))
 	err = command.Wait()
 	switch {
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
+	case strings.Contains(complaint.String(), "safe.directory"):
+		return fmt.Errorf("%w; if you trust it, run 'git config --global --add safe.directory %q'", ErrRefused, c.Dir)
 	case complaint.Len() == 0:
 		return fmt.Errorf("git failed: %w", err)
 	}
 	return fmt.Errorf("git says: %s", strings.Join(strings.Fields(complaint.String()), " "))
 }
 
-// readRecords reads to the end of the output. If that is early, Git's exit status says why.
-func readRecords(output io.Reader, q query) {
-	reader := bufio.NewReaderSize(output, maxFieldBytes)
+func readRecords(reader *bufio.Reader, q query) {
 	var record []string
 	for {
 		data, err := reader.ReadSlice(0)

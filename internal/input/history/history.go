@@ -50,9 +50,7 @@ func read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 	var tips []git.Tag
 	var folders []string
 	for _, p := range products {
-		for _, tag := range p.series {
-			tips = append(tips, tag.Tag)
-		}
+		tips = append(tips, p.series.Tips()...)
 		if p.folder != "" {
 			folders = append(folders, p.folder)
 		}
@@ -96,7 +94,7 @@ func noteOtherTags(part *draft.Part, set tags.Set, read []git.Tag) {
 
 // releases returns a product's releases, newest first. If own is not nil, only its commits count.
 func (p product) releases(document *source.Document, history *git.History, own map[*git.Commit]bool) []*model.Release {
-	changes := parallel.Map(assign(history, p.series), func(commits []*git.Commit) []change {
+	changes := parallel.Map(tags.Assign(history, p.series).Commits(), func(commits []*git.Commit) []change {
 		if own != nil && !slices.ContainsFunc(commits, func(commit *git.Commit) bool { return own[commit] }) {
 			return nil
 		}
@@ -142,7 +140,7 @@ func describe(release *model.Release, section *model.Section, tag tags.Tag) {
 	const mostFillerWords = 4 // as in "Release version 1.2.0 final"
 	release.Version = tag.Version
 	if tag.Date != "" {
-		release.Date, release.DateFrom = tag.Date, model.FromTag
+		release.Date, release.Time, release.DateFrom = tag.Date, tag.Time, model.FromTag
 	}
 	text := publishable(tag.Message)
 	onlyNamesIt := strings.Contains(text, tag.Version.String()) && len(strings.Fields(text)) <= mostFillerWords

@@ -98,6 +98,7 @@ func (l *loading) read(ctx context.Context) error {
 		}
 		l.parts, l.findings = append(l.parts, part), append(l.findings, part.Diagnostics...)
 	}
+	source.AddTagged(ctx, texts)
 	parts, findings, err := reader.Read(texts, l.dateOrder)
 	l.parts, l.findings = append(l.parts, parts...), append(l.findings, findings...)
 	return err

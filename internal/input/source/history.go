@@ -1,12 +1,16 @@
 package source
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/git"
+	"relnotes/internal/input/tags"
 )
 
 // GitPrefix starts a source that is the tags and commits of a local repository.
@@ -46,4 +50,25 @@ func (p *placer) history(location Location) (*Document, error) {
 	document.Conventional = true
 	document.Repository = document.Checkout.Remote()
 	return document, nil
+}
+
+// HasRemote reports whether a repository is one of the remotes of the checkout.
+func (p Place) HasRemote(repository string) bool {
+	return p.Checkout != nil && p.Checkout.HasRemote(repository)
+}
+
+// AddTagged gives each document that is a checkout's own changelog the versions that its tags name.
+func AddTagged(ctx context.Context, documents []*Document) {
+	tagged := map[*git.Checkout][]version.Version{}
+	for _, document := range documents {
+		checkout := document.Checkout
+		if checkout == nil || !document.Own() {
+			continue
+		}
+		if _, known := tagged[checkout]; !known {
+			set, _ := tags.Read(ctx, checkout) // Tags only help here. The stage that dates releases reports a failure.
+			tagged[checkout] = set.Versions()
+		}
+		document.Tagged = tagged[checkout]
+	}
 }

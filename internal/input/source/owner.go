@@ -2,7 +2,6 @@ package source
 
 import (
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -42,10 +41,4 @@ func (d *Document) isOwnAddress(linked string) bool {
 	}
 	const bytesPerLink = 2000 // a project's own links stand in every few notes
 	return links >= minOwnLinks && links*bytesPerLink >= len(d.Text)
-}
-
-// HasRemote reports whether a repository is one of the remotes of the checkout.
-func (p Place) HasRemote(repository string) bool {
-	same := func(remote string) bool { return strings.EqualFold(remote, repository) }
-	return p.Checkout != nil && slices.ContainsFunc(p.Checkout.Remotes, same)
 }

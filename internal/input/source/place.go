@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/layout"
@@ -23,6 +24,8 @@ type Place struct {
 	Conventional bool
 	// Foreign is set for vendored code, a test's fixture or an example.
 	Foreign bool
+	// Tagged holds the versions that the tags of its checkout name, if it is that checkout's own changelog.
+	Tagged []version.Version
 }
 
 // AtTop reports whether the document describes a whole checkout.

@@ -5,15 +5,12 @@ import (
 	"context"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
-	"relnotes/internal/input/charset"
 	"relnotes/internal/input/git"
-	"relnotes/internal/input/reader/ghreleases"
 )
 
 // Tag is a tag that names a version.
@@ -21,6 +18,8 @@ type Tag struct {
 	git.Tag
 	Product string // as written; empty for a tag such as v1.2.0
 	Version version.Version
+	// written is Version with the day that it may be stamped with.
+	written version.Version
 }
 
 // Series is the tags of one product, one for each version, from the lowest to the highest.
@@ -42,35 +41,27 @@ func Read(ctx context.Context, checkout *git.Checkout) (Set, error) {
 // NewSet sorts out the tags of a repository that has some names.
 func NewSet(found []git.Tag, repository ...string) Set {
 	set := Set{byProduct: map[string][]Tag{}, repository: repository}
-	for _, tag := range found {
-		name := releaseFolder.ReplaceAllString(charset.Clean(tag.Name), "")
-		product, written := ghreleases.SplitTag(dotted(name))
-		parsed, ok := version.Parse(written, version.Semantic)
-		if ok && parsed.Numbered() {
-			slug := model.GroupSlug(product)
-			set.byProduct[slug] = append(set.byProduct[slug], Tag{tag, product, parsed})
+	for _, candidate := range found {
+		if tag, ok := parse(candidate); ok {
+			slug := model.GroupSlug(tag.Product)
+			set.byProduct[slug] = append(set.byProduct[slug], tag)
 		}
+	}
+	for _, tags := range set.byProduct {
+		unstamp(tags)
 	}
 	return set
 }
 
-// undotted matches the end of curl-8_1_0 and REL-2-4-1. CVS allowed no dot in a tag, and the habit lives on.
-var undotted = regexp.MustCompile(`\d+(?:(?:_\d+)+|(?:-\d{1,3}){2})(?:[-_]?[A-Za-z]+\d*)?$`)
-
-var (
-	// releaseFolder matches the start of rel/commons-io-2.1, which only sets releases apart from other tags.
-	releaseFolder = regexp.MustCompile(`(?i)^(?:rel|releases?|tags?|versions?)[/_-]`)
-	betweenDigits = regexp.MustCompile(`[-_](\d)`)
-	endsInDate    = regexp.MustCompile(`\d{4}-\d\d-\d\d$`)
-)
-
-func dotted(name string) string {
-	if strings.Contains(name, ".") || endsInDate.MatchString(name) {
-		return name
+// Versions returns the versions that the tags name, of whatever product, in no order.
+func (s Set) Versions() []version.Version {
+	var versions []version.Version
+	for _, slug := range slices.Sorted(maps.Keys(s.byProduct)) {
+		for _, tag := range s.byProduct[slug] {
+			versions = append(versions, tag.Version)
+		}
 	}
-	return undotted.ReplaceAllStringFunc(name, func(numbers string) string {
-		return betweenDigits.ReplaceAllString(numbers, ".$1")
-	})
+	return versions
 }
 
 // Products returns the slugs of the products that tags name.
@@ -176,15 +167,22 @@ func withoutStrays(series Series) Series {
 	})
 }
 
-// Dates returns the day of each tag that has one, by its version's key.
-func (s Series) Dates() map[string]string {
-	dates := map[string]string{}
+// ByKey returns the tags by the key of their version, with and without a stamp.
+func (s Series) ByKey() map[string]Tag {
+	byKey := map[string]Tag{}
 	for _, tag := range s {
-		if tag.Date != "" {
-			dates[tag.Version.Key()] = tag.Date
-		}
+		byKey[tag.Version.Key()], byKey[tag.written.Key()] = tag, tag
 	}
-	return dates
+	return byKey
+}
+
+// Tips returns the tags as Git knows them.
+func (s Series) Tips() []git.Tag {
+	tips := make([]git.Tag, len(s))
+	for i, tag := range s {
+		tips[i] = tag.Tag
+	}
+	return tips
 }
 
 // Finals returns the series without its pre-releases.

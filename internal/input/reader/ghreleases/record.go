@@ -2,13 +2,13 @@ package ghreleases
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/tags"
 )
 
 // record is one release in any of the spellings. Forgejo's and Gitea's are GitHub's.
@@ -64,31 +64,13 @@ func (r record) date() string {
 
 // productAndVersion reads the tag or, if that has no version, takes one from the release's name.
 func (r record) productAndVersion() (string, version.Version) {
-	product, written := SplitTag(r.tag())
+	product, written := tags.Split(r.tag())
 	if written == "" {
-		_, written = SplitTag(strings.TrimSpace(r.Name))
+		_, written = tags.Split(strings.TrimSpace(r.Name))
 	}
 	v, ok := version.Parse(written, version.Semantic)
 	if !ok {
 		return "", version.Unversioned
 	}
 	return product, v
-}
-
-var (
-	tagVersion = regexp.MustCompile(`(?:` + version.Pattern + `|\d{4}-\d\d-\d\d|^[vr]?\d+)$`)
-	// tagFiller is what may end a tag's prefix without being part of a product's name.
-	tagFiller = regexp.MustCompile(
-		`(?i)(?:(?:^|[-_/@ ])(?:v|r|ver|version|rel|releases?|tags?|stable|go)\.?|[-_/@ ])+$`)
-)
-
-// SplitTag returns the product and the version in a tag such as core-v1.4.0 or
-// @scope/x@1.0.0. There is no product in v1.4.0 or release-1.4, and neither in nightly.
-func SplitTag(tag string) (product, written string) {
-	written = tagVersion.FindString(tag)
-	if written == "" {
-		return "", ""
-	}
-	prefix := strings.TrimSuffix(tag, written)
-	return tagFiller.ReplaceAllString(prefix, ""), strings.TrimLeft(written, "vr")
 }
