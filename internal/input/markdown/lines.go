@@ -18,10 +18,12 @@ type lineParser struct{}
 
 type lineNode struct {
 	ast.BaseBlock
-	kind       BlockKind
-	level      int
-	text       string
-	underlined bool // the underline is still to be consumed
+	kind         BlockKind
+	level        int
+	text, marker string
+	underline    byte
+	// pending is set while the underline is still to be consumed.
+	pending bool
 }
 
 var lineKind = ast.NewNodeKind("Line")
@@ -38,6 +40,11 @@ var (
 )
 
 const maxLabel = 60
+
+// IsBold reports whether all of a text is in bold, but for a colon after it.
+func IsBold(markdown string) bool {
+	return (strings.HasPrefix(markdown, "**") || strings.HasPrefix(markdown, "__")) && boldLabel.MatchString(markdown)
+}
 
 func (lineParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	if parent.Kind() != ast.KindDocument {
@@ -68,7 +75,7 @@ func headingNode(line, following []byte) *lineNode {
 			if open := strings.TrimRight(title, "#"); open == "" || strings.HasSuffix(open, " ") {
 				title = strings.TrimSpace(open)
 			}
-			return &lineNode{kind: Heading, level: level, text: title}
+			return &lineNode{kind: Heading, level: level, text: title, marker: string(line[:level])}
 		}
 	}
 	if line[0] == '<' {
@@ -77,7 +84,8 @@ func headingNode(line, following []byte) *lineNode {
 		}
 	}
 	if level := underlineLevel(line, following); level > 0 {
-		return &lineNode{kind: Heading, level: level, text: string(line), underlined: true}
+		underline := bytes.TrimLeft(following, " \t")[0]
+		return &lineNode{kind: Heading, level: level, text: string(line), underline: underline, pending: true}
 	}
 	return nil
 }
@@ -123,8 +131,8 @@ func labelNode(line, following []byte) *lineNode {
 }
 
 func (lineParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	if line := node.(*lineNode); line.underlined {
-		line.underlined = false
+	if line := node.(*lineNode); line.pending {
+		line.pending = false
 		reader.AdvanceToEOL()
 		return parser.Continue | parser.NoChildren
 	}

@@ -26,6 +26,15 @@ func (d definitions) take(line string) string {
 	return ""
 }
 
+func (d definitions) inlineAll(blocks []Block) {
+	for i := range blocks {
+		if block := &blocks[i]; block.Kind != Code {
+			block.Text, block.Raw = d.inline(block.Text), d.inline(block.Raw)
+			d.inlineAll(block.Children)
+		}
+	}
+}
+
 // inline rewrites [text][label], [label][] and [label] as [text](address).
 func (d definitions) inline(text string) string {
 	var out strings.Builder

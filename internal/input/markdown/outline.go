@@ -14,39 +14,6 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// BlockKind is what a block is.
-type BlockKind int
-
-// A Label is a line such as **Fixed bugs:** that stands in for a heading. A SectionEnd has no text:
-// other syntaxes use it to say that what follows is no longer under the nearest heading.
-const (
-	Paragraph BlockKind = iota
-	Heading
-	Label
-	Item
-	Code
-	SectionEnd
-)
-
-// Block is one top-level block. Each item of a list is a block of its own.
-type Block struct {
-	Kind   BlockKind
-	Level  int    // of a heading
-	Line   int    // of its first line, counted from 1
-	Indent int    // spaces before it
-	Tight  bool   // no blank line precedes it
-	Text   string // its Markdown, without list marker, heading marks or indentation
-	Raw    string // its lines as they stand
-}
-
-// Problem is damage that Outline worked around.
-type Problem struct {
-	Line    int
-	Message string
-	// Include is set if it is no damage, but another syntax's call for a file that is not read.
-	Include bool
-}
-
 var outlineParser = parser.NewParser(parser.WithBlockParsers(
 	util.Prioritized(lineParser{}, 50),
 	util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -79,58 +46,63 @@ func Outline(document string) ([]Block, []Problem) {
 	definitions, problems := prepare(lines)
 	blocks := outlineContainers(lines)
 	if len(definitions) > 0 {
-		for i := range blocks {
-			if block := &blocks[i]; block.Kind != Code {
-				block.Text, block.Raw = definitions.inline(block.Text), definitions.inline(block.Raw)
-			}
-		}
+		definitions.inlineAll(blocks)
 	}
 	return blocks, problems
 }
 
-// Children cuts a list item's own text into blocks.
-func (b Block) Children() []Block {
-	return outline(strings.Split(b.Text, "\n"), b.Line)
+// Cut is like Outline for a part of a document that Outline has cleaned, which starts at a line.
+func Cut(part string, line int) []Block { return outline(strings.Split(part, "\n"), line) }
+
+// outline lets goldmark find where blocks start.
+func outline(lines []string, firstLine int) []Block {
+	c := cutter{firstLine: firstLine, ends: make([]int, len(lines))}
+	source := []byte(strings.Join(lines, "\n") + "\n")
+	end := -1
+	for i, line := range lines {
+		end += len(line) + 1
+		c.ends[i] = end
+	}
+	return c.blocks(nodesIn(outlineParser.Parse(text.NewReader(source))), lines, firstLine, 0)
 }
 
-// outline lets goldmark find where blocks start; each runs up to the next, so no line can fall between two.
-func outline(lines []string, firstLine int) []Block {
-	size := len(lines)
-	for _, line := range lines {
-		size += len(line)
-	}
-	source := make([]byte, 0, size)
-	for _, line := range lines {
-		source = append(append(source, line...), '\n')
-	}
-	nodes := topLevel(outlineParser.Parse(text.NewReader(source)))
-	starts := make([]int, len(nodes)+1)
-	line, end := 0, len(lines[0])
-	for i, node := range nodes {
-		for node.Pos() > end && line+1 < len(lines) {
-			line++
-			end += len(lines[line]) + 1
-		}
-		starts[i] = line
-	}
-	starts[len(nodes)] = len(lines)
+// cutter makes blocks of goldmark's nodes.
+type cutter struct {
+	firstLine int
+	ends      []int // the offset at which each line ends
+}
 
+func (c cutter) lineOf(node ast.Node) int {
+	index, _ := slices.BinarySearch(c.ends, node.Pos())
+	return c.firstLine + min(index, len(c.ends)-1)
+}
+
+// blocks shares out lines, which start at firstLine, among nodes. Each runs up to the next,
+// so no line can fall between two.
+func (c cutter) blocks(nodes []ast.Node, lines []string, firstLine, depth int) []Block {
 	blocks := make([]Block, 0, len(nodes))
+	indexOf := func(i int) int {
+		if i == len(nodes) {
+			return len(lines)
+		}
+		return min(c.lineOf(nodes[i])-firstLine, len(lines))
+	}
 	for i, node := range nodes {
-		own := lines[starts[i]:starts[i+1]]
+		start := indexOf(i)
+		own := lines[start:indexOf(i+1)]
 		for len(own) > 0 && isBlank(own[len(own)-1]) {
 			own = own[:len(own)-1]
 		}
-		if len(own) == 0 || node.Kind() == ast.KindThematicBreak {
+		if len(own) == 0 || node.Kind() == ast.KindThematicBreak && depth == 0 {
 			continue
 		}
-		block := Block{Line: firstLine + starts[i], Indent: indentOf(own[0]), Raw: strings.Join(own, "\n")}
-		block.Tight = starts[i] > 0 && !isBlank(lines[starts[i]-1])
-		if node.Kind() == ast.KindCodeBlock && isItem(own[0]) { // a list that is merely indented too far
+		block := Block{Line: firstLine + start}
+		block.Indent, block.Tight = indentOf(own[0]), start > 0 && !isBlank(lines[start-1])
+		if node.Kind() == ast.KindCodeBlock && isItem(own[0]) && depth == 0 { // a list that is merely indented too far
 			blocks = append(blocks, outline(dedent(own, block.Indent), block.Line)...)
 			continue
 		}
-		block.fill(node, own)
+		c.fill(&block, node, own, depth)
 		if block.Text != "" {
 			blocks = append(blocks, block)
 		}
@@ -138,49 +110,71 @@ func outline(lines []string, firstLine int) []Block {
 	return blocks
 }
 
-func topLevel(document ast.Node) []ast.Node {
+// nodesIn returns a node's children, with the items of a list in its place.
+func nodesIn(parent ast.Node) []ast.Node {
 	var nodes []ast.Node
-	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Kind() != ast.KindList {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if node.Kind() == ast.KindList {
+			nodes = append(nodes, nodesIn(node)...)
+		} else {
 			nodes = append(nodes, node)
-			continue
-		}
-		for item := node.FirstChild(); item != nil; item = item.NextSibling() {
-			nodes = append(nodes, item)
 		}
 	}
 	return nodes
 }
 
-var marker = regexp.MustCompile(`^ *(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)`)
-
-func (b *Block) fill(node ast.Node, lines []string) {
+func (c cutter) fill(b *Block, node ast.Node, lines []string, depth int) {
+	b.Raw = strings.Join(dedent(lines, b.Indent), "\n")
 	switch node := node.(type) {
 	case *lineNode:
 		b.Kind, b.Level, b.Text = node.kind, node.level, node.text
+		b.Marker, b.Underline = node.marker, node.underline
 	case *ast.ListItem:
-		b.Kind, b.Text = Item, itemText(lines)
+		content := itemContent(lines)
+		b.Kind, b.Text = Item, strings.TrimSpace(strings.Join(content, "\n"))
+		b.Marker = strings.TrimSpace(lines[0][:markerWidth(lines[0])])
+		b.Children = c.children(node, content, depth+1)
 	case *ast.FencedCodeBlock:
-		b.Kind, b.Text = Code, strings.Join(dedent(lines, b.Indent), "\n")
+		b.Kind, b.Text = Code, b.Raw
 	case *ast.CodeBlock:
+		b.Raw = strings.Join(lines, "\n")
 		b.Kind, b.Text = Code, b.Raw
 	default:
-		b.Kind, b.Text = Paragraph, strings.TrimSpace(strings.Join(dedent(lines, b.Indent), "\n"))
+		b.Kind, b.Text = Paragraph, strings.TrimSpace(b.Raw)
 	}
+	b.Bold = b.Kind != Code && IsBold(b.Raw)
 }
 
-// itemText drops the marker, with any number of spaces after it, and a doubled marker ("* - text").
-func itemText(lines []string) string {
+// children cuts an item's content. What goldmark found on the item's first line is its lead, whatever
+// the gap or the second marker before it.
+func (c cutter) children(item ast.Node, content []string, depth int) []Block {
+	line, nodes := c.lineOf(item), nodesIn(item)
+	if len(nodes) > 0 && nodes[0].Kind() == ast.KindListItem && !marker.MatchString(content[0]) && content[0] != "" {
+		nodes = append(nodesIn(nodes[0]), nodes[1:]...)
+	}
+	if depth > MaxDepth && len(nodes) > 1 {
+		nodes = nodes[:1]
+	}
+	if len(nodes) > 0 && (nodes[0].Kind() == ast.KindCodeBlock || depth > MaxDepth) {
+		lead := ast.NewParagraph()
+		lead.SetPos(nodes[0].Pos())
+		nodes[0] = lead
+	}
+	return c.blocks(nodes, content, line, depth)
+}
+
+var marker = regexp.MustCompile(`^ *(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)`)
+
+// itemContent drops the marker, with any number of spaces after it, and a doubled marker ("* - text").
+func itemContent(lines []string) []string {
 	width := markerWidth(lines[0])
 	first := lines[0][width:]
 	if len(first) > 2 && first[1] == ' ' && isItem(first) {
 		first = strings.TrimLeft(first[2:], " ")
 	}
-	if len(lines) == 1 {
-		return strings.TrimSpace(first)
-	}
-	rest := dedent(lines[1:], min(width, indentOf(lines[0])+4))
-	return strings.TrimSpace(strings.Join(slices.Insert(rest, 0, first), "\n"))
+	content := dedent(lines, min(width, indentOf(lines[0])+4))
+	content[0] = first
+	return content
 }
 
 func markerWidth(line string) int {
@@ -191,7 +185,7 @@ func markerWidth(line string) int {
 }
 
 func dedent(lines []string, width int) []string {
-	out := make([]string, len(lines), len(lines)+1)
+	out := make([]string, len(lines))
 	for i, line := range lines {
 		out[i] = line[min(width, indentOf(line)):]
 	}

@@ -1,6 +1,6 @@
 // Package syntax is what the syntaxes share. A syntax turns a document into
-// Markdown blocks, so that headings, dates and attributions are read in one
-// place. It cuts the text into Lines, parses those into Nodes, and calls Blocks.
+// blocks, so that headings, dates and attributions are read in one
+// place. It cuts the text into Lines, and builds the tree of blocks from those.
 package syntax
 
 import (
@@ -35,6 +35,3 @@ func (d Document) HasEnding(endings ...string) bool {
 func (d Document) NamedMarkdown() bool {
 	return d.HasEnding(".md", ".markdown", ".mdx", ".mdown", ".mkd")
 }
-
-// MaxDepth is how deeply a syntax nests blocks. What lies deeper is kept as text, so that time stays linear.
-const MaxDepth = 16

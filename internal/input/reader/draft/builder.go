@@ -232,7 +232,7 @@ func (b *Builder) AddProse(block markdown.Block) {
 	text := block.Text
 	bullet := block.Kind == markdown.Item
 	if bullet {
-		text = strings.ReplaceAll(block.Raw[block.Indent:], "\n"+block.Raw[:block.Indent], "\n")
+		text = block.Raw
 	} else if block.Kind != markdown.Paragraph && block.Kind != markdown.Code {
 		text = "**" + Title(block) + "**"
 	}

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"slices"
 	"strings"
 
 	"relnotes/internal/input/markdown"
@@ -87,12 +88,13 @@ func isName(lead string) bool {
 
 // Nested returns what precedes a bullet's nested bullets, and those, each with the blocks that follow it.
 func Nested(item markdown.Block) (lead string, children []markdown.Block) {
-	blocks := item.Children()
+	blocks := item.Children
 	lead, blocks = cutUntilItem(blocks)
 	for len(blocks) > 0 {
 		child := blocks[0]
-		var following string
-		following, blocks = cutUntilItem(blocks[1:])
+		following, rest := cutUntilItem(blocks[1:])
+		child.Children = slices.Concat(child.Children, blocks[1:len(blocks)-len(rest)])
+		blocks = rest
 		if following != "" {
 			child.Text += "\n\n" + following
 			child.Raw += "\n\n" + following

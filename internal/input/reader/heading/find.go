@@ -42,19 +42,13 @@ func unmarked(blocks []markdown.Block, scheme version.Scheme) Starts {
 	return starts
 }
 
-// A syntax gives these levels to the headings that it knows, from the file's layout, to start releases.
-const (
-	MarkedLevel = 0
-	// DebianLevel also says that the version is to be read and ordered as dpkg does.
-	DebianLevel = -1
-)
-
 func isHeading(block markdown.Block) bool { return block.Kind == markdown.Heading }
 
-func isMarked(block markdown.Block) bool { return isHeading(block) && block.Level <= MarkedLevel }
+func isMarked(block markdown.Block) bool { return isHeading(block) && block.Declared != 0 }
 
 func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
-	if slices.ContainsFunc(blocks, func(block markdown.Block) bool { return block.Level == DebianLevel }) {
+	isDebian := func(block markdown.Block) bool { return block.Declared == markdown.ADebianRelease }
+	if slices.ContainsFunc(blocks, isDebian) {
 		scheme = version.Debian
 	}
 	starts := candidates(blocks, scheme, isMarked)

@@ -16,7 +16,7 @@ const BeforeAll = -1
 func (s Starts) Within(named version.Version, blocks []markdown.Block) Starts {
 	kept := s.ofNamed(named, blocks)
 	for i := range s {
-		if kept[i] == nil && blocks[i].Level <= MarkedLevel {
+		if kept[i] == nil && blocks[i].Level == 0 {
 			blocks[i].Kind = markdown.Label
 		}
 	}

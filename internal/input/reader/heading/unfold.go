@@ -22,11 +22,12 @@ func Unfold(blocks []markdown.Block) []markdown.Block {
 		if title, rest, nested := strings.Cut(block.Text, "\n"); nested && isSureTitle(title) {
 			heading.Text = title
 			unfolded = append(unfolded, heading)
-			unfolded = append(unfolded, markdown.Block{Line: block.Line + 1, Text: rest}.Children()...)
+			unfolded = append(unfolded, markdown.Cut(rest, block.Line+1)...)
 			continue
 		}
 		if title, change, ok := CutChange(block.Text); ok && inLines {
-			heading.Text, block.Text, block.Raw, block.Indent = title, change, "- "+change, 0
+			heading.Text, block.Text, block.Raw = title, change, "- "+change
+			block.Children = markdown.Cut(change, block.Line)
 			unfolded = append(unfolded, heading)
 		}
 		unfolded = append(unfolded, block)

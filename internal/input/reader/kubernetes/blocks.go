@@ -79,8 +79,9 @@ func (r reader) bullet(blocks []markdown.Block) int {
 	item := blocks[0]
 	count := r.extent(blocks)
 	for _, stray := range blocks[1:count] {
+		item.Children = append(item.Children, stray)
 		if stray.Kind == markdown.Item {
-			item.Text += "\n" + stray.Raw[stray.Indent:]
+			item.Text += "\n" + stray.Raw
 		} else {
 			item.Text += "\n\n" + stray.Text
 		}

@@ -116,9 +116,7 @@ func endsInColon(block markdown.Block) bool {
 func asParagraph(list []markdown.Block) markdown.Block {
 	var lines []string
 	for _, item := range list {
-		for line := range strings.SplitSeq(item.Raw, "\n") {
-			lines = append(lines, strings.TrimPrefix(line, item.Raw[:item.Indent]))
-		}
+		lines = append(lines, item.Raw)
 	}
 	text := strings.Join(lines, "\n")
 	return markdown.Block{Kind: markdown.Paragraph, Line: list[0].Line, Text: text, Raw: text}

@@ -46,14 +46,14 @@ type parser struct {
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	p := &parser{inliner: newInliner()}
-	return syntax.Blocks(p.blocks(syntax.Lines(document.Text), 0)), p.problems
+	return syntax.Blocks(document.Text, p.blocks(syntax.Lines(document.Text), 0)), p.problems
 }
 
-func (p *parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
-	if depth > syntax.MaxDepth && len(lines) > 0 {
-		return []syntax.Node{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}
+func (p *parser) blocks(lines []syntax.Line, depth int) []markdown.Block {
+	if depth > markdown.MaxDepth && len(lines) > 0 {
+		return []markdown.Block{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}
 	}
-	var nodes []syntax.Node
+	var nodes []markdown.Block
 	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
 		found, length := p.block(lines[i:], nil, depth)
 		nodes = append(nodes, found...)
@@ -64,14 +64,14 @@ func (p *parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
 
 // block reads the block that lines start with, with the lines before it that give its style.
 // outer holds the markers of the lists that it stands in.
-func (p *parser) block(lines []syntax.Line, outer []string, depth int) ([]syntax.Node, int) {
+func (p *parser) block(lines []syntax.Line, outer []string, depth int) ([]markdown.Block, int) {
 	style, start := p.preamble(lines)
 	if syntax.At(lines, start).Blank() {
 		return nil, max(start, 1)
 	}
 	nodes, length := p.styled(lines[start:], style, outer, depth)
 	if kind := sphinx.Admonition(strings.ToLower(style[0])); kind != "" {
-		nodes = []syntax.Node{syntax.Alert(lines[0].Number, kind, "", nodes)}
+		nodes = []markdown.Block{syntax.Alert(lines[0].Number, kind, "", nodes)}
 	}
 	return nodes, start + length
 }
@@ -97,11 +97,13 @@ func (p *parser) preamble(lines []syntax.Line) (style []string, length int) {
 
 var underlineLevels = map[byte]int{'=': 1, '-': 2, '~': 3, '^': 4, '+': 5}
 
-func (p *parser) styled(lines []syntax.Line, style, outer []string, depth int) ([]syntax.Node, int) {
+func (p *parser) styled(lines []syntax.Line, style, outer []string, depth int) ([]markdown.Block, int) {
 	first := lines[0]
-	one := func(node syntax.Node) []syntax.Node { return []syntax.Node{node} }
+	one := func(node markdown.Block) []markdown.Block { return []markdown.Block{node} }
 	if match := title.FindStringSubmatch(first.Text); match != nil && first.Indent == 0 {
-		return one(syntax.Heading(first.Number, len(match[1]), p.inline(match[2]))), 1
+		heading := syntax.Heading(first.Number, len(match[1]), p.inline(match[2]))
+		heading.Marker = match[1]
+		return one(heading), 1
 	}
 	switch {
 	case delimiter.MatchString(first.Text):
@@ -109,7 +111,9 @@ func (p *parser) styled(lines []syntax.Line, style, outer []string, depth int) (
 	case marker.MatchString(first.Text):
 		return p.item(lines, outer, depth)
 	case isUnderlined(lines):
-		return one(syntax.Heading(first.Number, underlineLevels[lines[1].Text[0]], p.inline(first.Text))), 2
+		heading := syntax.Heading(first.Number, underlineLevels[lines[1].Text[0]], p.inline(first.Text))
+		heading.Underline = lines[1].Text[0]
+		return one(heading), 2
 	case blockTitle.MatchString(first.Text):
 		return one(syntax.Label(first.Number, p.inline(first.Text[1:]))), 1
 	case term.MatchString(first.Text):
@@ -156,7 +160,7 @@ func endsParagraph(text string) bool {
 }
 
 // delimited reads the block between two equal lines. Without a second, it runs to the next heading.
-func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]syntax.Node, int) {
+func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	closer := first.Text
 	if fenced, isFence := strings.CutPrefix(closer, "```"); isFence {
@@ -176,7 +180,7 @@ func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]sy
 	case closer[0] == '|':
 		return p.table(content), length
 	case closer != "--" && strings.ContainsAny(closer[:1], "-.+`"):
-		return []syntax.Node{syntax.Code(first.Number, language(style), syntax.Verbatim(content))}, length
+		return []markdown.Block{syntax.Code(first.Number, language(style), syntax.Verbatim(content))}, length
 	}
 	return p.blocks(content, depth+1), length
 }
@@ -184,30 +188,27 @@ func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]sy
 var versionTitle = regexp.MustCompile(`^={2,3} +\D{0,20}\d+\.\d`)
 
 // table takes the number of columns from its first line, or else shows the table as it is typed.
-func (p *parser) table(lines []syntax.Line) []syntax.Node {
+func (p *parser) table(lines []syntax.Line) []markdown.Block {
 	first := syntax.At(lines, syntax.SkipBlank(lines, 0))
 	columns := strings.Count(first.Text, "|")
 	if columns < 2 || first.Text[0] != '|' {
-		return []syntax.Node{syntax.Code(first.Number, "", syntax.Verbatim(lines))}
+		return []markdown.Block{syntax.Code(first.Number, "", syntax.Verbatim(lines))}
 	}
 	cells := strings.Split(syntax.Join(lines), "|")[1:]
 	for i, cell := range cells {
 		cells[i] = p.inline(strings.TrimSpace(cell))
 	}
-	return []syntax.Node{syntax.Table(first.Number, slices.Collect(slices.Chunk(cells, columns)))}
+	return []markdown.Block{syntax.Table(first.Number, slices.Collect(slices.Chunk(cells, columns)))}
 }
 
 // item reads a bullet, the blocks that a "+" joins to it, and the lists in it, which have other markers.
-func (p *parser) item(lines []syntax.Line, outer []string, depth int) ([]syntax.Node, int) {
+func (p *parser) item(lines []syntax.Line, outer []string, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	outer = append(slices.Clip(outer), markerOf(first))
 	end := paragraphEnd(lines)
 	text := syntax.Join(lines[:end])[len(marker.FindString(first.Text)):]
-	item := syntax.Item(first.Number, syntax.Paragraph(first.Number, p.inline(text)))
-	if markerOf(first)[0] == '.' {
-		item.Marker = "1."
-	}
-	for depth < syntax.MaxDepth {
+	children := []markdown.Block{syntax.Paragraph(first.Number, p.inline(text))}
+	for depth < markdown.MaxDepth {
 		next := syntax.SkipBlank(lines, end)
 		sign := markerOf(syntax.At(lines, next))
 		isNested := sign != "" && !slices.Contains(outer, sign)
@@ -215,9 +216,13 @@ func (p *parser) item(lines []syntax.Line, outer []string, depth int) ([]syntax.
 			break
 		}
 		found, length := p.block(lines[next:], outer, depth+1)
-		item.Children, end = append(item.Children, found...), next+length
+		children, end = append(children, found...), next+length
 	}
-	return []syntax.Node{item}, end
+	sign := markerOf(first)
+	if sign[0] == '.' {
+		sign = "1."
+	}
+	return []markdown.Block{syntax.MarkedItem(first.Number, sign, children...)}, end
 }
 
 // markerOf returns a line's bullet, with a dot for any number, or nothing.

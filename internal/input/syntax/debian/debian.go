@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/syntax"
 	"relnotes/internal/input/syntax/plain"
 )
@@ -43,7 +42,7 @@ func isComment(line syntax.Line) bool {
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	lines := slices.DeleteFunc(syntax.Lines(document.Text), isComment)
-	var nodes []syntax.Node
+	var nodes []markdown.Block
 	for start := syntax.SkipBlank(lines, 0); start < len(lines); {
 		end, ended := start+1, false
 		for end < len(lines) && (ended || !opensEntry(lines[end])) {
@@ -53,10 +52,10 @@ func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 		nodes = append(nodes, entry(lines[start:end])...)
 		start = end
 	}
-	return syntax.Blocks(nodes), nil
+	return syntax.Blocks(document.Text, nodes), nil
 }
 
-func entry(lines []syntax.Line) []syntax.Node {
+func entry(lines []syntax.Line) []markdown.Block {
 	first := opening.FindStringSubmatch(lines[0].Text)
 	if first == nil {
 		return plain.Changes(lines)
@@ -73,8 +72,8 @@ func entry(lines []syntax.Line) []syntax.Node {
 	if strings.HasPrefix(upload, "UNRELEASED") {
 		date = "UNRELEASED " + date
 	}
-	nodes := []syntax.Node{syntax.Heading(lines[0].Number, heading.DebianLevel, syntax.Escape(version+" "+date))}
-	nodes = append(nodes, linkBugs(plain.Changes(lines[1:end]))...)
+	nodes := []markdown.Block{syntax.Release(lines[0].Number, markdown.ADebianRelease, syntax.Escape(version+" "+date))}
+	nodes = append(nodes, syntax.Rewrite(plain.Changes(lines[1:end]), linkBugs)...)
 	last := lines[min(end, len(lines)-1)].Number
 	nodes = append(nodes, syntax.SectionEnd(last), syntax.Paragraph(last, syntax.Escape(upload)))
 	if old := syntax.Verbatim(rest); old != "" { // Entries from before this format are shown as they stand.
@@ -89,13 +88,11 @@ var (
 )
 
 // linkBugs leads the numbers after "Closes:" to Debian's tracker, since they are not those of the repository.
-func linkBugs(nodes []syntax.Node) []syntax.Node {
+func linkBugs(block markdown.Block) []markdown.Block {
 	link := func(list string) string { return bugNumber.ReplaceAllString(list, "[#$1](https://bugs.debian.org/$1)") }
-	for i, node := range nodes {
-		if node.Kind == markdown.Paragraph {
-			nodes[i].Text = closedBugs.ReplaceAllStringFunc(node.Text, link)
-		}
-		linkBugs(node.Children)
+	if block.Kind == markdown.Paragraph {
+		block.Text = closedBugs.ReplaceAllStringFunc(block.Text, link)
+		block.Raw = block.Text
 	}
-	return nodes
+	return []markdown.Block{block}
 }

@@ -58,23 +58,23 @@ func startsItem(line syntax.Line) bool {
 	return markerLength(line) > 0 || numberFirst.MatchString(line.Text)
 }
 
-func (p parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
-	var nodes []syntax.Node
+func (p parser) blocks(lines []syntax.Line, depth int) []markdown.Block {
+	var nodes []markdown.Block
 	textColumn := -1 // This is where the text starts in a list whose numbers stand in a column before it.
 	margin := syntax.At(lines, syntax.SkipBlank(lines, 0)).Indent
 	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
-		if depth > syntax.MaxDepth {
-			return []syntax.Node{syntax.Code(lines[i].Number, "", syntax.Verbatim(lines))}
+		if depth > markdown.MaxDepth {
+			return []markdown.Block{syntax.Code(lines[i].Number, "", syntax.Verbatim(lines))}
 		}
 		line, rest := lines[i], lines[i:]
-		var found []syntax.Node
+		var found []markdown.Block
 		length := 1
 		numbers := numberFirst.FindStringSubmatch(line.Text)
 		switch {
 		case isRule(line):
 		case strings.HasPrefix(line.Text, "```") && fenceLength(rest) > 0:
 			length = fenceLength(rest)
-			found = []syntax.Node{syntax.Code(line.Number, line.Text[3:], syntax.Verbatim(rest[1:length-1]))}
+			found = []markdown.Block{syntax.Code(line.Number, line.Text[3:], syntax.Verbatim(rest[1:length-1]))}
 		case depth == 0 && numbers != nil && numbers[1] != "":
 			textColumn = line.Indent + len(numbers[1])
 			found, length = p.hanging(rest, textColumn)
@@ -109,7 +109,7 @@ func fenceLength(lines []syntax.Line) int {
 }
 
 // hanging reads a change with no bullet, which goes on in the lines that start to the right of a column.
-func (p parser) hanging(lines []syntax.Line, column int) ([]syntax.Node, int) {
+func (p parser) hanging(lines []syntax.Line, column int) ([]markdown.Block, int) {
 	end := 1
 	continues := func(line syntax.Line) bool {
 		return line.Indent > column && !line.Blank() && !numberFirst.MatchString(line.Text)
@@ -121,28 +121,24 @@ func (p parser) hanging(lines []syntax.Line, column int) ([]syntax.Node, int) {
 	if end > 1 {
 		text += "\n" + syntax.Join(lines[1:end])
 	}
-	return []syntax.Node{syntax.Item(lines[0].Number, syntax.Paragraph(lines[0].Number, inline(text)))}, end
+	return []markdown.Block{syntax.Item(lines[0].Number, syntax.Paragraph(lines[0].Number, inline(text)))}, end
 }
 
-func (p parser) item(lines []syntax.Line, depth int) ([]syntax.Node, int) {
+func (p parser) item(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	marker := first.Text[:markerLength(first)]
 	lead := first.After(len(marker))
 	if depth == 0 && p.sections && isOutlineHeading(marker, lead, lines) {
-		return []syntax.Node{syntax.Heading(first.Number, outlineLevel, inline(lead.Text))}, 1
+		return []markdown.Block{syntax.Heading(first.Number, outlineLevel, inline(lead.Text))}, 1
 	}
 	end := itemEnd(lines, marker)
 	lines[0] = lead
 	children := parser{}.blocks(lines[:end], depth+1)
 	if depth == 0 && p.sections && isGroup(lead, children) {
-		nodes := []syntax.Node{syntax.Heading(first.Number, groupLevel, inline(lead.Text))}
+		nodes := []markdown.Block{syntax.Heading(first.Number, groupLevel, inline(lead.Text))}
 		return append(append(nodes, children[1:]...), syntax.SectionEnd(lines[end-1].Number)), end
 	}
-	item := syntax.Item(first.Number, children...)
-	if number := strings.Trim(marker, "().,"); number != "" && isDigit(number[0]) {
-		item.Marker = number + "."
-	}
-	return []syntax.Node{item}, end
+	return []markdown.Block{syntax.MarkedItem(first.Number, marker, children...)}, end
 }
 
 // itemEnd returns the number of an item's lines: those indented under it, and those that its sentence wraps onto.
@@ -187,7 +183,7 @@ func isOutlineHeading(marker string, lead syntax.Line, lines []syntax.Line) bool
 }
 
 // isGroup reports whether a bullet only names the topic of the bullets in it, as "* Build system:" does.
-func isGroup(lead syntax.Line, children []syntax.Node) bool {
+func isGroup(lead syntax.Line, children []markdown.Block) bool {
 	const maxWords = 3
 	if len(children) < 2 || strings.Contains(children[0].Text, "\n") || children[1].Kind != markdown.Item {
 		return false
@@ -244,16 +240,16 @@ func isUnderlined(lines []syntax.Line) bool {
 	return isRule(under) && len(lines[0].Text) <= maxTitleBytes && len(under.Text) <= len(lines[0].Text)+slack
 }
 
-func headingAt(lines []syntax.Line) ([]syntax.Node, int) {
+func headingAt(lines []syntax.Line) ([]markdown.Block, int) {
 	line := lines[0]
 	if isUnderlined(lines) {
 		level := underlinedLevel
 		if lines[1].Text[0] != '=' {
 			level++
 		}
-		return []syntax.Node{syntax.Heading(line.Number, level, inline(line.Text))}, 2
+		return []markdown.Block{syntax.Heading(line.Number, level, inline(line.Text))}, 2
 	}
-	return []syntax.Node{syntax.Label(line.Number, inline(bracketedName.ReplaceAllString(line.Text, "$1")))}, 1
+	return []markdown.Block{syntax.Label(line.Number, inline(bracketedName.ReplaceAllString(line.Text, "$1")))}, 1
 }
 
 func startsLower(text string) bool {

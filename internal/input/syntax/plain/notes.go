@@ -10,14 +10,14 @@ import (
 	"relnotes/internal/input/syntax"
 )
 
-func isItem(node syntax.Node) bool { return node.Kind == markdown.Item }
+func isItem(node markdown.Block) bool { return node.Kind == markdown.Item }
 
-func isTitle(node syntax.Node) bool {
+func isTitle(node markdown.Block) bool {
 	return node.Kind == markdown.Heading || node.Kind == markdown.Label || node.Kind == markdown.SectionEnd
 }
 
 // isBulleted reports whether a file writes its changes as bullets more than as paragraphs.
-func isBulleted(bodies [][]syntax.Node) bool {
+func isBulleted(bodies [][]markdown.Block) bool {
 	balance := 0
 	for _, node := range slices.Concat(bodies...) {
 		if isItem(node) {
@@ -30,9 +30,9 @@ func isBulleted(bodies [][]syntax.Node) bool {
 }
 
 // withNotes makes bullets of the paragraphs of a release that are its changes. Those beside bullets only explain them.
-func withNotes(body []syntax.Node, bulleted bool) []syntax.Node {
+func withNotes(body []markdown.Block, bulleted bool) []markdown.Block {
 	hasBullets := bulleted && slices.ContainsFunc(body, isItem)
-	var nodes []syntax.Node
+	var nodes []markdown.Block
 	if len(body) > 0 && body[0].Kind == markdown.Paragraph && heading.IsStatusLine(body[0].Text) {
 		nodes, body = append(nodes, body[0]), body[1:]
 	}
@@ -57,15 +57,15 @@ func withNotes(body []syntax.Node, bulleted bool) []syntax.Node {
 var introduction = regexp.MustCompile(`(?i)^(?:introduction|overview|summary|about):?$`)
 
 // asItems makes each paragraph a bullet, which takes in the code and the list that it announces.
-func asItems(section []syntax.Node) []syntax.Node {
-	var nodes []syntax.Node
+func asItems(section []markdown.Block) []markdown.Block {
+	var nodes []markdown.Block
 	open, announced := false, false
 	for _, node := range section {
 		isParagraph := node.Kind == markdown.Paragraph
 		switch {
 		case open && (node.Kind == markdown.Code || announced && !isTitle(node)):
 			last := &nodes[len(nodes)-1]
-			last.Children = append(last.Children, node)
+			*last = syntax.Item(last.Line, append(last.Children, node)...)
 		case isParagraph && !isNoNote.MatchString(node.Text) && !isLogEntry(syntax.Line{Text: node.Text}):
 			nodes, open = append(nodes, syntax.Item(node.Line, node)), true
 		default:

@@ -62,9 +62,9 @@ func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	titles := findReleases(lines)
 	p := parser{lineAChange: writesALineAChange(lines), sections: true}
 	if len(titles) == 0 {
-		return syntax.Blocks(p.blocks(lines, 0)), nil
+		return syntax.Blocks(document.Text, p.blocks(lines, 0)), nil
 	}
-	bodies := make([][]syntax.Node, len(titles))
+	bodies := make([][]markdown.Block, len(titles))
 	for i, t := range titles {
 		end := len(lines)
 		if i+1 < len(titles) {
@@ -76,16 +76,16 @@ func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	bulleted := isBulleted(bodies)
 	for i, t := range titles {
 		if title, change, ok := heading.CutChange(t.text); ok && len(bodies[i]) == 0 {
-			t.text, bodies[i] = title, []syntax.Node{syntax.Paragraph(t.line, inline(change))}
+			t.text, bodies[i] = title, []markdown.Block{syntax.Paragraph(t.line, inline(change))}
 		}
-		nodes = append(nodes, syntax.Heading(t.line, heading.MarkedLevel, inline(t.text)))
+		nodes = append(nodes, syntax.Release(t.line, markdown.ARelease, inline(t.text)))
 		nodes = append(nodes, withNotes(bodies[i], bulleted)...)
 	}
-	return syntax.Blocks(nodes), nil
+	return syntax.Blocks(document.Text, nodes), nil
 }
 
 // Changes reads the text of one release, whose bullets are notes whatever is nested in them.
-func Changes(lines []syntax.Line) []syntax.Node {
+func Changes(lines []syntax.Line) []markdown.Block {
 	return withNotes(parser{}.blocks(lines, 0), true)
 }
 

@@ -9,16 +9,16 @@ import (
 )
 
 // text reads the lines up to the next blank line or bullet: as code, as one paragraph, or as a paragraph a change.
-func (p parser) text(lines []syntax.Line, margin, depth int) ([]syntax.Node, int) {
+func (p parser) text(lines []syntax.Line, margin, depth int) ([]markdown.Block, int) {
 	end := 1
 	for end < len(lines) && !lines[end].Blank() && !interrupts(lines[end-1], lines[end:], depth) {
 		end++
 	}
 	lines = lines[:end]
 	if lines[0].Indent > margin+1 && !isProse(lines) || isDrawn(lines) {
-		return []syntax.Node{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}, end
+		return []markdown.Block{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}, end
 	}
-	var nodes []syntax.Node
+	var nodes []markdown.Block
 	start := 0
 	for i := 1; i <= end; i++ {
 		if i == end || depth == 0 && p.startsChange(lines[start], lines[i-1], lines[i]) {

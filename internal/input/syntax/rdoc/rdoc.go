@@ -32,20 +32,21 @@ func claims(document syntax.Document) bool {
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
-	return syntax.Blocks(blocks(syntax.Lines(document.Text), 0, 0)), nil
+	return syntax.Blocks(document.Text, blocks(syntax.Lines(document.Text), 0, 0)), nil
 }
 
 // blocks reads lines whose text starts at a margin. What starts to the right of that is code, unless it is a list.
-func blocks(lines []syntax.Line, margin, depth int) []syntax.Node {
-	var nodes []syntax.Node
+func blocks(lines []syntax.Line, margin, depth int) []markdown.Block {
+	var nodes []markdown.Block
 	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
 		line, end := lines[i], i+1
 		heading := title.FindStringSubmatch(line.Text)
 		switch {
-		case depth > syntax.MaxDepth:
-			return []syntax.Node{syntax.Code(line.Number, "", syntax.Verbatim(lines))}
+		case depth > markdown.MaxDepth:
+			return []markdown.Block{syntax.Code(line.Number, "", syntax.Verbatim(lines))}
 		case heading != nil && line.Indent == 0:
 			nodes = append(nodes, syntax.Heading(line.Number, len(heading[1]), inline(heading[2])))
+			nodes[len(nodes)-1].Marker = heading[1]
 		case syntax.IsRule(line.Text, len("---")):
 		case marker.MatchString(line.Text):
 			end = syntax.Deeper(lines, paragraphEnd(lines, i), line.Indent)
@@ -80,15 +81,11 @@ func paragraphEnd(lines []syntax.Line, start int) int {
 	return end
 }
 
-func item(lines []syntax.Line, depth int) syntax.Node {
+func item(lines []syntax.Line, depth int) markdown.Block {
 	first := lines[0]
 	sign := marker.FindString(first.Text)
 	lines[0] = first.After(len(sign))
-	node := syntax.Item(first.Number, blocks(lines, lines[0].Indent, depth+1)...)
-	if strings.Contains(sign, ".") {
-		node.Marker = strings.TrimSpace(sign)
-	}
-	return node
+	return syntax.MarkedItem(first.Number, strings.TrimSpace(sign), blocks(lines, lines[0].Indent, depth+1)...)
 }
 
 func code(match []string) string { return syntax.CodeSpan(match[1]) }

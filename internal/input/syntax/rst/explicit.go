@@ -37,7 +37,7 @@ type call struct {
 	content        []syntax.Line
 }
 
-func (p *parser) explicit(lines []syntax.Line, depth int) []syntax.Node {
+func (p *parser) explicit(lines []syntax.Line, depth int) []markdown.Block {
 	first := lines[0]
 	if footnote.MatchString(first.Text) {
 		lines[0] = first.After(len(".."))
@@ -55,7 +55,7 @@ func (p *parser) explicit(lines []syntax.Line, depth int) []syntax.Node {
 			lines[0] = first.After(len(match[0]))
 			lines[0].Indent, c.content, c.argument = first.Indent+len(".. "), lines, ""
 		}
-		return []syntax.Node{syntax.Alert(c.line, kind, p.inline(c.argument), p.blocks(c.content, depth+1))}
+		return []markdown.Block{syntax.Alert(c.line, kind, p.inline(c.argument), p.blocks(c.content, depth+1))}
 	}
 	return p.directive(c, depth+1)
 }
@@ -75,12 +75,12 @@ func cutOptions(lines []syntax.Line) (map[string]string, []syntax.Line) {
 // wrappers are the directives whose argument is not for readers.
 var wrappers = []string{"only", "container", "rst-class", "class", "cssclass", "ifconfig"}
 
-func (p *parser) directive(c call, depth int) []syntax.Node {
+func (p *parser) directive(c call, depth int) []markdown.Block {
 	switch {
 	case sphinx.IsSetting(c.name):
 		return nil
 	case sphinx.IsCode(c.name):
-		return []syntax.Node{syntax.Code(c.line, c.argument, syntax.Verbatim(c.content))}
+		return []markdown.Block{syntax.Code(c.line, c.argument, syntax.Verbatim(c.content))}
 	case c.name == "include", c.name == "literalinclude", c.name == "release-notes":
 		message := fmt.Sprintf("the %s directive is not followed; name what it stands for as a source", c.name)
 		p.problems = append(p.problems, markdown.Problem{Line: c.line, Message: message, Include: true})
@@ -90,15 +90,15 @@ func (p *parser) directive(c call, depth int) []syntax.Node {
 	title := p.inline(c.argument)
 	switch {
 	case c.name == "admonition":
-		return []syntax.Node{syntax.Alert(c.line, "note", title, content)}
+		return []markdown.Block{syntax.Alert(c.line, "note", title, content)}
 	case c.name == "changelog":
 		return append(changelogHeading(c), content...)
 	case c.name == "change":
-		return []syntax.Node{change(c, content)}
+		return []markdown.Block{change(c, content)}
 	case c.name == "list-table":
-		return append([]syntax.Node{syntax.Paragraph(c.line, title)}, listTable(content)...)
+		return append([]markdown.Block{syntax.Paragraph(c.line, title)}, listTable(content)...)
 	case c.name == "rubric":
-		return append([]syntax.Node{syntax.Label(c.line, title)}, content...)
+		return append([]markdown.Block{syntax.Label(c.line, title)}, content...)
 	case c.name == "image", c.name == "figure":
 		title = "!" + syntax.Link(c.options["alt"], c.argument)
 	case slices.Contains(wrappers, c.name):
@@ -106,5 +106,5 @@ func (p *parser) directive(c call, depth int) []syntax.Node {
 	case title != "":
 		title = "*" + syntax.Escape(c.name) + ":* " + title
 	}
-	return append([]syntax.Node{syntax.Paragraph(c.line, title)}, content...)
+	return append([]markdown.Block{syntax.Paragraph(c.line, title)}, content...)
 }

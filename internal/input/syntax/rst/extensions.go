@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/syntax"
 	"relnotes/internal/input/syntax/sphinx"
 )
@@ -14,7 +13,7 @@ import (
 // This file reads the two Sphinx extensions that have no titles for releases: "changelog" and "releases".
 
 // changelogHeading reads the directive that holds one release of the changelog extension.
-func changelogHeading(c call) []syntax.Node {
+func changelogHeading(c call) []markdown.Block {
 	if c.options["version"] == "" {
 		return nil
 	}
@@ -22,11 +21,11 @@ func changelogHeading(c call) []syntax.Node {
 	if date == "" && c.options["include_notes_from"] != "" {
 		date = "unreleased"
 	}
-	return []syntax.Node{syntax.Heading(c.line, heading.MarkedLevel, syntax.Escape(c.options["version"]+" - "+date))}
+	return []markdown.Block{syntax.Release(c.line, markdown.ARelease, syntax.Escape(c.options["version"]+" - "+date))}
 }
 
 // change makes a bullet of that extension's directive for one change.
-func change(c call, content []syntax.Node) syntax.Node {
+func change(c call, content []markdown.Block) markdown.Block {
 	var tags, refs []string
 	for tag := range strings.FieldsFuncSeq(c.options["tags"], isListGap) {
 		tags = append(tags, "["+syntax.Escape(tag)+"] ")
@@ -34,13 +33,14 @@ func change(c call, content []syntax.Node) syntax.Node {
 	for ticket := range strings.FieldsFuncSeq(c.options["tickets"], isListGap) {
 		refs = append(refs, sphinx.Role("ticket", ticket))
 	}
-	if len(content) == 0 || content[0].Kind != markdown.Paragraph || len(content[0].Children) > 0 {
+	if len(content) == 0 || content[0].Kind != markdown.Paragraph || strings.HasPrefix(content[0].Text, ">") {
 		content = slices.Insert(content, 0, syntax.Paragraph(c.line, ""))
 	}
-	content[0].Text = strings.Join(tags, "") + content[0].Text
+	lead := strings.Join(tags, "") + content[0].Text
 	if len(refs) > 0 {
-		content[0].Text += " (" + strings.Join(refs, ", ") + ")"
+		lead += " (" + strings.Join(refs, ", ") + ")"
 	}
+	content[0] = syntax.Paragraph(content[0].Line, lead)
 	return syntax.Item(c.line, content...)
 }
 
@@ -90,12 +90,12 @@ func readTimeline(lines []syntax.Line) timeline {
 var featureRelease = regexp.MustCompile(`^\d+\.\d+(?:\.0)? `)
 
 // arrange makes headings of the releases, and puts each change under the release that had it.
-func (t timeline) arrange(nodes []syntax.Node) []syntax.Node {
-	first := slices.IndexFunc(nodes, func(node syntax.Node) bool { return node.Kind == markdown.Item })
+func (t timeline) arrange(nodes []markdown.Block) []markdown.Block {
+	first := slices.IndexFunc(nodes, func(node markdown.Block) bool { return node.Kind == markdown.Item })
 	if len(t.releases) == 0 || first < 0 {
 		return nodes
 	}
-	groups := [][]syntax.Node{nodes[:first], {syntax.Heading(nodes[first].Line, heading.MarkedLevel, "Unreleased")}}
+	groups := [][]markdown.Block{nodes[:first], {syntax.Release(nodes[first].Line, markdown.ARelease, "Unreleased")}}
 	const unreleased = 1
 	// Releases that are listed together are of several branches, and each has the fixes under them.
 	const maxBranches = 8
@@ -110,7 +110,7 @@ func (t timeline) arrange(nodes []syntax.Node) []syntax.Node {
 			if !afterRelease || len(groups)-branches == maxBranches {
 				branches = len(groups)
 			}
-			groups = append(groups, []syntax.Node{syntax.Heading(node.Line, heading.MarkedLevel, syntax.Escape(title))})
+			groups = append(groups, []markdown.Block{syntax.Release(node.Line, markdown.ARelease, syntax.Escape(title))})
 		case t.held[node.Line]:
 			groups[feature] = append(groups[feature], node)
 		default:

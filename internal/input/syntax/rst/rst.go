@@ -28,9 +28,7 @@ func claims(document syntax.Document) bool {
 	}
 	const fewestSigns, linesPerSign = 2, 100
 	needed := max(fewestSigns, strings.Count(document.Text, "\n")/linesPerSign)
-	underlined := func(block markdown.Block) bool {
-		return block.Kind == markdown.Heading && strings.Contains(block.Raw, "\n")
-	}
+	underlined := func(block markdown.Block) bool { return block.Underline != 0 }
 	return slices.ContainsFunc(document.Markdown, underlined) && !hasHashHeadings(document.Markdown) &&
 		len(ownMarkup.FindAllStringIndex(document.Text, needed)) == needed
 }
@@ -41,9 +39,9 @@ func hasHashHeadings(blocks []markdown.Block) bool {
 	for _, block := range blocks {
 		switch {
 		case block.Kind != markdown.Heading:
-		case strings.HasPrefix(block.Raw, "#") && strings.ContainsAny(block.Text, "0123456789"):
+		case block.Marker != "" && strings.ContainsAny(block.Text, "0123456789"):
 			balance++
-		case strings.Contains(block.Raw, "\n"):
+		case block.Underline != 0:
 			balance--
 		}
 	}
@@ -54,7 +52,7 @@ func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	lines := syntax.Lines(document.Text)
 	p := &parser{inliner: newInliner(lines)}
 	timeline := readTimeline(lines)
-	return syntax.Blocks(timeline.arrange(p.blocks(lines, 0))), p.problems
+	return syntax.Blocks(document.Text, timeline.arrange(p.blocks(lines, 0))), p.problems
 }
 
 type parser struct {
@@ -64,11 +62,11 @@ type parser struct {
 	problems   []markdown.Problem
 }
 
-func (p *parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
-	var nodes []syntax.Node
+func (p *parser) blocks(lines []syntax.Line, depth int) []markdown.Block {
+	var nodes []markdown.Block
 	for i := syntax.SkipBlank(lines, 0); i < len(lines); i = syntax.SkipBlank(lines, i) {
-		if depth > syntax.MaxDepth {
-			return []syntax.Node{syntax.Code(lines[i].Number, "", syntax.Verbatim(lines))}
+		if depth > markdown.MaxDepth {
+			return []markdown.Block{syntax.Code(lines[i].Number, "", syntax.Verbatim(lines))}
 		}
 		found, length := p.block(lines[i:], depth)
 		nodes = append(nodes, found...)
@@ -80,10 +78,12 @@ func (p *parser) blocks(lines []syntax.Line, depth int) []syntax.Node {
 const shortestTransition = 4
 
 // block reads the block that lines start with, and returns how many of them it took.
-func (p *parser) block(lines []syntax.Line, depth int) ([]syntax.Node, int) {
+func (p *parser) block(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	if title, adornment, length := titleAt(lines); length > 0 {
-		return []syntax.Node{syntax.Heading(title.Number, p.level(adornment, depth), p.inline(title.Text))}, length
+		heading := syntax.Heading(title.Number, p.level(adornment, depth), p.inline(title.Text))
+		heading.Underline = adornment[0]
+		return []markdown.Block{heading}, length
 	}
 	switch {
 	case isExplicit(first.Text):
@@ -129,7 +129,7 @@ func titleAt(lines []syntax.Line) (title syntax.Line, adornment string, length i
 
 func (p *parser) level(adornment string, depth int) int {
 	if depth > 0 { // A title inside a directive says nothing of the document's own.
-		return syntax.MaxDepth
+		return markdown.MaxDepth
 	}
 	if !slices.Contains(p.adornments, adornment) {
 		p.adornments = append(p.adornments, adornment)
@@ -155,7 +155,7 @@ func itemMarker(lines []syntax.Line) string {
 	return ""
 }
 
-func (p *parser) item(lines []syntax.Line, depth int) ([]syntax.Node, int) {
+func (p *parser) item(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	first, marker := lines[0], itemMarker(lines)
 	end := 1
 	for end < len(lines) && continuesItem(lines[end:], first) {
@@ -168,11 +168,8 @@ func (p *parser) item(lines []syntax.Line, depth int) ([]syntax.Node, int) {
 			break
 		}
 	}
-	item := syntax.Item(first.Number, p.blocks(lines[:end], depth+1)...)
-	if !bullet.MatchString(marker) {
-		item.Marker = strings.Replace(strings.Trim(marker, "(). "), "#", "1", 1) + "."
-	}
-	return []syntax.Node{item}, end
+	marker = strings.Replace(strings.TrimSpace(marker), "#", "1", 1)
+	return []markdown.Block{syntax.MarkedItem(first.Number, marker, p.blocks(lines[:end], depth+1)...)}, end
 }
 
 // continuesItem reports whether a line goes on with an item's first paragraph, though it may lack the indentation.
@@ -186,7 +183,7 @@ func continuesItem(lines []syntax.Line, item syntax.Line) bool {
 }
 
 // typedCode reads a doctest, or the fenced code that authors used to Markdown write.
-func typedCode(lines []syntax.Line) ([]syntax.Node, int) {
+func typedCode(lines []syntax.Line) ([]markdown.Block, int) {
 	first := lines[0]
 	language, fenced := strings.CutPrefix(first.Text, "```")
 	end := 1
@@ -195,15 +192,15 @@ func typedCode(lines []syntax.Line) ([]syntax.Node, int) {
 	}
 	switch {
 	case !fenced:
-		return []syntax.Node{syntax.Code(first.Number, "pycon", syntax.Verbatim(lines[:end]))}, end
+		return []markdown.Block{syntax.Code(first.Number, "pycon", syntax.Verbatim(lines[:end]))}, end
 	case end == len(lines) || lines[end].Text != "```" || strings.ContainsAny(language, "` "):
-		return []syntax.Node{syntax.Paragraph(first.Number, syntax.Escape(first.Text))}, 1
+		return []markdown.Block{syntax.Paragraph(first.Number, syntax.Escape(first.Text))}, 1
 	}
-	return []syntax.Node{syntax.Code(first.Number, language, syntax.Verbatim(lines[1:end]))}, end + 1
+	return []markdown.Block{syntax.Code(first.Number, language, syntax.Verbatim(lines[1:end]))}, end + 1
 }
 
 // paragraph reads a paragraph, and the literal block that a closing "::" announces.
-func (p *parser) paragraph(lines []syntax.Line, depth int) ([]syntax.Node, int) {
+func (p *parser) paragraph(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	end := 1
 	for end < len(lines) && !interrupts(lines[end-1], lines[end:]) {
@@ -215,16 +212,16 @@ func (p *parser) paragraph(lines []syntax.Line, depth int) ([]syntax.Node, int) 
 	}
 	next := syntax.At(lines, syntax.SkipBlank(lines, 1))
 	if depth == 0 && end == 1 && isLabel(text) && bullet.MatchString(next.Text) {
-		return []syntax.Node{syntax.Label(first.Number, p.inline(strings.Trim(text, "*")))}, 1
+		return []markdown.Block{syntax.Label(first.Number, p.inline(strings.Trim(text, "*")))}, 1
 	}
 	lead, announces := strings.CutSuffix(text, "::")
 	if !announces {
-		return []syntax.Node{syntax.Paragraph(first.Number, p.inline(text))}, end
+		return []markdown.Block{syntax.Paragraph(first.Number, p.inline(text))}, end
 	}
 	if lead != "" && strings.TrimRight(lead, " \n") == lead {
 		lead += ":"
 	}
-	nodes := []syntax.Node{syntax.Paragraph(first.Number, p.inline(strings.TrimSpace(lead)))}
+	nodes := []markdown.Block{syntax.Paragraph(first.Number, p.inline(strings.TrimSpace(lead)))}
 	literalEnd := syntax.Deeper(lines, end, min(first.Indent, lines[end-1].Indent))
 	if literalEnd > end {
 		nodes = append(nodes, syntax.Code(lines[end].Number, "", syntax.Verbatim(lines[end:literalEnd])))

@@ -19,7 +19,7 @@ func isTableBorder(text string) bool {
 }
 
 // table reads a grid table or a simple one. One whose cells span columns is shown as it is drawn.
-func (p *parser) table(lines []syntax.Line) ([]syntax.Node, int) {
+func (p *parser) table(lines []syntax.Line) ([]markdown.Block, int) {
 	first := lines[0]
 	end := 1
 	for end < len(lines) && !lines[end].Blank() {
@@ -27,14 +27,14 @@ func (p *parser) table(lines []syntax.Line) ([]syntax.Node, int) {
 	}
 	rows, ok := cellsOf(lines[:end])
 	if !ok || len(rows) == 0 {
-		return []syntax.Node{syntax.Code(first.Number, "", syntax.Verbatim(lines[:end]))}, end
+		return []markdown.Block{syntax.Code(first.Number, "", syntax.Verbatim(lines[:end]))}, end
 	}
 	for _, row := range rows {
 		for i, cell := range row {
 			row[i] = p.inline(strings.TrimSpace(cell))
 		}
 	}
-	return []syntax.Node{syntax.Table(first.Number, rows)}, end
+	return []markdown.Block{syntax.Table(first.Number, rows)}, end
 }
 
 // maxColumns keeps a wide border over many short lines from costing their product.
@@ -83,7 +83,7 @@ func addCells(row []string, text []rune, columns [][]int) bool {
 }
 
 // listTable makes a table of a list of rows, each a list of cells. It leaves any other content as it is.
-func listTable(content []syntax.Node) []syntax.Node {
+func listTable(content []markdown.Block) []markdown.Block {
 	var rows [][]string
 	for _, row := range content {
 		if row.Kind != markdown.Item {
@@ -91,16 +91,12 @@ func listTable(content []syntax.Node) []syntax.Node {
 		}
 		var cells []string
 		for _, cell := range row.Children {
-			text := cell.Text
-			for _, block := range syntax.Blocks(cell.Children) {
-				text += " " + block.Text
-			}
-			cells = append(cells, strings.TrimSpace(text))
+			cells = append(cells, cell.Text)
 		}
 		rows = append(rows, cells)
 	}
 	if len(rows) == 0 {
 		return nil
 	}
-	return []syntax.Node{syntax.Table(content[0].Line, rows)}
+	return []markdown.Block{syntax.Table(content[0].Line, rows)}
 }
