@@ -17,6 +17,7 @@ import (
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/serve"
 	"relnotes/internal/site"
+	"relnotes/internal/site/frontend"
 	"relnotes/internal/site/hosting"
 )
 
@@ -69,11 +70,12 @@ type previewer struct {
 	address string // of the site's home page
 }
 
-func (p *previewer) run(ctx context.Context, listener net.Listener) (err error) {
-	p.preview, err = serve.NewPreview()
+func (p *previewer) run(ctx context.Context, listener net.Listener) error {
+	script, err := frontend.Bundle(frontend.Reload)
 	if err != nil {
 		return err
 	}
+	p.preview = serve.NewPreview(script)
 	p.watcher = serve.NewWatcher()
 	p.watcher.Watch(cmp.Or(p.flags.config, config.FileName))
 	if err := p.rebuild(ctx); err != nil {
@@ -103,6 +105,7 @@ func (p *previewer) rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	in.Unreleased = true
 	p.watcher.Watch(in.watchedPaths()...)
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base

@@ -56,33 +56,6 @@ func TestOnePartialRendersANoteEverywhere(t *testing.T) {
 	checkHas(t, asset.Files{"the upgrade data": upgradeData}, "the upgrade data", "Cones in Added</p>")
 }
 
-func TestCopiesOfTheReleasedLayoutsStillWork(t *testing.T) {
-	released := readTree(t, "testdata/released-theme")
-	for name, copied := range map[string][]string{
-		"pages": {"layouts/release.html", "layouts/group.html"},
-		"partials": {
-			"layouts/_partials/outline.html", "layouts/_partials/filters.html", "layouts/_partials/chart.html",
-		},
-		"all": released.Paths(),
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := folder(t, "relnotes.toml", `theme = "theme"`)
-			for _, file := range copied {
-				write(t, dir, "theme/"+file, string(released[file]))
-			}
-			files := build(t, dir, demoSources(t)...)
-			checkLinks(t, files, "/", noteURLs(exportOf(t, demoSources(t)...)))
-			checkHas(t, files, "tidewater/1.5.0/index.html", " notes</span>", "Action required", "Every SIG",
-				`data-kind="feature" aria-pressed="false" disabled>Features <small>3</small>`, `href="#dependencies"`)
-			checkHas(t, files, "tidewater/sig/node/index.html", " changes</span>", `<rect data-kind=`, `class="note"`)
-			checkHas(t, files, "tidewater/security/index.html", "CVE-2099-1001", ">Upgrade</a>")
-			checkHas(t, files, "tidewater/index.html", " releases", `href="../tidewater/1.4.0/"`)
-			checkHas(t, files, "tidewater/sig/index.html", " changes · last in 1.5")
-			checkHas(t, files, "index.html", `href="./seedbox/"`)
-		})
-	}
-}
-
 func TestAProjectMayHaveTheNameOfATaxonomy(t *testing.T) {
 	files := build(t, folder(t, "c.md", kiln), "tags=c.md", "categories=c.md", "older-1=c.md")
 	checkLinks(t, files, "/", []string{"/tags/1.1.0/#pr-2", "/categories/", "/older-1/1.0.0/"})

@@ -120,6 +120,7 @@ const (
 type Section struct {
 	Title   string // empty for what precedes the first heading
 	Heading string // the title as typed, where Title differs from it; the ID is made from it
+	Label   string // the key in i18n/ of a Title that is our own word, and not the author's
 	Link    string // where the heading links to, if anywhere
 	Depth   int    // 0 for the release's outermost headings
 	Role    Role

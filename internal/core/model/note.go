@@ -147,5 +147,6 @@ type Symbol struct {
 	Signature     string
 	Event         SymbolEvent
 	Platforms     []string // empty when it is the same everywhere
+	Proposals     []string // their numbers in Go's tracker
 	History       *[]*Note // all the notes about the symbol, oldest first
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"relnotes/internal/output/asset"
-	"relnotes/internal/site/frontend"
 )
 
 // Preview serves the last good site, and tells open pages of each rebuild.
@@ -36,10 +35,9 @@ var previewStyle []byte
 
 const previewPath = "/_relnotes/"
 
-// NewPreview returns a preview that must be given a site before it serves.
-func NewPreview() (*Preview, error) {
-	script, err := frontend.Bundle(frontend.Reload)
-	return &Preview{script: script, changed: make(chan struct{})}, err
+// NewPreview returns a preview that must be given a site before it serves. Every page gets the script that reloads it.
+func NewPreview(script []byte) *Preview {
+	return &Preview{script: script, changed: make(chan struct{})}
 }
 
 // Show replaces the site, and reloads the pages that are open. They show the warnings.

@@ -101,10 +101,10 @@ func TestEveryValueHasItsLabel(t *testing.T) {
 			each("note_kind_", string(kind))
 		}
 	}
-	each("tab_ title_groups_ filter_by_ every_ noun_", "sig package component")
+	each("tab_ title_groups_ filter_by_ every_", "sig package component")
 	each("about_", "project archive release group groups upgrade security timeline search offline missing forward")
 	each("reason_", "same-author-and-text same-text similar-wording other-wording")
-	each("symbol_", "added changed deprecated new-platform")
+	each("symbol_ symbols_", "added changed deprecated new-platform")
 	each("descent_", "branches linear backports")
 	each("chart_", "release line release_latest line_latest")
 	each("fold_", "dependencies downloads")

@@ -8,6 +8,9 @@ import (
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // Label maps plural forms to texts. It always has the form "other".
@@ -58,4 +61,23 @@ func (s *Set) grouped(number int) string {
 		return strconv.Itoa(number)
 	}
 	return fmt.Sprintf("%s%s%03d", s.grouped(number/1000), s.Labels["number_separator"]["other"], number%1000)
+}
+
+// Version returns a version as readers see it. "Unreleased" and "Unversioned" are our own words.
+func (s *Set) Version(v version.Version) string {
+	switch {
+	case v.Numbered():
+		return v.String()
+	case v.IsUnversioned():
+		return s.T("unversioned", nil)
+	}
+	return s.T("unreleased", nil)
+}
+
+// Heading returns a section's title as readers see it.
+func (s *Set) Heading(section *model.Section) string {
+	if section.Label == "" {
+		return section.Title
+	}
+	return s.T(section.Label, nil)
 }

@@ -44,3 +44,9 @@ export function formatDate(date: string): string {
   dateFormat ??= new Intl.DateTimeFormat(RELNOTES_LABELS.language, { dateStyle: "medium", timeZone: "UTC" });
   return dateFormat.format(new Date(date));
 }
+
+/** Writes a version as readers see it. These two are our own words. */
+export function formatVersion(version: string): string {
+  if (version === "Unreleased") return t("unreleased");
+  return version === "Unversioned" ? t("unversioned") : version;
+}

@@ -23,15 +23,12 @@ func links(t *theme.Theme) []map[string]any {
 
 // config returns hugo.toml. Hugo's own base URL stays "/": every link is relative, and the site's address is only
 // used for canonical URLs.
-func config(menus []pages.Menu, t *theme.Theme, released bool) ([]byte, error) {
+func config(menus []pages.Menu, t *theme.Theme) ([]byte, error) {
 	projects := make([]map[string]any, len(menus))
 	places := map[string]int{}
 	for i := range menus {
 		projects[i] = new(Values).Of(&menus[i])
 		places[menus[i].ID] = i
-	}
-	if released {
-		addTabTitles(projects, t.Labels)
 	}
 	return toml.Marshal(map[string]any{
 		"baseURL": "/", "title": t.Title, "defaultContentLanguage": languageKey(t),

@@ -44,9 +44,8 @@ func New(site *pages.Site, t *theme.Theme) (*Project, error) {
 	if err := project.addPages(site.Pages); err != nil {
 		return nil, err
 	}
-	released := adaptReleased(project.Files, t.Own)
 	var err error
-	project.Files["hugo.toml"], err = config(site.Menus, t, released)
+	project.Files["hugo.toml"], err = config(site.Menus, t)
 	if err != nil {
 		return nil, err
 	}

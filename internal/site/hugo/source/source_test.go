@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -93,20 +92,6 @@ func TestAWrittenPageGivesAGeneratedOneItsBody(t *testing.T) {
 		leftOver := written != generated && files[written] != nil
 		if leftOver || !strings.HasSuffix(string(files[generated]), "}\n\nOur words.") {
 			t.Errorf("%s did not go into %s", written, generated)
-		}
-	}
-}
-
-func TestOnlyReleasedLayoutsAreAdapted(t *testing.T) {
-	const name, support = "layouts/release.html", "layouts/_partials/released.html"
-	for layout, want := range map[string]string{
-		`{{ range .Params.notes }}`: `{{ range .Params.notes }}`,
-		`{{ .Params.sections }} {{ site.Params.logo }}`: "" +
-			`{{ (partialCached "released.html" (.) .RelPermalink).sections }} {{ site.Params.logo }}`,
-	} {
-		files := filesOf(t, projectOf(t, map[string]string{name: layout}, sample.Orchard(t)))
-		if string(files[name]) != want || slices.Contains(files.Paths(), support) != (layout != want) {
-			t.Errorf("%s became %s", layout, files[name])
 		}
 	}
 }
