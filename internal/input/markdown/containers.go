@@ -11,7 +11,6 @@ var (
 	foldSummary = regexp.MustCompile(`(?i)^\s*<summary>(.*)</summary>\s*$`)
 	foldOpener  = regexp.MustCompile(`(?i)^\s*<details[\s>]`)
 	foldCloser  = regexp.MustCompile(`(?i)</details>\s*$`)
-	numberedRow = regexp.MustCompile(`^\d{1,9}[.)] `)
 )
 
 // container is the lines from ":::tip" to ":::", or from <details> to </details>.
@@ -31,7 +30,7 @@ func outlineContainers(lines []string) []Block {
 	if !slices.ContainsFunc(lines, mayBeContainerEdge) {
 		return outline(lines, 1)
 	}
-	fenced := fencedLines(lines)
+	fenced := FencedLines(lines)
 	containers := findContainers(lines, fenced)
 	kept := make([]bool, len(lines))
 	for _, c := range containers {
@@ -95,7 +94,7 @@ func withoutFolds(markdown string) string {
 		return markdown
 	}
 	lines := strings.Split(markdown, "\n")
-	fenced := fencedLines(lines)
+	fenced := FencedLines(lines)
 	for i := 1; i < len(lines); i++ {
 		if !fenced[i] {
 			lines[i] = unwrapFold(lines[i])
@@ -149,7 +148,7 @@ func closes(line, opener string) bool {
 
 // startsItem leaves out a list inside an indented container, which belongs to the note around that.
 func startsItem(line string, open []container, lines []string) bool {
-	if len(open) == 0 || !isItem(line) && !numberedRow.MatchString(line) {
+	if len(open) == 0 || markerWidth(line) == 0 {
 		return false
 	}
 	around := indentOf(lines[open[len(open)-1].first])
@@ -179,27 +178,4 @@ func outlineAround(lines []string, containers []container) []Block {
 		blocks = append(blocks, outline(lines[done:], done+1)...)
 	}
 	return blocks
-}
-
-// fencedLines marks the lines of each code fence, its own two included. An indented fence ends with its bullet.
-func fencedLines(lines []string) []bool {
-	fenced := make([]bool, len(lines))
-	fence, indented := "", false
-	for i, line := range lines {
-		if indented && indentOf(line) == 0 && (isItem(line) || strings.HasPrefix(line, "#")) {
-			fence = ""
-		}
-		body := strings.TrimSpace(line)
-		switch {
-		case fence == "" && fenceOf(line) != "" && !underlinesTitle(lines, i):
-			fence, indented = fenceOf(line), indentOf(line) > 0
-			fenced[i] = true
-		case fence != "":
-			fenced[i] = true
-			if strings.HasPrefix(body, fence) && strings.Trim(body, fence[:1]) == "" {
-				fence = ""
-			}
-		}
-	}
-	return fenced
 }

@@ -120,7 +120,7 @@ type Passage struct {
 // Passages cuts a text at the definitions of its footnotes. Joined by line ends, they are the text again.
 func Passages(markdown string) []Passage {
 	lines := strings.Split(markdown, "\n")
-	fenced := fencedLines(lines)
+	fenced := FencedLines(lines)
 	var passages []Passage
 	start, current := 0, ""
 	cut := func(end int, next string) {
@@ -141,9 +141,8 @@ func Passages(markdown string) []Passage {
 }
 
 func endsFootnote(previous, line string) bool {
-	const bodyIndent = 4
 	startsBlock := isBlank(previous) || isItem(line) || fenceOf(line) != "" || containerCloser.MatchString(line)
-	return !isBlank(line) && indentOf(line) < bodyIndent && startsBlock
+	return !isBlank(line) && indentOf(line) < codeIndent && startsBlock
 }
 
 // FootnotesUsed returns the labels that a text refers to, each once.

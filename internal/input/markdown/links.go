@@ -1,8 +1,12 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 )
+
+var definitionLine = regexp.MustCompile(
+	`^ *\[([^\]^][^\]]*)\]:[ \t]*<?([^\s<>]*[/#.][^\s<>]*)>?(?:\s+["'(].*["')])?\s*$`)
 
 // definitions maps a link label to its address.
 type definitions map[string]string
@@ -68,17 +72,6 @@ func (d definitions) inline(text string) string {
 		return text
 	}
 	return out.String() + text[done:]
-}
-
-// skipCode returns the offset after the code span or fence that starts at start,
-// or after its backticks if it has no end.
-func skipCode(text string, start int) int {
-	body := len(text) - len(strings.TrimLeft(text[start:], "`"))
-	ticks := text[start:body]
-	if end := strings.Index(text[body:], ticks); end >= 0 {
-		return body + end + len(ticks)
-	}
-	return body
 }
 
 // bracketed returns what stands between the bracket at start and its partner, and the offset after that, or -1.

@@ -4,7 +4,6 @@
 package markdown
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"relnotes/internal/input/charset"
 )
 
 var outlineParser = parser.NewParser(parser.WithBlockParsers(
@@ -43,7 +44,7 @@ func Outline(document string) ([]Block, []Problem) {
 	for i, line := range lines {
 		lines[i] = normaliseIndent(line)
 	}
-	definitions, problems := prepare(lines)
+	lines, definitions, problems := prepare(strings.Join(lines, "\n"))
 	blocks := outlineContainers(lines)
 	if len(definitions) > 0 {
 		definitions.inlineAll(blocks)
@@ -149,7 +150,7 @@ func (c cutter) fill(b *Block, node ast.Node, lines []string, depth int) {
 // the gap or the second marker before it.
 func (c cutter) children(item ast.Node, content []string, depth int) []Block {
 	line, nodes := c.lineOf(item), nodesIn(item)
-	if len(nodes) > 0 && nodes[0].Kind() == ast.KindListItem && !marker.MatchString(content[0]) && content[0] != "" {
+	if len(nodes) > 0 && nodes[0].Kind() == ast.KindListItem && markerWidth(content[0]) == 0 && content[0] != "" {
 		nodes = append(nodesIn(nodes[0]), nodes[1:]...)
 	}
 	if depth > MaxDepth && len(nodes) > 1 {
@@ -163,8 +164,6 @@ func (c cutter) children(item ast.Node, content []string, depth int) []Block {
 	return c.blocks(nodes, content, line, depth)
 }
 
-var marker = regexp.MustCompile(`^ *(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)`)
-
 // itemContent drops the marker, with any number of spaces after it, and a doubled marker ("* - text").
 func itemContent(lines []string) []string {
 	width := markerWidth(lines[0])
@@ -177,11 +176,22 @@ func itemContent(lines []string) []string {
 	return content
 }
 
+// markerWidth returns the column at which an item's text starts, or 0 for a line that is no item.
 func markerWidth(line string) int {
-	if len(line) > 2 && line[0] == '-' && line[1] == ' ' && line[2] > ' ' { // as nearly all are
-		return 2
+	rest := strings.TrimLeft(line, " ")
+	signs, length := "-*+", charset.Digits.Span(rest)
+	if length > 0 {
+		signs = ".)"
 	}
-	return len(marker.FindString(line))
+	const mostDigits = 9
+	if length > mostDigits || length == len(rest) || strings.IndexByte(signs, rest[length]) < 0 {
+		return 0
+	}
+	text := strings.TrimLeft(rest[length+1:], " \t")
+	if text != "" && len(text) == len(rest[length+1:]) {
+		return 0
+	}
+	return len(line) - len(text)
 }
 
 func dedent(lines []string, width int) []string {

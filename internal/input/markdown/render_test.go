@@ -10,7 +10,7 @@ func TestTextStaysAsTyped(t *testing.T) {
 		"{{< x >}} and {{ .Y }}",
 		`Accept: */* and *.* under /livez/*`, "Class<*> and KClass<*>", `C:\Users\me\.gradle`,
 		"copies < 1 & holds > 0", "~1.2 to ~1.3",
-		"<script>alert(1)</script>", "costs $5 or $6", "the <!-- more --> marker",
+		"<script>alert(1)</script>", "costs $5 or $6", "an open <!-- marker",
 	} {
 		if plain := Plain(text); plain != text {
 			t.Errorf("%q became %q", text, plain)

@@ -17,7 +17,7 @@ func keepSurplusCells(markdown string) string {
 		return markdown
 	}
 	lines := strings.Split(markdown, "\n")
-	fenced := fencedLines(lines)
+	fenced := FencedLines(lines)
 	columns := 0
 	for i, line := range lines {
 		switch {

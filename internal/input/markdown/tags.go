@@ -56,6 +56,10 @@ func (r *renderer) tag(raw string) {
 	switch token.Type {
 	case html.StartTagToken, html.SelfClosingTagToken:
 		understood = r.voidTag(token) || r.startTag(token)
+	case html.CommentToken:
+		if strings.HasPrefix(raw, "<!--") {
+			return
+		}
 	case html.EndTagToken:
 		understood = r.endTag(token.Data)
 	}
