@@ -101,9 +101,12 @@ func Load(path string) (Config, error) {
 
 // Parse reads a config that was loaded from path.
 func Parse(path string, data []byte) (Config, error) {
-	text, _, err := charset.Decode(data)
+	text, badLine, err := charset.Decode(data)
 	if err != nil {
 		return Config{}, diag.Errorf(path, 0, "%v", err)
+	}
+	if badLine > 0 {
+		return Config{}, diag.Errorf(path, badLine, charset.NotUTF8)
 	}
 	var config Config
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&config)

@@ -153,8 +153,6 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"c.md", " \n", "c.md: error: the file is empty"},
 		{"c.md", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "c.md: error: this is a binary file"},
-		{"c.md", "\xff\xfe#\x00 \x001", "c.md: error: the file is truncated"},
-		{"c.md", "## 1.0\n- 修复\xe4\xbf", "c.md: error: the file is truncated"},
 		{"c.md", "Only a sentence.", "c.md: error: no release or note"},
 		{"c.md", "## 1.0\n- " + strings.Repeat("a", source.MaxLineBytes), "c.md:2: error: the line is over"},
 		{"c.md", "## 1.0\n" + strings.Repeat("> - ", source.MaxNesting), "c.md:2: error: the nesting is over"},

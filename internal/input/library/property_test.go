@@ -10,7 +10,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
@@ -39,8 +38,7 @@ func TestHoweverItWasSaved(t *testing.T) {
 		{"CR", anyFile, replace("\n", "\r")},
 		{"byte order mark", anyFile, replace(`\A`, "\ufeff")},
 		{"UTF-16", anyFile, encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
-		{"UTF-16 without a mark", anyFile, encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM))},
-		{"Windows-1252", anyFile, encode(charmap.Windows1252)},
+		{"big-endian UTF-16", anyFile, encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM))},
 		{"decomposed accents", anyFile, norm.NFD.String},
 		{"no-break spaces", anyFile, replace(" ", "\u00a0")},
 		{"spaces at the ends of lines", markdownOnly, replace(`(\S)\n`, "$1 \n")},

@@ -7,6 +7,7 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/parallel"
+	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/reader/draft"
@@ -76,8 +77,8 @@ func Read(documents []*source.Document, dateOrder func(project string) string) (
 // sortOut finds a document's format, or the formats of its shares if it is mixed.
 func sortOut(document *source.Document) sorted {
 	var s sorted
-	if document.Legacy {
-		s.diagnostics.Note(document.File.Path, 0, "encoding", "the file is not UTF-8, and was read as Windows-1252")
+	if document.BadLine > 0 {
+		s.diagnostics.Warn(document.File.Path, document.BadLine, "encoding", charset.NotUTF8)
 	}
 	if document.FrontMatter != "" && s.takePost(document) {
 		return s

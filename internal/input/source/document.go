@@ -33,8 +33,8 @@ type Document struct {
 	Forge model.Forge
 	// Incidental is set when a folder or glob brought it in, so it need not be a changelog.
 	Incidental bool
-	// Legacy is set when it was read as Windows-1252.
-	Legacy bool
+	// BadLine is the first line that is not UTF-8, if there is one.
+	BadLine int
 	// History is set when it stands for the tags and commits of its checkout, and has no text.
 	History bool
 
@@ -61,14 +61,14 @@ func (d *Document) Decode(data []byte) error {
 	if err != nil {
 		return err
 	}
-	text, legacy, err := charset.Decode(data)
+	text, badLine, err := charset.Decode(data)
 	if err != nil {
 		return diag.Errorf(d.File.Path, 0, "%v", err)
 	}
 	if strings.TrimSpace(text) == "" {
 		return diag.Errorf(d.File.Path, 0, emptyFile)
 	}
-	d.Text, d.Legacy = text, legacy
+	d.Text, d.BadLine = text, badLine
 	if d.IsJSON() {
 		return nil
 	}

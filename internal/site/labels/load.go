@@ -77,9 +77,12 @@ func (s *Set) addFolder(folder fs.FS, dir, language string) error {
 
 // Parse reads one file of labels.
 func Parse(file string, content []byte) (map[string]Label, error) {
-	text, _, err := charset.Decode(content)
+	text, badLine, err := charset.Decode(content)
 	if err != nil {
 		return nil, diag.Errorf(file, 0, "%v", err)
+	}
+	if badLine > 0 {
+		return nil, diag.Errorf(file, badLine, charset.NotUTF8)
 	}
 	var entries map[string]any
 	if err := toml.Unmarshal([]byte(text), &entries); err != nil {
