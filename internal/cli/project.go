@@ -10,11 +10,15 @@ import (
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // loadOne is load for a command about one project. Only that project's warnings are printed, and count under --strict.
 func (in *input) loadOne(ctx context.Context, out *terminal, id string, versions ...string) (*model.Project, error) {
 	const warningsOfEachSort = 3
+	in.Unreleased = in.Unreleased || slices.ContainsFunc(versions, func(text string) bool {
+		return strings.EqualFold(strings.TrimSpace(text), version.Unreleased.String())
+	})
 	err := in.loadQuietly(ctx, out)
 	var project *model.Project
 	if err == nil {

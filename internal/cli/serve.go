@@ -31,6 +31,7 @@ func serveCommand(out *terminal) *cobra.Command {
   relnotes serve docs/CHANGES.md --addr 127.0.0.1:8080`,
 	}
 	flags := addInputFlags(command)
+	flags.unreleased = true // A preview is for what is being prepared.
 	flags.addBaseURL(command)
 	address := command.Flags().String("addr", defaultAddress, "listen on `HOST:PORT`")
 	command.RunE = running(func(command *cobra.Command, args []string) error {

@@ -89,11 +89,10 @@ type Release struct {
 
 	// The fields below are filled in after reading.
 
-	Tag     *Tag       // nil unless a tag of the project's checkout marks it
-	Head    []*Release // for Unreleased, what the checked-out commit builds on, as in Tag.BuildsOn
-	Notes   []*Note    // the notes of Sections, in order
-	Order   int        // 0 for the project's oldest release
-	Parent  *Release   // the release that this one builds on
+	Tag     *Tag     // nil unless a tag of the project's checkout marks it
+	Notes   []*Note  // the notes of Sections, in order
+	Order   int      // 0 for the project's oldest release
+	Parent  *Release // the release that this one builds on
 	Gap     string
 	Missing []string // the versions that the sources lack between the release below and this one
 	URL     string

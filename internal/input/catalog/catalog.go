@@ -30,13 +30,20 @@ type Entry struct {
 }
 
 // Assemble returns the projects, in the order in which their documents' sources were given.
-func Assemble(parts []*draft.Part, settings config.Config, documents []*source.Document) ([]*Entry, diag.List, error) {
+// What is only waiting is left out, unless unreleased or a project's settings ask for it.
+func Assemble(
+	parts []*draft.Part, settings config.Config, documents []*source.Document, unreleased bool,
+) ([]*Entry, diag.List, error) {
 	entries, err := nameProjects(inOrder(parts, documents), settings)
 	if err != nil {
 		return nil, nil, err
 	}
-	markFamilies(entries)
 	var diagnostics diag.List
+	entries, err = settleWaiting(entries, unreleased, &diagnostics)
+	if err != nil {
+		return nil, nil, err
+	}
+	markFamilies(entries)
 	for _, entry := range entries {
 		project := entry.Project
 		checkManifest(entry, &diagnostics)

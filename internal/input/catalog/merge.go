@@ -50,13 +50,13 @@ func standing(part *draft.Part) int {
 func standIn(release, ofCommits *model.Release) {
 	addDate(release, ofCommits)
 	if release.Empty() {
-		release.Sections, release.FromCommits = ofCommits.Sections, true
+		release.Sections, release.FromCommits, release.Waiting = ofCommits.Sections, true, ofCommits.Waiting
 	}
 }
 
 func addDate(release, second *model.Release) {
 	if release.Date == "" {
-		release.Date, release.DateFrom = second.Date, second.DateFrom
+		release.Date, release.Time, release.DateFrom = second.Date, second.Time, second.DateFrom
 	}
 }
 
@@ -141,6 +141,7 @@ func combine(release, second *model.Release, diagnostics *diag.List) {
 	}
 	addDate(release, second)
 	release.Yanked = release.Yanked || second.Yanked
+	release.Waiting = release.Waiting || second.Waiting
 	release.Sections = append(release.Sections, second.Sections...)
 	if !slices.Equal(release.Dependencies, second.Dependencies) {
 		release.Dependencies = append(release.Dependencies, second.Dependencies...)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/tags"
 )
@@ -54,18 +53,10 @@ func descend(ctx context.Context, checkout *git.Checkout, residents []*resident)
 }
 
 func (r *resident) descend(assignment *tags.Assignment) {
-	buildsOn := func(place int) []*model.Release {
-		var bases []*model.Release
-		for _, base := range assignment.BuildsOn(place) {
-			bases = append(bases, r.marked[base])
-		}
-		return bases
-	}
 	r.GitHistory = true
 	for i, release := range r.marked {
-		release.Tag.BuildsOn = buildsOn(i)
-	}
-	if newest := r.Releases[0]; newest.Version.Key() == version.Unreleased.Key() {
-		newest.Head = buildsOn(len(r.marked))
+		for _, base := range assignment.BuildsOn(i) {
+			release.Tag.BuildsOn = append(release.Tag.BuildsOn, r.marked[base])
+		}
 	}
 }

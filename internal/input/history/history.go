@@ -108,6 +108,8 @@ func (p product) releases(document *source.Document, history *git.History, own m
 		section := &model.Section{Source: at}
 		if i < len(p.series) {
 			describe(release, section, p.series[i])
+		} else {
+			release.Waiting = true
 		}
 		for _, note := range notes[:len(own)] {
 			note.Source = at

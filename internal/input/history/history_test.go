@@ -19,7 +19,7 @@ import (
 )
 
 func load(t testing.TB, location string) ([]*model.Project, diag.List, error) {
-	return library.Load(t.Context(), library.Request{Locations: []source.Location{{Source: location}}})
+	return library.Load(t.Context(), library.Request{Locations: []source.Location{{Source: location}}, Unreleased: true})
 }
 
 func read(t testing.TB, dir string) []*model.Project {

@@ -108,7 +108,7 @@ func (l *loading) dateOrder(project string) string { return l.Settings.Project(p
 
 // assemble merges those parts into projects.
 func (l *loading) assemble(context.Context) error {
-	entries, findings, err := catalog.Assemble(l.parts, l.Settings, l.documents)
+	entries, findings, err := catalog.Assemble(l.parts, l.Settings, l.documents, l.Unreleased)
 	l.entries, l.findings = entries, append(l.findings, findings...)
 	return err
 }

@@ -80,7 +80,7 @@ func sortOut(document *source.Document) sorted {
 	if document.BadLine > 0 {
 		s.diagnostics.Warn(document.File.Path, document.BadLine, "encoding", charset.NotUTF8)
 	}
-	if document.FrontMatter != "" && s.takePost(document) {
+	if (document.FrontMatter != "" || post.Unclosed(document)) && s.takePost(document) {
 		return s
 	}
 	if goapi.IsList(document.Text) {

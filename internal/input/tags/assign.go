@@ -115,6 +115,6 @@ func (a *Assignment) BuildsOn(release int) []int {
 // onlyBranchedOff reports whether a release that has some of the commits of a lower one, but not its tag, counts as
 // containing it. Many projects tag on a side branch that only sets the version. A later patch release is a backport.
 func (a *Assignment) onlyBranchedOff(base, release int) bool {
-	isLater := release < len(a.series) && a.series[base].Time.After(a.series[release].Time)
+	isLater := a.series[base].Time.After(a.series[release].Time)
 	return !isLater || !a.series[base].Version.Patch()
 }

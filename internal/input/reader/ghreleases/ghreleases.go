@@ -105,12 +105,14 @@ func start(b *draft.Builder, e *entry) *model.Release {
 	if !e.version.Numbered() {
 		const message = "the tag %q holds no version; its notes are listed as Unversioned"
 		b.Warn(0, "no-version", message, diag.Excerpt(e.tag()))
-		return &model.Release{Version: e.version, Title: cmp.Or(name, e.tag()), Source: b.At(0)}
+		return &model.Release{Version: e.version, Title: cmp.Or(name, e.tag()), Waiting: e.Upcoming, Source: b.At(0)}
 	}
 	release := &model.Release{Version: e.version, Product: e.product, Title: e.title(name), Source: b.At(0)}
-	if e.date() != "" {
-		release.Date, release.DateFrom = e.date(), model.FromRelease
+	release.Date, release.Time = e.date()
+	if release.Date != "" {
+		release.DateFrom = model.FromRelease
 	}
+	release.Waiting = e.Upcoming || release.Future()
 	return release
 }
 

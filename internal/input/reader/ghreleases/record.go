@@ -34,7 +34,7 @@ func (r record) tag() string { return charset.Clean(strings.TrimSpace(cmp.Or(r.T
 
 func (r record) text() string { return charset.Clean(cmp.Or(r.Body, r.Description)) }
 
-func (r record) flaggedPrerelease() bool { return r.Prerelease || r.IsPrerelease || r.Upcoming }
+func (r record) flaggedPrerelease() bool { return r.Prerelease || r.IsPrerelease }
 
 // repository returns the address that the release's own page is below, if the record has it.
 func (r record) repository() string {
@@ -45,21 +45,19 @@ func (r record) repository() string {
 	return charset.Clean(strings.TrimSuffix(repository, "/-"))
 }
 
-func (r record) date() string {
-	if r.Upcoming {
-		return ""
-	}
+// date returns the day of publication, and its moment if the record has that.
+func (r record) date() (string, time.Time) {
 	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt, r.Released))
 	instant, err := time.Parse(time.RFC3339, published)
 	if err == nil {
-		return instant.UTC().Format(time.DateOnly)
+		return instant.UTC().Format(time.DateOnly), instant.UTC()
 	}
 	day := published[:min(len(published), len(time.DateOnly))]
 	_, err = time.Parse(time.DateOnly, day)
 	if err != nil {
-		return ""
+		return "", time.Time{}
 	}
-	return day
+	return day, time.Time{}
 }
 
 // productAndVersion reads the tag or, if that has no version, takes one from the release's name.

@@ -3,8 +3,6 @@ package post
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -67,18 +65,6 @@ func (m frontMatter) first(keys []string) field {
 	}
 	return field{}
 }
-
-var falseWords = []string{"false", "no", "off", "0"}
-
-// isDraft errs on the side of keeping a post back: any value of draft but a plain no does.
-func (m frontMatter) isDraft() bool {
-	isFalse := func(value string) bool { return slices.Contains(falseWords, strings.ToLower(value)) }
-	isTrue := func(value string) bool { return !isFalse(value) }
-	return slices.ContainsFunc(m["draft"].values, isTrue) || slices.ContainsFunc(m["published"].values, isFalse)
-}
-
-// draftLine finds a draft in front matter that is too damaged to be read.
-var draftLine = regexp.MustCompile(`(?im)^\W*draft\W*[:=]\W*(?:true|yes)`)
 
 // maxFrontMatterBytes bounds the parsers' time and depth.
 const maxFrontMatterBytes = 64_000

@@ -21,10 +21,10 @@ var Format = draft.Format{Claims: claims, Read: readAll}
 
 func claims(input *draft.Input) bool {
 	if input.FrontMatter == "" {
-		return false
+		return Unclosed(input.Document)
 	}
-	fields, err := parseFrontMatter(input.File.Path, input.FrontMatter)
-	if isDraft(input, fields, err) {
+	fields, err := fieldsOf(input.Document)
+	if fields.isDraft() {
 		return true
 	}
 	if isChangelog(input, fields) {
@@ -34,10 +34,6 @@ func claims(input *draft.Input) bool {
 	_, titled := versionInTitle(fields.first(titleKeys).text())
 	stated := fields.first(versionKeys).text() != "" || fields.first(dateKeys).text() != ""
 	return err != nil || stated || named || titled || datedName.MatchString(stem(input))
-}
-
-func isDraft(input *draft.Input, fields frontMatter, unreadable error) bool {
-	return fields.isDraft() || unreadable != nil && draftLine.MatchString(input.FrontMatter)
 }
 
 // isChangelog reports whether a file has release headings of its own, as a changelog in a docs site has
@@ -74,8 +70,8 @@ func readAll(inputs []*draft.Input) ([]*draft.Part, error) {
 	var parts []*draft.Part
 	var entries []entry
 	for _, input := range inputs {
-		fields, err := parseFrontMatter(input.File.Path, input.FrontMatter)
-		if isDraft(input, fields, err) {
+		fields, err := fieldsOf(input.Document)
+		if fields.isDraft() {
 			parts = append(parts, &draft.Part{Input: input, Withheld: true})
 			continue
 		}
@@ -101,6 +97,7 @@ func read(input *draft.Input, fields frontMatter) (*draft.Part, error) {
 	if err := identify(b, release, fields); err != nil {
 		return nil, err
 	}
+	release.Waiting = release.Future() || fields.isScheduled(input.DateOrder)
 	b.Start(release)
 	fill(b, blocks)
 	return b.Finish(), nil
@@ -148,6 +145,7 @@ func identify(b *draft.Builder, release *model.Release, fields frontMatter) erro
 	if date.text() != "" {
 		var code, why string
 		release.Date, code, why = heading.ReadDate(date.text(), b.Input.DateOrder)
+		release.Time = momentOf(date.text())
 		if why != "" {
 			faults.Warn(at, date.line, code, "%s", why)
 		}
