@@ -45,6 +45,7 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 		return in, err
 	}
 	in.Settings.BaseURL = cmp.Or(baseURL, in.Settings.BaseURL)
+	in.Remote = in.remoteOptions(f.offline)
 	for _, arg := range args {
 		location, err := parseLocation(arg)
 		if err != nil {
@@ -64,7 +65,6 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 	}
 	switch {
 	case f.demo:
-		in.Remote = in.remoteOptions(f.offline)
 		return in, demo.Add(&in.Request)
 	case len(args) > 0:
 	case len(in.Settings.Projects) > 0:
@@ -80,7 +80,6 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 				"; name a source, as in 'relnotes build path/to/CHANGELOG.md', or try --demo")
 		}
 	}
-	in.Remote = in.remoteOptions(f.offline)
 	return in, err
 }
 

@@ -4,24 +4,15 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"relnotes/internal/input/remote"
 )
 
-// remoteOptions says how the input's remote sources are fetched. It needs the settings and the locations.
+// remoteOptions says how the input's remote sources are fetched. It needs the settings.
 func (in *input) remoteOptions(offline bool) remote.Options {
-	var sources []string
-	for _, location := range in.Locations {
-		sources = append(sources, location.Source)
-	}
-	for _, project := range in.Settings.Projects {
-		sources = append(sources, project.DatesSource())
-	}
 	return remote.Options{
 		GitHubAPI:   cmp.Or(in.Settings.GitHubAPI, os.Getenv("GITHUB_API_URL")),
-		Token:       strings.TrimSpace(os.Getenv("GITHUB_TOKEN")),
-		Credentials: remote.Credentials(os.Getenv, sources),
+		Credentials: remote.Credentials(os.Getenv),
 		CacheDir:    downloadCache(),
 		Offline:     offline,
 	}

@@ -95,3 +95,23 @@ sources = ["e\u009b.md"]`))
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestCredentialsInAddressesAreDropped(t *testing.T) {
+	const text = "[[link]]\nname = 'CI'\nurl = 'https://ci:secret@ci.example.org/@kiln?page=2'\n" +
+		"[[project]]\nid = 'kiln'\nsources = ['a.md']\nrepository = '%s'\n"
+	for _, address := range []string{
+		"https://ci:secret@git.example.org/a/kiln.git", "https://secret@git.example.org/a/kiln/",
+		"https://ci:12/se#cr@et@git.example.org/a/kiln", "https://git.example.org/a/kiln?private_token=secret",
+	} {
+		config, err := Parse(FileName, fmt.Appendf(nil, text, address))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := config.Projects[0].Repository; got != "https://git.example.org/a/kiln" {
+			t.Errorf("%s becomes %s", address, got)
+		}
+		if got := config.Links[0].URL; got != "https://ci.example.org/@kiln?page=2" {
+			t.Errorf("the link is %s", got)
+		}
+	}
+}

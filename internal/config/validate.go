@@ -75,7 +75,9 @@ func (c *Config) validate() *fault {
 			*path = filepath.Join(c.Dir(), strings.ReplaceAll(*path, `\`, "/"))
 		}
 	}
-	for _, link := range c.Links {
+	for i := range c.Links {
+		link := &c.Links[i]
+		link.URL = signIn.ReplaceAllString(link.URL, "$1")
 		if link.Name == "" {
 			return &fault{"url", link.URL, "this link has no name"}
 		}
@@ -98,6 +100,20 @@ func (c *Config) validate() *fault {
 	return nil
 }
 
+var (
+	// signIn matches an address up to the end of its user and password.
+	signIn = regexp.MustCompile(`^(\w+://)[^/?#]*@`)
+	// beforeHost is signIn for a repository, whose path has no "@". So its password may hold any character.
+	beforeHost = regexp.MustCompile(`^(\w+://)?.*@`)
+)
+
+// publicRepository returns a repository's address without what an address for cloning it may hold besides.
+func publicRepository(address string) string {
+	address = beforeHost.ReplaceAllString(strings.TrimSpace(address), "$1")
+	address = address[:strings.IndexAny(address+"?", "?#")]
+	return strings.TrimSuffix(strings.TrimRight(address, "/"), ".git")
+}
+
 func (p *Project) validate() *fault {
 	written := *p
 	p.ID = strings.ToLower(strings.TrimSpace(p.ID))
@@ -107,7 +123,7 @@ func (p *Project) validate() *fault {
 	if strings.EqualFold(p.Dates, DatesFromGit) || strings.EqualFold(p.Dates, NoDates) {
 		p.Dates = strings.ToLower(p.Dates)
 	}
-	p.Repository = strings.TrimSuffix(strings.TrimRight(strings.TrimSpace(p.Repository), "/"), ".git")
+	p.Repository = publicRepository(p.Repository)
 	if p.ID == "" {
 		return &fault{"[[project]]", "", `this project has no id; add one, such as id = "my-project"`}
 	}
@@ -121,7 +137,7 @@ func (p *Project) validate() *fault {
 	case slices.Contains(p.Lifecycle, ""):
 		return invalid("lifecycle", "", "a file or a remote source")
 	case p.Repository != "" && !isWeb(p.Repository):
-		return invalid("repository", written.Repository, "a URL such as https://github.com/owner/name")
+		return invalid("repository", p.Repository, "a URL such as https://github.com/owner/name")
 	case !slices.Contains([]string{"", "branches", "linear"}, p.History):
 		return invalid("history", written.History, `"branches" or "linear"`)
 	case !slices.Contains([]string{"", "dmy", "mdy"}, p.DateOrder):

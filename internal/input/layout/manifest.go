@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -73,11 +74,15 @@ func ReadManifest(dir string) Manifest {
 			if matches, _ := path.Match(kind.pattern, entry.Name()); !matches || entry.IsDir() {
 				continue
 			}
+			file := filepath.Join(dir, entry.Name())
+			if entry.Type() == fs.ModeSymlink && !BoundsOf(dir).Hold(file) {
+				continue
+			}
 			manifest.Present = true
 			if kind.name == nil {
 				continue
 			}
-			text := readText(filepath.Join(dir, entry.Name()))
+			text := readText(file)
 			name := strings.Join(strings.Fields(charset.Clean(kind.name(text))), " ")
 			if name != "" && len(name) <= maxNameBytes {
 				return Manifest{Present: true, Name: name, Repository: repositoryNamed(text, name)}

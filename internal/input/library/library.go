@@ -71,8 +71,9 @@ type loading struct {
 
 // fetch turns locations into documents.
 func (l *loading) fetch(ctx context.Context) error {
-	documents, err := source.LoadChecked(ctx, l.client, l.Locations, readable)
-	l.documents = slices.Concat(l.Documents, documents)
+	loader := source.Loader{Client: l.client, Check: readable}
+	documents, err := loader.Load(ctx, l.Locations)
+	l.documents, l.findings = slices.Concat(l.Documents, documents), append(l.findings, loader.Findings...)
 	return err
 }
 

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"relnotes/internal/harness"
-	"relnotes/internal/input/remote"
 	"relnotes/internal/input/source"
 )
 
@@ -147,7 +146,7 @@ func TestWaysToNameAFileOnGitHub(t *testing.T) {
 	}
 	for _, withToken := range []string{token, ""} {
 		m := newMock(t, github)
-		m.request.Remote.Token = withToken
+		m.request.Remote.Credentials = credentials("GITHUB_TOKEN", withToken, "GITHUB_API_URL", m.URL)
 		for _, location := range []string{
 			"github:o/r/docs.v2", "github:o/r/docs.v2@main",
 			"github:o/r/packages/@scope/x/CHANGELOG.md", "github:o/r/packages/@scope/x/CHANGELOG.md@x@1.0.0",
@@ -179,9 +178,9 @@ func newForge(t *testing.T, path, authorization string, next func(page int) (hea
 	return server
 }
 
-func loadWithEnvironment(t *testing.T, environment map[string]string, sources ...string) (int, error) {
+func loadWithEnvironment(t *testing.T, environment []string, sources ...string) (int, error) {
 	request := Request{}
-	request.Remote.Credentials = remote.Credentials(func(name string) string { return environment[name] }, sources)
+	request.Remote.Credentials = credentials(environment...)
 	for i, name := range sources {
 		request.Locations = append(request.Locations, source.Location{Project: fmt.Sprint("p", i), Source: name})
 	}
@@ -203,7 +202,12 @@ func TestGitLabAndForgejo(t *testing.T) {
 		"gitlab-releases:" + gitLab.Listener.Addr().String() + "/group/sub/p": "GITLAB_TOKEN",
 		"forgejo-releases:" + forgejo.Listener.Addr().String() + "/o/r":       "FORGEJO_TOKEN",
 	} {
-		count, err := loadWithEnvironment(t, map[string]string{"GITLAB_TOKEN": "lab", "FORGEJO_TOKEN": "jo"}, location)
+		tokens := []string{"GITLAB_TOKEN", "lab", "FORGEJO_TOKEN", "jo"}
+		_, err := loadWithEnvironment(t, tokens, location)
+		if got := fmt.Sprint(err); !strings.Contains(got, variable+" was not sent") || !strings.Contains(got, "_HOST=127.0.0.1") {
+			t.Errorf("%s with no host in the environment: %v", location, err)
+		}
+		count, err := loadWithEnvironment(t, append(tokens, "GITLAB_HOST", gitLab.URL, "FORGEJO_HOST", forgejo.URL), location)
 		if count != 120 {
 			t.Errorf("%s: %d releases, %v", location, count, err)
 		}
@@ -219,12 +223,14 @@ func TestATokenIsNotSharedBetweenHosts(t *testing.T) {
 	private := newForge(t, path, "Bearer lab", gitLabsNext).Listener.Addr().String()
 	public := newForge(t, path, "", gitLabsNext).Listener.Addr().String() // which refuses any token
 	sources := []string{"gitlab-releases:" + public + "/g/p", "gitlab-releases:" + private + "/g/p"}
-	_, err := loadWithEnvironment(t, map[string]string{"GITLAB_TOKEN": "lab"}, sources...)
+	_, err := loadWithEnvironment(t, []string{"GITLAB_TOKEN", "lab"}, sources...)
 	if !strings.Contains(fmt.Sprint(err), "GITLAB_HOST="+private) {
 		t.Errorf("with no host named: %v", err)
 	}
-	_, err = loadWithEnvironment(t, map[string]string{"GITLAB_TOKEN": "lab", "GITLAB_HOST": private}, sources...)
-	if err != nil {
-		t.Error(err)
+	for _, variable := range []string{"GITLAB_HOST", "CI_SERVER_URL"} {
+		_, err = loadWithEnvironment(t, []string{"GITLAB_TOKEN", "lab", variable, private}, sources...)
+		if err != nil {
+			t.Error(variable, err)
+		}
 	}
 }

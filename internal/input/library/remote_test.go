@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -45,8 +46,19 @@ func newMock(t *testing.T, github harness.GitHub) *mock {
 		m.faults = m.faults[1:]
 	}))
 	t.Cleanup(m.Close)
-	m.request.Remote = remote.Options{GitHubAPI: m.URL, Token: token, CacheDir: t.TempDir(), Backoff: time.Millisecond}
+	m.request.Remote = remote.Options{GitHubAPI: m.URL, CacheDir: t.TempDir(), Backoff: time.Millisecond}
+	m.request.Remote.Credentials = credentials("GITHUB_TOKEN", token, "GITHUB_API_URL", m.URL)
 	return m
+}
+
+// credentials returns the tokens of an environment, which is given as names and values in turn.
+func credentials(environment ...string) []remote.Credential {
+	return remote.Credentials(func(name string) string {
+		if i := slices.Index(environment, name); i >= 0 {
+			return environment[i+1]
+		}
+		return ""
+	})
 }
 
 func (m *mock) load(t *testing.T, location string, faults ...http.HandlerFunc) ([]*model.Project, diag.List, error) {
@@ -167,5 +179,35 @@ func TestTheTokenGoesOnlyToGitHub(t *testing.T) {
 	}
 	if len(names) != 2 {
 		t.Errorf("the cache holds %q", names)
+	}
+}
+
+func TestAConfigCannotChooseWhereGitHubsTokenGoes(t *testing.T) {
+	m := newMock(t, oneFile)
+	m.request.Remote.Credentials = credentials("GITHUB_TOKEN", token)
+	_, _, err := m.load(t, "github-releases:o/r", status(404))
+	if got := fmt.Sprint(err); !strings.Contains(got, "GITHUB_TOKEN was not sent") || !strings.Contains(got, "GITHUB_API_URL="+m.URL) {
+		t.Errorf("got %v", err)
+	}
+	if sent := m.requests[0].Header.Get("Authorization"); sent != "" {
+		t.Errorf("the host got %q", sent)
+	}
+}
+
+func TestAPasswordInASourceIsNeverShown(t *testing.T) {
+	m := newMock(t, oneFile)
+	host := "ci:" + token + "@" + m.Listener.Addr().String()
+	for _, location := range []string{
+		"http://" + host + "/raw/o/r/ref/CHANGELOG.md", "http://" + host + "/missing.md",
+		"gitlab-releases:" + host + "/g/p", "forgejo-releases:http://" + host + "/o/r", "git:http://" + host + "/o/r",
+	} {
+		projects, findings, err := m.load(t, location)
+		shown := fmt.Sprint(findings, err)
+		for _, project := range projects {
+			shown += fmt.Sprint(project.Repository, *project.Releases[0].Source.File)
+		}
+		if strings.Contains(shown, token) || !strings.Contains(shown, m.Listener.Addr().String()) {
+			t.Errorf("%s: %s", location, shown)
+		}
 	}
 }

@@ -18,9 +18,7 @@ import (
 
 // Options configures a Client.
 type Options struct {
-	GitHubAPI string // https://api.github.com when empty
-	Token     string // GitHub's
-	// Credentials are the tokens of other forges.
+	GitHubAPI   string // https://api.github.com when empty
 	Credentials []Credential
 	CacheDir    string // no cache when empty
 	Offline     bool
@@ -34,10 +32,9 @@ type Client struct {
 	// Warnings lists the sources that were taken from the cache or could be fetched only in part.
 	Warnings diag.List
 
-	options     Options
-	api         *url.URL
-	credentials []Credential
-	http        *retryablehttp.Client
+	options Options
+	api     *url.URL
+	http    *retryablehttp.Client
 	// down holds the hosts that have used up their retries, so that many
 	// sources on one host do not each wait for it.
 	down map[string]error
@@ -54,11 +51,7 @@ const (
 func New(options Options) (*Client, error) {
 	api, err := url.Parse(strings.TrimRight(cmp.Or(options.GitHubAPI, "https://api.github.com"), "/"))
 	if err != nil {
-		return nil, fmt.Errorf("the GitHub API address is not a URL: %w", err)
-	}
-	credentials := options.Credentials
-	if options.Token != "" {
-		credentials = append([]Credential{gitHub.credential(api, options.Token)}, credentials...)
+		return nil, errors.New("the GitHub API address is not a URL") // the cause would repeat any password in it
 	}
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.ResponseHeaderTimeout = answerTimeout
@@ -69,8 +62,9 @@ func New(options Options) (*Client, error) {
 	client.CheckRetry = shouldRetry
 	client.Backoff = backoff
 	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
-	client.HTTPClient = &http.Client{Timeout: requestTimeout, Transport: guard{transport, credentials, options.MaxBytes}}
-	return &Client{options: options, api: api, credentials: credentials, http: client, down: map[string]error{}}, nil
+	guarded := guard{transport, options.Credentials, options.MaxBytes}
+	client.HTTPClient = &http.Client{Timeout: requestTimeout, Transport: guarded}
+	return &Client{options: options, api: api, http: client, down: map[string]error{}}, nil
 }
 
 // request is one thing to fetch.
@@ -92,7 +86,7 @@ func (c *Client) download(ctx context.Context, wanted request, cached entry) (en
 	if wanted.accept != "" {
 		request.Header.Set("Accept", wanted.accept)
 	}
-	if wanted.forge == &gitHub {
+	if wanted.forge == gitHub {
 		request.Header.Set("X-GitHub-Api-Version", "2022-11-28")
 	}
 	if cached.ETag != "" {
@@ -109,6 +103,9 @@ func (c *Client) download(ctx context.Context, wanted request, cached entry) (en
 		return cached, nil
 	case response.StatusCode != http.StatusOK:
 		return entry{}, c.refused(request.URL, wanted.forge, response)
+	case isWebPage(body) && wanted.forge != nil && !c.hasToken(request.URL):
+		const message = "the answer is a web page, perhaps to sign in; a private repository needs a token: %s"
+		return entry{}, fmt.Errorf(message, c.howToSignIn(wanted.forge, request.URL))
 	case isWebPage(body):
 		return entry{}, errors.New("the answer is a web page, not a changelog; use the address of the raw file")
 	case isErrorObject(body):

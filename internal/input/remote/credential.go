@@ -2,6 +2,7 @@ package remote
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -9,12 +10,32 @@ import (
 
 // Credential is a token, and the one origin that may see it.
 type Credential struct {
+	// forge is whose token variable it came from. It is nil for the token of a CI job.
+	forge                 *Forge
 	origin                *url.URL
 	header, prefix, token string
 }
 
-func (f *Forge) credential(origin *url.URL, token string) Credential {
-	return Credential{origin, "Authorization", f.tokenPrefix, token}
+// Credentials returns the tokens that the environment holds. Each belongs to its forge's public host, unless the
+// environment names another. A config or an argument has no say in that, as it may come from a stranger.
+func Credentials(getenv func(string) string) []Credential {
+	var credentials []Credential
+	for _, forge := range []*Forge{gitHub, gitLab, forgejo} {
+		host := ""
+		for _, variable := range forge.hostVariables {
+			host = cmp.Or(host, strings.TrimSpace(getenv(variable)))
+		}
+		token, origin := strings.TrimSpace(getenv(forge.tokenVariable)), parseHost(cmp.Or(host, forge.publicHost))
+		if token != "" && origin != nil {
+			credentials = append(credentials, Credential{forge, origin, "Authorization", forge.tokenPrefix, token})
+		}
+	}
+	// GitLab's CI gives each job a token, and names the server that it is for.
+	token, server := getenv("CI_JOB_TOKEN"), parseHost(getenv("CI_SERVER_URL"))
+	if token != "" && server != nil {
+		credentials = append(credentials, Credential{origin: server, header: "JOB-TOKEN", token: token})
+	}
+	return credentials
 }
 
 func credentialFor(credentials []Credential, address *url.URL) (Credential, bool) {
@@ -26,43 +47,25 @@ func credentialFor(credentials []Credential, address *url.URL) (Credential, bool
 	return Credential{}, false
 }
 
-// Credentials returns the tokens that the environment holds for Forges. A token belongs to the host that its host
-// variable names. Without that variable it belongs to the host of that forge's sources, but only if they have just one.
-func Credentials(getenv func(string) string, sources []string) []Credential {
-	var credentials []Credential
-	for _, forge := range Forges {
-		token := strings.TrimSpace(getenv(forge.tokenVariable))
-		host := strings.TrimSpace(getenv(forge.hostVariable))
-		origin := parseHost(cmp.Or(host, forge.onlyOrigin(sources)))
-		if token != "" && origin != nil {
-			credentials = append(credentials, forge.credential(origin, token))
-		}
-	}
-	// GitLab's CI gives each job a token, and names the server that it is for.
-	token, server := getenv("CI_JOB_TOKEN"), parseHost(getenv("CI_SERVER_URL"))
-	if token != "" && server != nil {
-		credentials = append(credentials, Credential{origin: server, header: "JOB-TOKEN", token: token})
-	}
-	return credentials
+func (c *Client) hasToken(address *url.URL) bool {
+	_, found := credentialFor(c.options.Credentials, address)
+	return found
 }
 
-func (f *Forge) onlyOrigin(sources []string) string {
-	var origins []string
-	for _, source := range sources {
-		if repository, ok := ParseHosted(source); ok && repository.Forge == f {
-			origins = append(origins, strings.ToLower(repository.origin.String()))
-		}
+// howToSignIn says which variables to set so that a forge's token goes to an address.
+func (c *Client) howToSignIn(forge *Forge, address *url.URL) string {
+	host := address.Host
+	if forge == gitHub {
+		host = Redact(c.api.String())
 	}
-	slices.Sort(origins)
-	if len(slices.Compact(origins)) != 1 {
-		return ""
+	setHost := forge.hostVariables[0] + "=" + host
+	withheld := slices.IndexFunc(c.options.Credentials, func(own Credential) bool { return own.forge == forge })
+	switch {
+	case withheld >= 0:
+		const message = "%s was not sent, as it is for %s; to send it to this host, set %s"
+		return fmt.Sprintf(message, forge.tokenVariable, c.options.Credentials[withheld].origin.Host, setHost)
+	case strings.EqualFold(address.Host, forge.publicHost):
+		return "set " + forge.tokenVariable
 	}
-	return origins[0]
-}
-
-func (f *Forge) howToSignIn(address *url.URL) string {
-	if f.hostVariable == "" {
-		return "set " + f.tokenVariable
-	}
-	return "set " + f.tokenVariable + ", and " + f.hostVariable + "=" + address.Host
+	return "set " + forge.tokenVariable + ", and " + setHost
 }

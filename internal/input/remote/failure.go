@@ -47,7 +47,7 @@ func (c *Client) refused(address *url.URL, forge *Forge, response *http.Response
 		if forge != nil && c.hasToken(address) {
 			failure.advice = "check the name, and that the token in " + forge.tokenVariable + " is valid and may read it"
 		} else if forge != nil {
-			failure.advice = "a private repository needs a token: " + forge.howToSignIn(address)
+			failure.advice = "a private repository needs a token: " + c.howToSignIn(forge, address)
 		}
 	}
 	return failure
@@ -57,7 +57,7 @@ func (c *Client) limited(address *url.URL, forge *Forge, response *http.Response
 	advice := fmt.Sprintf("its rate limit asks for a wait of %s", max(wait, 0).Round(time.Second))
 	forge = c.forgeAt(address, forge)
 	if forge != nil && !c.hasToken(address) {
-		advice += ", and is higher with a token: " + forge.howToSignIn(address)
+		advice += ", and is higher with a token: " + c.howToSignIn(forge, address)
 	}
 	return statusError{response.StatusCode, c.messageIn(bodyOf(response)), advice}
 }
@@ -65,14 +65,9 @@ func (c *Client) limited(address *url.URL, forge *Forge, response *http.Response
 // forgeAt recognises GitHub's API in a pasted address too.
 func (c *Client) forgeAt(address *url.URL, known *Forge) *Forge {
 	if known == nil && sameOrigin(address, c.api) {
-		return &gitHub
+		return gitHub
 	}
 	return known
-}
-
-func (c *Client) hasToken(address *url.URL) bool {
-	_, found := credentialFor(c.credentials, address)
-	return found
 }
 
 // errorObject is how the forges' APIs report a failure.
@@ -105,7 +100,7 @@ func (c *Client) messageIn(body []byte) string {
 	case object.Error != nil:
 		text = cmp.Or(object.Description, fmt.Sprint(object.Error))
 	}
-	for _, credential := range c.credentials {
+	for _, credential := range c.options.Credentials {
 		text = strings.ReplaceAll(text, credential.token, "[token]")
 	}
 	runes := []rune(strings.Join(strings.Fields(text), " "))

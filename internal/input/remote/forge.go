@@ -10,42 +10,50 @@ import (
 	"relnotes/internal/core/model"
 )
 
-// Forge is a service that lists a repository's releases.
+// Forge is a service that hosts repositories.
 type Forge struct {
-	// Scheme starts a source on this forge, and Usage shows all of one.
+	Kind model.Forge
+	// Scheme starts a source that is a repository's releases on any host, and Usage shows all of one.
 	Scheme, Usage string
-	Kind          model.Forge
 
-	tokenVariable, hostVariable string
-	tokenPrefix                 string
+	tokenVariable, tokenPrefix string
+	// The token is for the host that the first of hostVariables names. With none set, it is for publicHost.
+	hostVariables []string
+	publicHost    string
 	// releases returns the address of the list's first page, given a host's origin and a repository's path.
 	releases func(origin, repository string) string
 }
 
-var gitHub = Forge{Kind: model.GitHub, tokenVariable: "GITHUB_TOKEN", tokenPrefix: "Bearer "}
-
-// Forges lists the services that can run on any host. Gitea's API is Forgejo's.
-var Forges = []*Forge{
-	{
-		Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT", Kind: model.GitLab,
-		tokenVariable: "GITLAB_TOKEN", hostVariable: "GITLAB_HOST", tokenPrefix: "Bearer ",
+var (
+	gitHub = &Forge{
+		Kind: model.GitHub, tokenVariable: "GITHUB_TOKEN", tokenPrefix: "Bearer ",
+		hostVariables: []string{"GITHUB_API_URL"}, publicHost: "api.github.com",
+	}
+	gitLab = &Forge{
+		Kind: model.GitLab, Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT",
+		tokenVariable: "GITLAB_TOKEN", tokenPrefix: "Bearer ",
+		hostVariables: []string{"GITLAB_HOST", "CI_SERVER_URL"}, publicHost: "gitlab.com",
 		releases: func(origin, repository string) string {
 			return origin + "/api/v4/projects/" + url.PathEscape(repository) + "/releases?per_page=100"
 		},
-	},
-	{
-		Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO", Kind: model.Forgejo,
-		tokenVariable: "FORGEJO_TOKEN", hostVariable: "FORGEJO_HOST", tokenPrefix: "token ",
+	}
+	// Gitea's API is Forgejo's.
+	forgejo = &Forge{
+		Kind: model.Forgejo, Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO",
+		tokenVariable: "FORGEJO_TOKEN", tokenPrefix: "token ",
+		hostVariables: []string{"FORGEJO_HOST", "FORGEJO_SERVER_URL"}, publicHost: "codeberg.org",
 		releases: func(origin, repository string) string {
 			// What stands before the owner is the path that the service is installed under.
 			owner, name := path.Split(repository)
 			under, owner := path.Split(path.Clean(owner))
 			return origin + "/" + under + "api/v1/repos/" + owner + "/" + name + "/releases?limit=50"
 		},
-	},
-}
+	}
+	// hostedForges lists the services whose sources name their host.
+	hostedForges = []*Forge{gitLab, forgejo}
+)
 
-// Hosted is a repository on one of Forges.
+// Hosted is a repository on GitLab or Forgejo.
 type Hosted struct {
 	Forge  *Forge
 	origin *url.URL
@@ -55,11 +63,12 @@ type Hosted struct {
 // ParseHosted reads a source such as gitlab-releases:HOST/PATH. The forge is nil for a source of another sort,
 // and is all that is set if the rest is malformed.
 func ParseHosted(source string) (repository Hosted, ok bool) {
-	i := slices.IndexFunc(Forges, func(f *Forge) bool { return strings.HasPrefix(strings.ToLower(source), f.Scheme) })
+	isNamed := func(f *Forge) bool { return strings.HasPrefix(strings.ToLower(source), f.Scheme) }
+	i := slices.IndexFunc(hostedForges, isNamed)
 	if i < 0 {
 		return Hosted{}, false
 	}
-	repository.Forge = Forges[i]
+	repository.Forge = hostedForges[i]
 	address := parseHost(source[len(repository.Forge.Scheme):])
 	if address == nil {
 		return repository, false

@@ -35,7 +35,7 @@ func (c *Client) contents(repo Repo, name string) string {
 // Releases returns all of a repository's releases as one JSON array.
 func (f *Fetch) Releases(ctx context.Context, repo Repo) ([]byte, error) {
 	address := f.client.endpoint(repo, "releases") + "?per_page=100"
-	return f.list(ctx, request{address, acceptJSON, address, &gitHub})
+	return f.list(ctx, request{address, acceptJSON, address, gitHub})
 }
 
 // File is a file of a repository.
@@ -161,8 +161,8 @@ func (b *browser) open(ctx context.Context, entry listed, named bool) ([]File, e
 // hour, so a file then comes from its download URL, which is not counted.
 func (b *browser) content(ctx context.Context, file listed) ([]byte, error) {
 	key := b.client.contents(b.repo, file.Path)
-	wanted := request{key, acceptRaw, key, &gitHub}
-	if b.client.options.Token == "" && file.DownloadURL != "" && file.Type != "symlink" {
+	wanted := request{key, acceptRaw, key, gitHub}
+	if !b.client.hasToken(b.client.api) && file.DownloadURL != "" && file.Type != "symlink" {
 		wanted.address = file.DownloadURL
 	}
 	answer, err := b.get(ctx, wanted)

@@ -106,7 +106,7 @@ func (b *browser) treeOf(ctx context.Context, dir string) (string, error) {
 }
 
 func (b *browser) getJSON(ctx context.Context, address string, into any) error {
-	answer, err := b.get(ctx, request{address, acceptJSON, address, &gitHub})
+	answer, err := b.get(ctx, request{address, acceptJSON, address, gitHub})
 	if err != nil {
 		return err
 	}

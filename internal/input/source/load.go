@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"relnotes/internal/core/diag"
 	"relnotes/internal/input/remote"
 )
 
@@ -35,13 +36,23 @@ func Relative(dir, project, source string) Location {
 	return Location{Project: project, Source: prefix + source}
 }
 
-// Load returns the documents at the locations, each once, in the order given.
-func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*Document, error) {
-	return LoadChecked(ctx, client, locations, nil)
+// Loader reads the documents at locations.
+type Loader struct {
+	// Client is needed only for remote sources.
+	Client *remote.Client
+	// Check keeps a download out of the cache. It may be nil.
+	Check Check
+	// Findings says which files of a folder or a glob were passed over, and why.
+	Findings diag.List
 }
 
-// LoadChecked is Load, but caches a download only if it passes check.
-func LoadChecked(ctx context.Context, client *remote.Client, locations []Location, check Check) ([]*Document, error) {
+// Load is Loader.Load for a caller that has no use for a check or for findings.
+func Load(ctx context.Context, client *remote.Client, locations []Location) ([]*Document, error) {
+	return (&Loader{Client: client}).Load(ctx, locations)
+}
+
+// Load returns the documents at the locations, each once, in the order given.
+func (l *Loader) Load(ctx context.Context, locations []Location) ([]*Document, error) {
 	type identity struct{ project, address string }
 	var all []*Document
 	seen := map[identity]bool{}
@@ -50,7 +61,7 @@ func LoadChecked(ctx context.Context, client *remote.Client, locations []Locatio
 		if len(locations) > 1 && isBystander(location.Source) {
 			continue // the shell expanded a glob
 		}
-		documents, err := load(ctx, client, places, location, check)
+		documents, err := l.load(ctx, places, location)
 		if err != nil {
 			return nil, err
 		}
@@ -82,15 +93,15 @@ func address(source string, document *Document) string {
 	return absolute
 }
 
-func load(ctx context.Context, client *remote.Client, places *placer, at Location, check Check) ([]*Document, error) {
+func (l *Loader) load(ctx context.Context, places *placer, at Location) ([]*Document, error) {
 	if IsRemote(at.Source) {
-		return loadRemote(ctx, client, at.Source, check)
+		return loadRemote(ctx, l.Client, at.Source, l.Check)
 	}
 	if _, ok := GitPath(at.Source); ok {
 		document, err := places.history(at)
 		return []*Document{document}, err
 	}
-	documents, err := loadLocal(at.Source)
+	documents, err := l.loadLocal(at)
 	for _, document := range documents {
 		places.locate(document, at.Found)
 	}

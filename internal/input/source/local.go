@@ -2,19 +2,24 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/layout"
 )
 
 func unreadable(name string, err error) error {
@@ -24,8 +29,11 @@ func unreadable(name string, err error) error {
 	return diag.Errorf(name, 0, "cannot read this source: %v", err)
 }
 
-func loadLocal(location string) ([]*Document, error) {
-	files, incidental, err := expand(location)
+func (l *Loader) loadLocal(at Location) ([]*Document, error) {
+	files, incidental, err := expand(at.Source)
+	if err == nil && (incidental || at.Found.Searched != "") {
+		files, err = l.ownFiles(at, files)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +55,52 @@ func loadLocal(location string) ([]*Document, error) {
 		}
 		return err
 	})
-	return slices.DeleteFunc(documents, func(d *Document) bool { return d.Text == "" }), err
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(documents, func(d *Document) bool {
+		wasMeant := changelogName.MatchString(d.File.Name) || versionFile.MatchString(d.File.Name)
+		if d.Text == "" && wasMeant {
+			l.Findings.Warn(d.File.Path, 0, "passed-over", "passed over: %s", emptyFile)
+		}
+		return d.Text == ""
+	}), nil
 }
+
+const outsideLink = "it is a link to a file that is not the project's own; to read that file, name it as a source"
+
+// IsOutside reports whether an error says that a file was not read because of where its link leads.
+func IsOutside(err error) bool {
+	fault, _ := errors.AsType[diag.Diagnostic](err)
+	return fault.Message == outsideLink
+}
+
+// ownFiles returns those files that no link leads out of the project for. It is for files that the user did not name.
+func (l *Loader) ownFiles(at Location, files []string) ([]string, error) {
+	folder := respell(at.Source)
+	if !isFolder(folder) {
+		folder, _ = doublestar.SplitPattern(filepath.ToSlash(folder))
+	}
+	bounds := layout.BoundsOf(cmp.Or(at.Found.Searched, folder))
+	var own, outside []string
+	for _, name := range files {
+		if bounds.Hold(name) {
+			own = append(own, name)
+		} else {
+			outside = append(outside, name)
+		}
+	}
+	if len(own) == 0 {
+		return nil, diag.Errorf(outside[0], 0, outsideLink)
+	}
+	for _, name := range outside {
+		l.Findings.Warn(name, 0, "passed-over", "passed over: %s", outsideLink)
+	}
+	return own, nil
+}
+
+// versionFile matches the name of a file for one release, and not that of a fragment such as 123.misc.
+var versionFile = regexp.MustCompile(`^[vV]?\d+\.\d`)
 
 // mayBeProgram reports whether a name could be that of a program or of an empty marker file.
 func mayBeProgram(name string) bool { return path.Ext(name) == "" && !changelogName.MatchString(name) }

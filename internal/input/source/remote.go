@@ -18,13 +18,16 @@ var remoteSource = regexp.MustCompile(`^(?i:https?://|github:|(?:github|gitlab|f
 // IsRemote reports whether a source is fetched rather than read from disk.
 func IsRemote(source string) bool { return remoteSource.MatchString(source) }
 
+// signIn matches what stands between a source's scheme and its host: a user and perhaps a password.
+var signIn = regexp.MustCompile(`(?i)^(github:|\w+-releases:)[^/]*@`)
+
 // remoteName returns a remote source as messages may show it.
 func remoteName(source string) string {
-	start := strings.Index(strings.ToLower(source), "http")
-	if start < 0 || !strings.Contains(source, "://") {
-		return source
+	if before, address, found := strings.Cut(source, "://"); found {
+		start := strings.LastIndexByte(before, ':') + 1
+		return before[:start] + remote.Redact(before[start:]+"://"+address)
 	}
-	return source[:start] + remote.Redact(source[start:])
+	return signIn.ReplaceAllString(source, "$1")
 }
 
 // download fetches the documents of one remote source.
