@@ -109,7 +109,9 @@ func (in *input) chosen() string {
 	var names []string
 	for _, location := range in.Locations[:min(len(in.Locations), maxNamed)] {
 		name := filepath.ToSlash(location.Source)
-		if _, isHistory := source.GitPath(name); isHistory {
+		if path, isGit := source.GitPath(location.Source); isGit && source.NamesFile(path) {
+			name += " (as it is at the tags)"
+		} else if isGit {
 			name += " (tags and commits)"
 		}
 		names = append(names, name)

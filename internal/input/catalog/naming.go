@@ -120,6 +120,9 @@ func (n *namer) addWhole(s share, part *draft.Part) {
 	if name == in.Folder && in.Project == "" && in.Own() && in.AtTop() && in.Repository != "" {
 		shown = cmp.Or(wellKnownNames[id], path.Base(in.Repository)) // A clone's folder may be called anything.
 	}
+	if in.Own() && !in.AtTop() && in.Project == "" && part.Project == "" && !in.Manifest.Private {
+		shown = cmp.Or(in.Manifest.Name, shown)
+	}
 	entry := n.add(id, shown, s)
 	entry.called = name
 	isRoot := in.Searched != "" && in.Home == in.Searched || in.Own() && in.AtTop()
@@ -150,7 +153,7 @@ func ownName(part *draft.Part) string {
 		return cmp.Or(in.Project, part.Project)
 	}
 	onlyByRemote := in.Checkout != nil && in.Linked == "" && part.Repository == in.Repository
-	if part.Repository == "" || onlyByRemote {
+	if part.Repository == "" || onlyByRemote || in.AtTags { // At an old tag, its links may name a former repository.
 		return ""
 	}
 	return path.Base(part.Repository)

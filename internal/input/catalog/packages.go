@@ -50,7 +50,7 @@ func familyKey(part *draft.Part) string {
 	return filepath.Dir(in.Home)
 }
 
-// nameHomes returns the name of each package of a family, by its folder. A family of one folder has none.
+// nameHomes returns the name of each package of a family, by its folder. A folder that was named alone has none.
 func nameHomes(family []*draft.Part) map[string]string {
 	var homes []*draft.Part
 	seen := map[string]bool{}
@@ -62,7 +62,7 @@ func nameHomes(family []*draft.Part) map[string]string {
 	}
 	names, takers := map[string]string{}, map[string]int{}
 	for _, part := range homes {
-		if len(homes) > 1 && isPackage(part, homes) {
+		if (len(homes) > 1 || isFoundAndNamed(part)) && isPackage(part, homes) {
 			names[part.Input.Home] = packageName(part)
 			takers[strings.ToLower(packageName(part))]++
 		}
@@ -73,6 +73,12 @@ func nameHomes(family []*draft.Part) map[string]string {
 		}
 	}
 	return names
+}
+
+// isFoundAndNamed reports whether a search found a package that is published under a name of its own.
+func isFoundAndNamed(part *draft.Part) bool {
+	in := part.Input
+	return in.Searched != "" && in.Manifest.Name != "" && !in.Manifest.Private
 }
 
 // telling returns the nearest folder on the way to a package that is not simply named after it.

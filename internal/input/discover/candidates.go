@@ -11,13 +11,17 @@ import (
 	"relnotes/internal/input/source"
 )
 
-// candidate is a file, or a folder of them, whose name says that it may be a changelog.
+// candidate is a file, or a folder of them, that may be a changelog.
 type candidate struct {
 	path string // absolute
 	// home is the folder of the project or package that it would describe.
 	home string
 	// doubtful is set when other things than changelogs often have its name.
 	doubtful bool
+	// unnamed is set when only its content says that it may be a changelog.
+	unnamed bool
+	// rejected says why it is no project's changelog, though it holds releases.
+	rejected string
 	holdings
 	// files holds what each file of a folder has.
 	files []*candidate

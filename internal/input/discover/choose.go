@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/layout"
 )
 
 // minDoubtfulReleases is how many releases show that a file such as docs/releases.md is a changelog.
@@ -40,7 +41,7 @@ func choose(rivals []*candidate, tagged map[string]bool) []*candidate {
 func depth(name string) int { return strings.Count(name, string(filepath.Separator)) }
 
 func (c *candidate) isChangelog() bool {
-	if c.doubtful {
+	if c.doubtful && !layout.Readme.MatchString(filepath.Base(c.path)) {
 		return len(c.versions) >= minDoubtfulReleases
 	}
 	return len(c.versions) > 0 || c.upcoming > 0 && c.atHome()

@@ -4,12 +4,13 @@ package discover
 import (
 	"context"
 	"errors"
-	"path"
+	"maps"
 	"path/filepath"
 	"slices"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/parallel"
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/source"
@@ -20,79 +21,117 @@ import (
 type search struct {
 	dir      string // as the caller gave it
 	root     string // absolute
+	manifest layout.Manifest
 	checkout *git.Checkout
 	tags     tags.Set
+	// whole holds the tags of the repository as a whole, and tagged the keys of their versions.
+	whole  tags.Series
+	tagged map[string]bool
+	// versions holds what any tag names, of whatever product.
+	versions []version.Version
 	findings diag.List
 }
 
 // Find returns the sources of the project in dir, its own first and then its packages'. With no changelog,
 // the source is the folder's history. The findings say what was passed over, and why.
 func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error) {
-	root, err := filepath.Abs(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	s := &search{dir: dir, root: root, checkout: git.Find(root)}
-	if s.checkout != nil {
-		s.tags, _ = tags.Read(ctx, s.checkout) // Tags only help to choose. The stage that needs them reports a failure.
-	}
+	const recent = 3
+	root := absolute(dir)
+	s := &search{dir: dir, root: root, manifest: layout.ReadManifest(root), checkout: git.Find(root)}
+	s.readTags(ctx)
 	all := candidates(root)
-	parallel.Each(all, func(c *candidate) { c.read(ctx, root) })
+	parallel.Each(all, func(c *candidate) { s.read(ctx, c) })
 	chosen := s.chooseAll(all)
-	hasOwn := slices.ContainsFunc(chosen, func(c *candidate) bool { return c.home == root })
-	var locations []source.Location
-	switch {
-	case hasOwn && len(s.wholeTags()) > 0 && onlyLists(chosen, root):
-		locations = append(locations, s.history())
-	case hasOwn:
-	case s.isReleasedAsWhole(chosen):
-		locations = append(locations, s.history())
-	case len(chosen) == 0:
+	if own := at(root, chosen); len(own) > 0 && s.lacksLatest(own, recent) || s.lacksOwn(chosen) {
+		all = append(all, s.unnamed(ctx, all)...)
+		chosen = s.chooseAll(all)
+	}
+	if len(chosen) == 0 && !s.isReleasedAsWhole(nil) {
 		chosen = s.lastResort(all)
 	}
-	for _, c := range chosen {
-		locations = append(locations, source.Location{Source: s.shown(c), Found: source.Found{Searched: root, Home: c.home}})
-	}
-	if len(locations) == 0 && s.checkout != nil {
-		locations = append(locations, s.history())
+	if err := s.checkReadable(ctx, all, chosen); err != nil {
+		return nil, nil, err
 	}
 	s.explain(all, chosen)
-	return locations, s.findings, context.Cause(ctx)
+	return s.locations(ctx, all, chosen), s.findings, context.Cause(ctx)
+}
+
+// locations returns the sources of the root and then those of each package.
+func (s *search) locations(ctx context.Context, all, chosen []*candidate) []source.Location {
+	needsHistory := s.needsHistory(chosen)
+	var homes []string
+	if needsHistory {
+		homes = append(homes, s.root)
+	}
+	for _, c := range chosen {
+		homes = append(homes, c.home)
+	}
+	return slices.Concat(parallel.Map(slices.Compact(homes), func(home string) []source.Location {
+		var locations []source.Location
+		for _, c := range at(home, chosen) {
+			locations = append(locations, s.location(c))
+		}
+		locations = append(locations, s.onlyAtTags(ctx, home, all, chosen)...)
+		if home == s.root && needsHistory {
+			locations = append(locations, s.history())
+		}
+		return locations
+	})...)
+}
+
+// lacksOwn reports whether the root is a project, and none of the chosen changelogs is its own.
+func (s *search) lacksOwn(chosen []*candidate) bool {
+	return len(at(s.root, chosen)) == 0 && (len(chosen) == 0 || s.isReleasedAsWhole(chosen))
+}
+
+// needsHistory reports whether commits must stand in for some or all of the root's releases.
+func (s *search) needsHistory(chosen []*candidate) bool {
+	own := at(s.root, chosen)
+	if len(own) == 0 {
+		return s.checkout != nil && s.lacksOwn(chosen)
+	}
+	// Nothing but its content made an unnamed file the changelog, so nobody may have meant to keep it up.
+	isUnnamed := !slices.ContainsFunc(own, func(c *candidate) bool { return !c.unnamed })
+	return len(s.whole) > 0 && onlyLists(own) || isUnnamed && s.lacksLatest(own, 1)
+}
+
+// at returns the candidates of one home.
+func at(home string, candidates []*candidate) []*candidate {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool { return c.home != home })
+}
+
+func absolute(name string) string {
+	name, _ = filepath.Abs(name) // Without a working folder nothing is found, and that is reported.
+	return name
 }
 
 // NeedsSearch reports whether a source is the top of a checkout, and the files right there hold no notes.
 func NeedsSearch(ctx context.Context, name string) bool {
-	dir, err := filepath.Abs(name)
-	if err != nil || source.IsRemote(name) || git.At(dir) == nil {
+	dir := absolute(name)
+	if source.IsRemote(name) || git.At(dir) == nil {
 		return false
 	}
 	whole := &candidate{path: dir, home: dir}
-	whole.read(ctx, dir)
+	(&search{dir: name, root: dir}).read(ctx, whole)
 	held := len(whole.versions) + whole.bare + whole.upcoming + whole.loose
 	return held == 0 && (whole.err == nil || source.IsEmpty(whole.err))
 }
 
-// chooseAll chooses for each home, and takes a file that several packages link to only once.
+// chooseAll chooses for each home, the root first, and takes a file that several packages link to only once.
 func (s *search) chooseAll(all []*candidate) []*candidate {
-	homes := []string{s.root}
-	byHome := map[string][]*candidate{s.root: nil}
+	byHome := map[string][]*candidate{}
 	for _, c := range all {
-		if _, known := byHome[c.home]; !known {
-			homes = append(homes, c.home)
-		}
 		byHome[c.home] = append(byHome[c.home], c)
-	}
-	slices.Sort(homes)
-	tagged := map[string]bool{}
-	for _, tag := range s.wholeTags() {
-		tagged[tag.Version.Key()] = true
 	}
 	var chosen []*candidate
 	seen := map[string]bool{}
-	for _, home := range homes {
-		for _, c := range choose(byHome[home], tagged) {
+	for _, home := range slices.Sorted(maps.Keys(byHome)) {
+		for _, c := range choose(byHome[home], s.tagged) {
+			if home != s.root {
+				c.rejected = s.whyNoProject(c, len(chosen) > 0 && chosen[0].home == s.root)
+			}
 			target, _ := filepath.EvalSymlinks(c.path) // it was just read
-			if !seen[target] && !s.isBorrowed(c, tagged) {
+			if !seen[target] && c.rejected == "" {
 				seen[target] = true
 				chosen = append(chosen, c)
 			}
@@ -101,72 +140,26 @@ func (s *search) chooseAll(all []*candidate) []*candidate {
 	return chosen
 }
 
-// isBorrowed reports whether a changelog is that of a library which was copied in. Neither
-// a manifest nor its place makes its folder a package, and the repository's tags know nothing of it.
-func (s *search) isBorrowed(c *candidate, tagged map[string]bool) bool {
-	const fewestTags = 10
-	folder, _ := layout.Within(s.root, c.home)
-	isPackage := c.home == s.root || hasManifest(c.home) || layout.HoldsPackages(filepath.Base(filepath.Dir(c.home)))
-	isTagged := c.among(tagged)*2 >= min(len(c.versions), len(tagged)) || len(s.tags.Named(folder, path.Base(folder))) > 0
-	return !isPackage && len(tagged) >= fewestTags && !isTagged
-}
-
-// onlyLists reports whether a home's changelog mostly names its releases without saying what they changed.
-func onlyLists(chosen []*candidate, home string) bool {
+// onlyLists reports whether changelogs mostly name their releases without saying what they changed.
+func onlyLists(changelogs []*candidate) bool {
 	const fewest = 10
 	bare, told := 0, 0
-	for _, c := range chosen {
-		if c.home == home {
-			bare, told = bare+c.bare, told+len(c.versions)
-		}
+	for _, c := range changelogs {
+		bare, told = bare+c.bare, told+len(c.versions)
 	}
 	return bare >= fewest && bare > told
-}
-
-func (s *search) wholeTags() tags.Series {
-	return s.tags.OfWhole(func(string) bool { return false }, layout.ReadManifest(s.root).Name)
-}
-
-// isReleasedAsWhole reports whether the repository has releases that none of its packages' changelogs tells of.
-func (s *search) isReleasedAsWhole(packages []*candidate) bool {
-	const recent, fewest = 10, 3
-	finals := s.wholeTags().Finals()
-	if s.checkout == nil || s.checkout.Dir != s.root || len(finals) == 0 {
-		return false
-	}
-	if len(packages) == 0 {
-		return true
-	}
-	latest := map[string]bool{}
-	for _, tag := range finals[max(0, len(finals)-recent):] {
-		latest[tag.Version.Key()] = true
-	}
-	tellsOfThem := func(c *candidate) bool { return c.among(latest)*2 >= len(latest) }
-	return len(finals) >= fewest && !s.tagsPackagesSince(finals) && !slices.ContainsFunc(packages, tellsOfThem)
-}
-
-// tagsPackagesSince reports whether the repository has gone over to tagging each package.
-func (s *search) tagsPackagesSince(whole tags.Series) bool {
-	last := whole[len(whole)-1]
-	since := 0
-	for _, product := range s.tags.Products() {
-		for _, tag := range s.tags.Named(product) {
-			if tag.Date > last.Date {
-				since++
-			}
-		}
-	}
-	const fewest = 10
-	return since >= fewest
 }
 
 // lastResort returns the root's files that have notes but no version. Where there is no history
 // to turn to either, it returns all that are named as changelogs, so that reading them says what is wrong.
 func (s *search) lastResort(all []*candidate) []*candidate {
-	return slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool {
-		mayBeMeant := c.home == s.root && !c.doubtful
-		return !mayBeMeant || s.checkout != nil && c.loose+c.upcoming == 0
+	return slices.DeleteFunc(at(s.root, all), func(c *candidate) bool {
+		return c.doubtful || s.checkout != nil && (c.isStub || c.loose+c.upcoming == 0)
 	})
+}
+
+func (s *search) location(c *candidate) source.Location {
+	return source.Location{Source: s.shown(c), Found: source.Found{Searched: s.root, Home: c.home}}
 }
 
 func (s *search) history() source.Location {
@@ -189,6 +182,8 @@ func (s *search) explain(all, chosen []*candidate) {
 			s.findings.Note(s.shown(c), 0, "passed-over", "passed over in part: most of it repeats what was chosen")
 		case c.err != nil && !source.IsEmpty(c.err) && !c.doubtful:
 			s.findings.Warn(s.shown(c), fault.Line, "passed-over", "passed over: %s", fault.Message)
+		case c.rejected != "":
+			s.findings.Note(s.shown(c), 0, "passed-over", "passed over: %s", c.rejected)
 		case c.isChangelog():
 			s.findings.Note(s.shown(c), 0, "passed-over", "passed over: it repeats, or does not fit, what was chosen")
 		default:

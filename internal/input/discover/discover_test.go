@@ -28,7 +28,10 @@ var update = flag.Bool("update", false, "rewrite the expected results in testdat
 //	remote: ADDRESS
 //	tags: TAG...      a commit with those tags, a day after the last
 //	sources: SOURCE...  what to read, in place of relnotes.toml or a search
+//	link: NAME TARGET
 //	no git
+//
+// A file named as in v1.0.0:NEWS has that content only in the commit whose first tag that is.
 func TestCheckouts(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.txtar")
 	if len(names) == 0 {
@@ -62,22 +65,46 @@ func lay(t *testing.T, archive *txtar.Archive) (sources []string) {
 		repository = harness.NewRepository(t, "clone")
 		dir = repository.Dir
 	}
-	for _, file := range archive.Files[:len(archive.Files)-1] {
-		harness.WriteFile(t, filepath.Join(dir, file.Name), string(file.Data))
-	}
+	writeFiles(t, dir, archive, "")
 	for line := range strings.Lines(string(archive.Comment)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		switch key {
 		case "remote":
 			repository.Git("remote", "add", "origin", value)
 		case "tags":
-			repository.Commit("Work towards "+value, strings.Fields(value)...)
+			tags := strings.Fields(value)
+			written := writeFiles(t, dir, archive, tags[0])
+			repository.Commit("Work towards "+value, tags...)
+			for _, name := range written {
+				repository.Git("rm", "--quiet", name)
+			}
+			writeFiles(t, dir, archive, "")
+		case "link":
+			name, target, _ := strings.Cut(value, " ")
+			if err := os.Symlink(target, filepath.Join(dir, name)); err != nil {
+				t.Skip(err)
+			}
 		case "sources":
 			sources = strings.Fields(value)
 		}
 	}
 	t.Chdir(dir)
 	return sources
+}
+
+// writeFiles writes the files of one tag, or those of none, and returns their names.
+func writeFiles(t *testing.T, dir string, archive *txtar.Archive, tag string) (names []string) {
+	for _, file := range archive.Files[:len(archive.Files)-1] {
+		own, name, isTagged := strings.Cut(file.Name, ":")
+		if !isTagged {
+			own, name = "", file.Name
+		}
+		if own == tag {
+			harness.WriteFile(t, filepath.Join(dir, name), string(file.Data))
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func read(t *testing.T, sources []string) string {
@@ -104,7 +131,7 @@ func read(t *testing.T, sources []string) string {
 	default:
 		request.Locations, findings, err = discover.Find(t.Context(), ".")
 		if err != nil {
-			t.Fatal(err)
+			return fmt.Sprintln(err)
 		}
 		for _, location := range request.Locations {
 			fmt.Fprintln(&out, "chose", filepath.ToSlash(location.Source))

@@ -1,11 +1,13 @@
 package discover
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/source"
 )
@@ -19,6 +21,12 @@ type holdings struct {
 	bare int
 	// upcoming counts the notes under Unreleased, and loose those under no release at all.
 	upcoming, loose int
+	// listed has the version of each release, whatever it holds.
+	listed []version.Version
+	// linked is the repository that its links lead into, if any.
+	linked string
+	// isStub is set when it says where the changelog is, and isTitled when one of its lines calls it a changelog.
+	isStub, isTitled bool
 	// content is equal for two copies of one file.
 	content [sha256.Size]byte
 	// err says why it could not be read.
@@ -29,13 +37,22 @@ func newHoldings() holdings {
 	return holdings{versions: map[string]bool{}, newest: version.Unversioned}
 }
 
-func (c *candidate) read(ctx context.Context, root string) {
+// read finds out what a candidate holds.
+func (s *search) read(ctx context.Context, c *candidate) {
 	c.holdings = newHoldings()
-	location := source.Location{Source: c.path, Found: source.Found{Searched: root, Home: c.home}}
-	documents, err := source.Load(ctx, nil, []source.Location{location})
+	documents, err := source.Load(ctx, nil, []source.Location{s.location(c)})
 	if err != nil {
 		c.err = err
 		return
+	}
+	if c.unnamed && !mayBeChangelog(documents[0]) {
+		return
+	}
+	for _, document := range documents {
+		document.Tagged = s.versions
+	}
+	if len(documents) == 1 {
+		c.isStub, c.isTitled = isStub(documents[0].Text), layout.HasChangelogTitle(documents[0].Text)
 	}
 	for _, document := range documents {
 		c.content = sha256.Sum256(append(c.content[:], document.Text...))
@@ -43,7 +60,8 @@ func (c *candidate) read(ctx context.Context, root string) {
 	// A file in which the readers find no release is a stub or some other document, which is no fault.
 	parts, _, _ := reader.Read(documents, func(string) string { return "" })
 	for _, part := range parts {
-		file := &candidate{path: part.Input.File.Path, home: c.home, holdings: newHoldings()}
+		c.linked = cmp.Or(c.linked, part.Input.Linked)
+		file := &candidate{path: absolute(part.Input.File.Path), home: c.home, holdings: newHoldings()}
 		for _, release := range part.Releases {
 			c.add(release)
 			file.add(release)
@@ -56,6 +74,7 @@ func (c *candidate) read(ctx context.Context, root string) {
 }
 
 func (h *holdings) add(release *model.Release) {
+	h.listed = append(h.listed, release.Version)
 	items, notes := 0, 0
 	for _, section := range release.Sections {
 		for _, item := range section.Items {

@@ -10,7 +10,23 @@ import (
 )
 
 const changelogWords = `change[-_ ]?logs?|changes|history|news|releases|rel(?:ease)?[-_ ]?notes?|whats[-_ ]?new|` +
-	`(?:release|version)[-_ ]?history`
+	`(?:release|version|update|change)[-_ ]?history|(?:update|version|release)[-_ ]?logs?|` +
+	`更新日志|更新日誌|变更日志|変更履歴|更新履歴`
+
+const changelogTitle = `(?:(?:recent|latest|full|project) )?(?:` + changelogWords + `|what['’]s new|versions|` +
+	`revision history|änderungen|versionshistorie|historial de cambios|journal des modifications|` +
+	`история изменений|更新记录|更新说明|版本记录|변경 내역)`
+
+// HasChangelogTitle reports whether any line of a text could be such a heading as ChangelogTitle matches.
+func HasChangelogTitle(text string) bool {
+	const longestTitle = 60
+	for line := range strings.Lines(text) {
+		if len(line) <= longestTitle && ChangelogTitle.MatchString(line) {
+			return true
+		}
+	}
+	return false
+}
 
 // languages are those that changelogs are mostly translated into.
 const languages = `zh|ja|ko|ru|de|fr|es|pt|it|cn|tr|uk|vi|fa`
@@ -20,9 +36,13 @@ var (
 	ChangelogName = regexp.MustCompile(`(?i)^(?:` + changelogWords + `)(?:$|[._ \d-])`)
 	// ChangelogFolder matches the whole name of a folder of changelogs.
 	ChangelogFolder = regexp.MustCompile(`(?i)^[._]?(?:` + changelogWords + `|release)$`)
+	// ChangelogTitle matches the whole of a heading that says that a changelog follows.
+	ChangelogTitle = regexp.MustCompile(`(?i)^\PL*(?:` + changelogTitle + `)\PL*$`)
+	// Readme matches the name of a README.
+	Readme = regexp.MustCompile(`(?i)^readme(?:\.[a-z]+)?$`)
 	// DocsFolder matches the folders of a project's manual or web site.
 	DocsFolder = regexp.MustCompile(
-		`(?i)^(?:docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|sites?|www|\.github)$`)
+		`(?i)^(?:(?:[\w-]+[-_])?docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|sites?|www|\.github)$`)
 	// Period matches a folder that holds the releases of one year or one line.
 	Period = regexp.MustCompile(`(?i)^(?:v|version-?)?\d[\d.x_-]*$|^(?:archived?s?|old|older|legacy)$`)
 	// passage matches the folders that stand between a project and its changelog without naming anything.
@@ -86,7 +106,7 @@ var (
 	// doubtful folders are mostly of those two sorts, or hold what a build made. Yet a package may have such a name.
 	doubtful = strings.Fields(`test t spec e2e integration integration-tests demo playground playgrounds sandbox
 		bench benches benchmark benchmarks template templates deps dependencies external externals extern ext contrib
-		build dist target out tmp temp public coverage`)
+		build dist target out tmp temp public coverage assets static wwwroot`)
 )
 
 // HoldsPackages reports whether a folder's name says that each folder in it is a package.

@@ -24,6 +24,8 @@ type Manifest struct {
 	Name    string
 	// Repository is the address on a public forge that it gives for a repository of the package's name, if any.
 	Repository string
+	// Private is set when it says that the package is not to be published.
+	Private bool
 	// Fault says why a manifest that gave no name could not be read.
 	Fault *diag.Diagnostic
 }
@@ -65,6 +67,18 @@ const (
 	maxNameBytes     = 214 // npm's limit, which is the most generous
 )
 
+// private matches how npm's, Cargo's and Dart's manifests keep a package from being published.
+var private = regexp.MustCompile(`(?m)"private"\s*:\s*true|^publish\s*=\s*false|^publish_to:\s*["']?none`)
+
+// Vendor returns who publishes the package, where its name says so as in @acme/lid and acme/lid.
+func (m Manifest) Vendor() string {
+	vendor, _, found := strings.Cut(strings.TrimPrefix(m.Name, "@"), "/")
+	if !found {
+		return ""
+	}
+	return strings.ToLower(vendor)
+}
+
 // ReadManifest returns what the manifest in a folder says.
 func ReadManifest(dir string) Manifest {
 	var manifest Manifest
@@ -85,7 +99,9 @@ func ReadManifest(dir string) Manifest {
 			text := readText(file)
 			name := strings.Join(strings.Fields(charset.Clean(kind.name(text))), " ")
 			if name != "" && len(name) <= maxNameBytes {
-				return Manifest{Present: true, Name: name, Repository: repositoryNamed(text, name)}
+				return Manifest{
+					Present: true, Name: name, Repository: repositoryNamed(text, name), Private: private.MatchString(text),
+				}
 			}
 			manifest.Fault = cmp.Or(manifest.Fault, faultIn(entry.Name(), text))
 		}

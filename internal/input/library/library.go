@@ -20,6 +20,7 @@ import (
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/remote"
 	"relnotes/internal/input/source"
+	"relnotes/internal/input/tagged"
 )
 
 // Request says what to read.
@@ -49,7 +50,7 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 		return nil, nil, err
 	}
 	l := &loading{Request: request, client: client}
-	stages := []func(context.Context) error{l.fetch, l.read, l.assemble, l.date, l.attachTables, l.derive}
+	stages := []func(context.Context) error{l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.attachTables, l.derive}
 	for _, stage := range stages {
 		err := stage(ctx)
 		if err != nil {
@@ -89,6 +90,9 @@ func readable(document *source.Document) error {
 func (l *loading) read(ctx context.Context) error {
 	var texts []*source.Document
 	for _, document := range l.documents {
+		if document.AtTags {
+			continue
+		}
 		if !document.History {
 			texts = append(texts, document)
 			continue
@@ -103,6 +107,21 @@ func (l *loading) read(ctx context.Context) error {
 	parts, findings, err := reader.Read(texts, l.dateOrder)
 	l.parts, l.findings = append(l.parts, parts...), append(l.findings, findings...)
 	return err
+}
+
+// readAtTags adds the releases whose notes only their tags have.
+func (l *loading) readAtTags(ctx context.Context) error {
+	for _, document := range l.documents {
+		if !document.AtTags {
+			continue
+		}
+		parts, err := tagged.Read(ctx, document, l.parts, l.dateOrder(document.Project))
+		if err != nil {
+			return err
+		}
+		l.parts = append(l.parts, parts...)
+	}
+	return nil
 }
 
 func (l *loading) dateOrder(project string) string { return l.Settings.Project(project).DateOrder }

@@ -8,6 +8,7 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/layout"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/reader/draft"
@@ -113,6 +114,9 @@ func sortOut(document *source.Document) sorted {
 	}
 	if c.format == &general.Format {
 		problems = recut(input, text, problems)
+	}
+	if layout.Readme.MatchString(document.File.Name) {
+		input.Blocks = changelogIn(input.Blocks)
 	}
 	s.warnOf(document, problems)
 	s.claims = append(s.claims, c)

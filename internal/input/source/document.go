@@ -37,6 +37,8 @@ type Document struct {
 	BadLine int
 	// History is set when it stands for the tags and commits of its checkout, and has no text.
 	History bool
+	// AtTags is set when it stands for a file as the tags of its checkout have it.
+	AtTags bool
 
 	// below is the folder of posts that it lies in, where it has a folder of its own or of its year there.
 	below string
@@ -54,6 +56,15 @@ var (
 		`^\s*(?:---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:\{ ?)?[\pL\w"'-]+ ?:(?s:.*?)\n(?:---|\.\.\.)|` +
 			`\+\+\+[ \t]*\n(?s:.*?)\n\+\+\+)[ \t]*(?:\n|$)`)
 )
+
+// versionLine matches a line that has a version among its first words, as a release's heading does in any syntax.
+var versionLine = regexp.MustCompile(`(?m)^[^\pL\d\n]{0,12}(?:\S{1,30} ){0,2}[^\pL\d\s]{0,3}[vV]?\d+\.\d+`)
+
+// HeadsVersions reports whether at least so many lines could be the headings of releases.
+// It is a quick way to rule out a text without reading it.
+func (d *Document) HeadsVersions(fewest int) bool {
+	return len(versionLine.FindAllStringIndex(d.Text, fewest)) == fewest
+}
 
 // Decode sets the document's text from bytes, or says why they cannot be a changelog.
 func (d *Document) Decode(data []byte) error {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"io"
 	"mime"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
 	"relnotes/internal/input/layout"
 )
 
@@ -69,7 +71,17 @@ func isBystander(name string) bool {
 		return false
 	}
 	isImage := strings.HasPrefix(mime.TypeByExtension(path.Ext(name)), "image/")
-	return isImage || bystanders.MatchString(info.Name()) && !isPost(name)
+	return isImage || bystanders.MatchString(info.Name()) && !isPost(name) && !isReadmeWithChangelog(name)
+}
+
+// isReadmeWithChangelog reports whether a file is a README that has a section of releases.
+func isReadmeWithChangelog(name string) bool {
+	var data bytes.Buffer
+	if !layout.Readme.MatchString(filepath.Base(name)) || readFile(&data, name) != nil {
+		return false
+	}
+	document := Document{File: &model.File{Path: name}}
+	return document.Decode(data.Bytes()) == nil && layout.HasChangelogTitle(document.Text) && document.HeadsVersions(1)
 }
 
 // expand returns the files that a path, folder or glob stands for.

@@ -88,6 +88,8 @@ func address(source string, document *Document) string {
 		return source + document.File.Path
 	case document.History:
 		return GitPrefix + document.Home
+	case document.AtTags:
+		return GitPrefix + document.Checkout.Dir + "/" + document.InCheckout()
 	}
 	absolute, _ := filepath.Abs(document.File.Path) // it was just read
 	return absolute
@@ -97,8 +99,12 @@ func (l *Loader) load(ctx context.Context, places *placer, at Location) ([]*Docu
 	if IsRemote(at.Source) {
 		return loadRemote(ctx, l.Client, at.Source, l.Check)
 	}
-	if _, ok := GitPath(at.Source); ok {
-		document, err := places.history(at)
+	if name, ok := GitPath(at.Source); ok {
+		open := places.history
+		if NamesFile(name) {
+			open = places.atTags
+		}
+		document, err := open(at)
 		return []*Document{document}, err
 	}
 	documents, err := l.loadLocal(at)

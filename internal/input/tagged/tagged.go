@@ -1,0 +1,163 @@
+// Package tagged reads a changelog as a repository's tags have it. Notes that were written on a release's own branch,
+// or have since been trimmed from the file, are only there.
+package tagged
+
+import (
+	"context"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/diag"
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
+	"relnotes/internal/input/layout"
+	"relnotes/internal/input/reader"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/source"
+	"relnotes/internal/input/tags"
+)
+
+// maxMisses is how many revisions in a row may lack their own release before the older ones are given up.
+// It keeps a changelog that never names its tags from being read once for each.
+const maxMisses = 20
+
+// File is a file of a checkout, to be read at its revisions.
+type File struct {
+	*source.Document
+	// DateOrder is the config's "dmy" or "mdy", if it gives one.
+	DateOrder string
+}
+
+// Read returns what a git:FILE source says of the tagged releases that the other parts lack.
+func Read(ctx context.Context, document *source.Document, others []*draft.Part, order string) ([]*draft.Part, error) {
+	set, err := tags.Read(ctx, document.Checkout)
+	if err != nil {
+		return nil, diag.Errorf(document.Origin, 0, "cannot read the tags: %v", err)
+	}
+	var known []version.Version
+	for _, other := range others {
+		in := other.Input
+		if !in.History && in.Project == document.Project && (in.Project != "" || in.Home == document.Home) {
+			known = append(known, Versions(other)...)
+		}
+	}
+	var parts []*draft.Part
+	for part, err := range (File{document, order}).Revisions(ctx, set, known) {
+		if err != nil {
+			return nil, diag.Errorf(document.Origin, 0, "cannot read this file at the tags: %v", err)
+		}
+		parts = append(parts, part)
+	}
+	if len(parts)+len(known) == 0 && !document.Checkout.Shallow() {
+		return nil, diag.Errorf(document.Origin, 0, "there is no such folder, and no tag has its notes in such a file")
+	}
+	return parts, nil
+}
+
+// Versions returns the versions of a part's releases.
+func Versions(part *draft.Part) []version.Version {
+	var versions []version.Version
+	for _, release := range part.Releases {
+		versions = append(versions, release.Version)
+	}
+	return versions
+}
+
+// Series returns the tags of the project or package that a document describes.
+func Series(set tags.Set, place source.Place) tags.Series {
+	folder, _ := layout.Within(place.Checkout.Dir, place.Home)
+	names := tags.PackageNames(place.Manifest.Name, folder)
+	isNamesake := func(name string) bool { return strings.EqualFold(name, path.Base(folder)) }
+	if place.AtTop() || slices.ContainsFunc(place.Checkout.Names(), isNamesake) {
+		return set.OfWhole(func(string) bool { return false }, place.Manifest.Name)
+	}
+	return set.Named(names...)
+}
+
+// Revisions yields the revisions of the file that have notes for tagged releases besides the known ones, newest first.
+// Each has only those releases, and no release comes twice.
+func (f File) Revisions(ctx context.Context, set tags.Set, known []version.Version) iter.Seq2[*draft.Part, error] {
+	return func(yield func(*draft.Part, error) bool) {
+		missing := lacking(Series(set, f.Place), known)
+		if len(missing) == 0 {
+			return
+		}
+		wanted := missing.ByKey()
+		at := func(tag tags.Tag) string { return tag.Target + ":" + f.InCheckout() }
+		var names []string
+		for _, tag := range missing {
+			names = append(names, at(tag))
+		}
+		ids, err := f.Checkout.FileIDs(ctx, names)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		seen, misses := map[string]bool{"": true}, 0
+		for _, tag := range slices.Backward(missing) {
+			id := ids[at(tag)]
+			if _, isWanted := wanted[tag.Version.Key()]; !isWanted || seen[id] || misses == maxMisses {
+				continue
+			}
+			seen[id] = true
+			misses++
+			part, err := f.At(ctx, tag.Name, id)
+			if err == nil && !take(part, wanted) {
+				continue
+			}
+			misses = 0
+			if !yield(part, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// lacking returns the tags of the releases that are not known. The pre-releases of a known
+// release do not count: their notes were most likely gathered into its own.
+func lacking(series tags.Series, known []version.Version) tags.Series {
+	keys, finals := map[string]bool{}, map[[3]int]bool{}
+	numbers := func(v version.Version) [3]int { return [3]int{v.Number(0), v.Number(1), v.Number(2)} }
+	for _, v := range known {
+		keys[v.Key()] = true
+		finals[numbers(v)] = finals[numbers(v)] || v.Numbered() && !v.Prerelease()
+	}
+	return slices.DeleteFunc(slices.Clone(series), func(tag tags.Tag) bool {
+		return keys[tag.Version.Key()] || tag.Version.Prerelease() && finals[numbers(tag.Version)]
+	})
+}
+
+// At reads the file at a revision, where object names it for Git. The part has no releases if the
+// file is not there or cannot be read, and no diagnostics: nobody can mend the past.
+func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) {
+	files, err := f.Checkout.Files(ctx, []string{object})
+	if err != nil {
+		return nil, err
+	}
+	revision, err := f.Revision(name, files[object])
+	if err != nil {
+		return &draft.Part{}, nil
+	}
+	source.AddTagged(ctx, []*source.Document{revision})
+	parts, _, err := reader.Read([]*source.Document{revision}, func(string) string { return f.DateOrder })
+	if err != nil || len(parts) == 0 {
+		return &draft.Part{}, nil
+	}
+	parts[0].Intro, parts[0].Diagnostics = nil, nil
+	return parts[0], nil
+}
+
+// take leaves in a part only the wanted releases that have something to read, which are then wanted no more.
+// It reports whether there are any.
+func take(part *draft.Part, wanted map[string]tags.Tag) bool {
+	part.Releases = slices.DeleteFunc(part.Releases, func(release *model.Release) bool {
+		_, isWanted := wanted[release.Version.Key()]
+		return !isWanted || release.Empty()
+	})
+	for _, release := range part.Releases {
+		delete(wanted, release.Version.Key())
+	}
+	return len(part.Releases) > 0
+}
