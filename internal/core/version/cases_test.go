@@ -2,6 +2,7 @@ package version
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -81,6 +82,8 @@ func TestTheWholeListSettlesADoubtfulSuffix(t *testing.T) {
 	for _, newestFirst := range []string{
 		"1.1.1w 1.1.1c 1.1.1b 1.1.1", "3.4 3.3a 3.3 3.2a 3.2", "2.0 2.0b 2.0a 1.0",
 		"1.0.3 1.0.2-2 1.0.2-1 1.0.2", "1.0.2 1.0.2-2 1.0.2-1 1.0.1",
+		"2.0.1 2.0.0-fix.1 2.0.0 1.0.0", "2.0.0 2.0.0-fix.1 2.0.0-fix.0 1.0.0",
+		"1.0 1.0pre2 1.0rc1 0.9", "1.0 1.0rc1 1.0pre2 1.0pre1 0.9",
 	} {
 		listed := parseAll(t, newestFirst, Semantic)
 		settled := Settle(listed)
@@ -97,25 +100,36 @@ func TestTheWholeListSettlesADoubtfulSuffix(t *testing.T) {
 }
 
 func TestATypedVersionIsReadAsTheProjectsOwnWere(t *testing.T) {
-	letters := Settle(parseAll(t, "1.1.1w 1.1.1a 1.1.1", Semantic))
-	for _, typed := range []string{"v1.1.1a", "1.1.1b"} {
-		if v, ok := ParseAmong(
-			typed,
-			Semantic,
-			letters,
-		); !ok || Compare(v, letters[2]) <= 0 ||
-			Compare(v, letters[0]) >= 0 {
-			t.Errorf("%s is not between 1.1.1 and 1.1.1w", typed)
+	renumbered := parseAll(t, "0.9 2024.03.1 2024.06.1 1.0.0 1.1.0", Semantic)
+	renumbered[3], renumbered[4] = renumbered[3].AsRenumbered(), renumbered[4].AsRenumbered()
+	for _, c := range []struct {
+		known []Version
+		typed string
+		below int
+	}{
+		{Settle(parseAll(t, "1.1.0 1.1.1 1.1.1a 1.1.1w", Semantic)), "v1.1.1b", 2},
+		{Settle(parseAll(t, "1.0.0 2.0.0-fix.1 2.0.0", Semantic)), "2.0.0-fix.2", 1},
+		{parseAll(t, "1:2.3-1~bpo 1:2.3-2", Debian), "1:2.3-1", 0},
+		{renumbered, "0.9.1", 0},
+		{renumbered, "2024.04.0", 1},
+		{renumbered, "1.0.7", 3},
+	} {
+		v, ok := NewNumbering(Semantic, c.known).Parse(c.typed)
+		if !ok || Compare(c.known[c.below], v) >= 0 || Compare(v, c.known[c.below+1]) >= 0 {
+			t.Errorf("%s is not just after %s", c.typed, c.known[c.below])
 		}
 	}
-	packages := parseAll(t, "1:2.3-2 1:2.3-1~bpo", Debian)
-	if v, ok := ParseAmong(
-		"1:2.3-1",
-		Semantic,
-		packages,
-	); !ok || Compare(v, packages[1]) <= 0 ||
-		Compare(v, packages[0]) >= 0 {
-		t.Error("1:2.3-1 is not between its neighbours")
+}
+
+func TestSeriesAndSuccessors(t *testing.T) {
+	for text, want := range map[string]string{
+		"2.3.4": "2: [2.3.5 2.4]", "0.27.2": "0.27: [0.27.3 0.28]", "2.0-rc.1": "2: [2.0.0 2.1]",
+		"1.2.3.4": "1: [1.2.3.5 1.3]", "2024.03": ": [2024.3.1 2024.4]", "Unreleased": ": []",
+	} {
+		v := mustParse(t, text, Semantic)
+		if got := fmt.Sprintf("%s: %v", v.Series(), v.Successors()); got != want {
+			t.Errorf("%s gave %q, want %q", text, got, want)
+		}
 	}
 }
 

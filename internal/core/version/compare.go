@@ -7,7 +7,7 @@ import (
 
 // Compare orders versions from oldest to newest. It returns 0 only for equal keys.
 func Compare(a, b Version) int {
-	if order := cmp.Or(cmp.Compare(a.class, b.class), cmp.Compare(a.epoch, b.epoch)); order != 0 {
+	if order := cmp.Or(cmp.Compare(a.class, b.class), compareCounts(a, b)); order != 0 {
 		return order
 	}
 	if a.class == packaged {
@@ -16,13 +16,32 @@ func Compare(a, b Version) int {
 	if order := slices.Compare(a.significant(), b.significant()); order != 0 {
 		return order
 	}
-	return cmp.Or(cmp.Compare(a.stage, b.stage), compareSuffixes(a.suffix, b.suffix), compareLettered(a, b))
+	if order := cmp.Or(cmp.Compare(a.stage, b.stage), compareSuffixes(a.suffix, b.suffix)); order != 0 {
+		return order
+	}
+	// These part the spellings that may turn out to be different releases: 1.0-b and 1.0b, 1.0pre1 and 1.0rc1.
+	return cmp.Or(falseFirst(a.lettered, b.lettered), cmp.Compare(b.alias, a.alias))
+}
+
+// CompareNumbers orders versions by their first three numbers alone, so that a release equals its pre-releases.
+func CompareNumbers(a, b Version) int {
+	return cmp.Or(compareCounts(a, b), a.Number(0)-b.Number(0), a.Number(1)-b.Number(1), a.Number(2)-b.Number(2))
+}
+
+// compareCounts orders two versions if the project began to count anew between them.
+func compareCounts(a, b Version) int {
+	return cmp.Or(falseFirst(a.renumbered, b.renumbered), cmp.Compare(a.epoch, b.epoch))
 }
 
 func compareSuffixes(a, b []string) int {
+	sortOf := sortOfToken
 	for i := range max(len(a), len(b)) {
-		if order := compareTokens(tokenAt(a, i), tokenAt(b, i)); order != 0 {
-			return order
+		x, y := tokenAt(a, i), tokenAt(b, i)
+		if x != y {
+			return cmp.Or(cmp.Compare(sortOf(x), sortOf(y)), compareAlike(x, y))
+		}
+		if x == buildMark {
+			sortOf = sortOfBuildToken
 		}
 	}
 	return 0
@@ -45,7 +64,7 @@ const (
 	wordToken
 )
 
-func sortOf(token string) int {
+func sortOfToken(token string) int {
 	switch {
 	case token == developmentWord:
 		return developmentToken
@@ -59,24 +78,36 @@ func sortOf(token string) int {
 	return wordToken
 }
 
-func compareTokens(a, b string) int {
-	if sortOf(a) == numberToken && sortOf(b) == numberToken {
-		return compareNumbers(a, b)
+// sortOfBuildToken follows PEP 440's order of local versions, in which a number is after any word: 1.0+abc < 1.0+5.
+func sortOfBuildToken(token string) int {
+	const nothing, word, number = 0, 1, 2
+	switch {
+	case token == "":
+		return nothing
+	case isNumber(token):
+		return number
 	}
-	return cmp.Or(cmp.Compare(sortOf(a), sortOf(b)), cmp.Compare(a, b))
+	return word
 }
 
-// compareNumbers orders numbers of any length that have no leading zeros.
-func compareNumbers(a, b string) int {
+// compareAlike orders two tokens of one sort.
+func compareAlike(a, b string) int {
+	if a != "" && isNumber(a) {
+		return compareDigits(a, b)
+	}
+	return cmp.Compare(a, b)
+}
+
+// compareDigits orders numbers of any length that have no leading zeros.
+func compareDigits(a, b string) int {
 	return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 }
 
-// compareLettered parts 1.0-b from 1.0b, which may turn out to be different releases.
-func compareLettered(a, b Version) int {
+func falseFirst(a, b bool) int {
 	switch {
-	case a.lettered == b.lettered:
+	case a == b:
 		return 0
-	case a.lettered:
+	case a:
 		return 1
 	}
 	return -1

@@ -61,7 +61,7 @@ func joinRuns(runs []run) string {
 func compareRuns(a, b []run) int {
 	for i := range max(len(a), len(b)) {
 		x, y := runAt(a, i), runAt(b, i)
-		if order := cmp.Or(compareSigns(x.signs, y.signs), compareNumbers(x.number, y.number)); order != 0 {
+		if order := cmp.Or(compareSigns(x.signs, y.signs), compareDigits(x.number, y.number)); order != 0 {
 			return order
 		}
 	}

@@ -50,6 +50,7 @@ var fullWords = map[string]string{"a": "alpha", "b": "beta", "c": "rc", "r": "po
 const (
 	buildMark       = "+"
 	developmentWord = "dev"
+	candidateWord   = "rc"
 	maxLength       = 80
 )
 
@@ -63,6 +64,8 @@ var (
 	tokens = regexp.MustCompile(`[a-z]+|\d+|\+`)
 	// letter is the suffix of OpenSSL's 1.1.1w, which goes on from z with za.
 	letter = regexp.MustCompile(`^(?i:z?[a-z])$`)
+	// aliased is the suffix of 1.0pre2. SemVer's 1.0.0-pre.2 and RubyGems' 1.0.0.pre.2 are before any candidate.
+	aliased = regexp.MustCompile(`^(?i:pre|preview)\d`)
 	// wildcard is the suffix of 1.2.x, which names a line and not a release.
 	wildcard = regexp.MustCompile(`^(?i:\.x)(?:$|[^A-Za-z])`)
 )
@@ -90,6 +93,9 @@ func Parse(text string, scheme Scheme) (Version, bool) {
 	if suffix != "" {
 		v.suffix = tokenise(suffix)
 		v.lettered = letter.MatchString(suffix)
+		if aliased.MatchString(suffix) {
+			v.alias, v.suffix[0] = v.suffix[0], candidateWord
+		}
 		v.stage = v.stageIn(scheme)
 	}
 	if strings.Contains(numbers, "-") && v.stage < final && !v.onlyStage() {
@@ -149,10 +155,20 @@ func (v Version) stageIn(scheme Scheme) stage {
 	case word == "pre" && len(v.suffix) > 1: // RubyGems writes 1.15.0.pre.beta.
 		word = v.suffix[1]
 	}
-	if known, ok := stages[word]; ok {
-		return known
+	known, ok := stages[word]
+	if !ok || known >= final && v.isNamed() {
+		return preview
 	}
-	return preview
+	return known
+}
+
+// isNamed reports whether the suffix's first word only starts a name, as in 2.0.0-fix-login.0.
+func (v Version) isNamed() bool {
+	if len(v.suffix) < 2 {
+		return false
+	}
+	second := v.suffix[1]
+	return !isNumber(second) && second != buildMark && second != developmentWord
 }
 
 // onlyStage reports whether the suffix is a stage's word, with at most a number after it.

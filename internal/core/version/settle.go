@@ -6,21 +6,27 @@ import (
 	"strings"
 )
 
-// Settle decides what one version cannot say alone: whether 1.1.1b is a beta
-// or the second fix of 1.1.1, and whether 1.0.2-1 is before or after 1.0.2.
-// It takes one product's versions in the order of their source, newest or
-// oldest first, and returns them in that order.
+// Settle decides what one version cannot say alone: whether 1.1.1b is a beta or the second fix of 1.1.1, whether
+// 1.0.2-1 and 1.0.2-fix.1 are before or after 1.0.2, and whether 1.0pre2 is before or after 1.0rc1.
+// It takes one product's versions in the order of their source, newest or oldest first, and returns them in that order.
 func Settle(listed []Version) []Version {
 	settled := slices.Clone(listed)
-	lettersFollow := slices.ContainsFunc(listed, isLateLetter) || followsBase(listed, isLettered)
-	numbersFollow := followsBase(listed, isRevision)
+	lettersFollow := slices.ContainsFunc(listed, isLateLetter) || lead(listed, isLettered, isPlain) > 0
+	numbersFollow := lead(listed, isRevision, isPlain) > 0
+	fixesPrecede := lead(listed, isWordedFix, isPlain) < 0
+	aliasesPrecede := lead(listed, isLaterAlias, isFirstCandidate) < 0
 	for i, v := range settled {
-		if lettersFollow && isLettered(v) || numbersFollow && isRevision(v) {
+		switch {
+		case lettersFollow && isLettered(v), numbersFollow && isRevision(v):
 			settled[i].stage = followUp
+		case fixesPrecede && isWordedFix(v), aliasesPrecede && isAlias(v):
+			settled[i].stage = preview
 		}
 	}
 	return settled
 }
+
+func isPlain(v Version) bool { return v.class == numbered && len(v.suffix) == 0 }
 
 func isLettered(v Version) bool { return v.lettered }
 
@@ -29,24 +35,38 @@ func isLateLetter(v Version) bool { return v.lettered && v.stage == followUp }
 
 func isRevision(v Version) bool { return len(v.suffix) > 0 && isNumber(v.suffix[0]) }
 
-// followsBase reports whether the source lists most doubtful versions as newer than the final release of their number.
-func followsBase(listed []Version, doubtful func(Version) bool) bool {
+// isWordedFix is true of 1.0.2-fix.1, which is a pre-release to SemVer and a later fix to many who write it.
+func isWordedFix(v Version) bool {
+	return len(v.suffix) > 0 && !v.lettered && stages[v.suffix[0]] == followUp && strings.Contains(v.text, "-")
+}
+
+func isAlias(v Version) bool { return v.alias != "" }
+
+func isLaterAlias(v Version) bool { return isAlias(v) && compareDigits(v.suffix[1], "1") > 0 }
+
+func isFirstCandidate(v Version) bool {
+	return !isAlias(v) && slices.Equal(v.suffix, []string{candidateWord, "1"})
+}
+
+// lead is above 0 if the source lists most doubtful versions as newer than the landmark that has their numbers,
+// and below 0 if it lists most as older.
+func lead(listed []Version, doubtful, isLandmark func(Version) bool) int {
 	if !slices.ContainsFunc(listed, doubtful) {
-		return false
+		return 0
 	}
-	finals := map[string]int{}
+	landmarks := map[string]int{}
 	for i, v := range listed {
-		if v.class == numbered && len(v.suffix) == 0 {
-			finals[v.base()] = i
+		if isLandmark(v) {
+			landmarks[v.base()] = i
 		}
 	}
 	votes := 0
 	for i, v := range listed {
-		if at, found := finals[v.base()]; found && doubtful(v) {
+		if at, found := landmarks[v.base()]; found && doubtful(v) {
 			votes += cmp.Compare(i, at)
 		}
 	}
-	return votes*direction(listed) > 0
+	return votes * direction(listed)
 }
 
 // direction is 1 for a list that starts with its oldest version, and -1 for one that starts with its newest.
@@ -61,32 +81,4 @@ func direction(listed []Version) int {
 		return 1
 	}
 	return -1
-}
-
-// ParseAmong reads a version that a person typed in the way that a project's
-// own were read, so that it can be compared with them. If it is one of them, that one is returned.
-func ParseAmong(text string, scheme Scheme, known []Version) (Version, bool) {
-	for _, v := range known {
-		if strings.EqualFold(v.text, text) {
-			return v, true
-		}
-		if v.class == packaged {
-			scheme = Debian
-		}
-	}
-	typed, ok := Parse(text, scheme)
-	if !ok {
-		return typed, false
-	}
-	key := typed.Key()
-	for _, v := range known {
-		if v.Key() == key {
-			return v, true
-		}
-		alike := isLettered(v) && isLettered(typed) || isRevision(v) && isRevision(typed)
-		if alike && v.stage == followUp {
-			typed.stage = followUp
-		}
-	}
-	return typed, true
 }

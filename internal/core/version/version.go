@@ -11,12 +11,16 @@ import (
 type Version struct {
 	text, line string
 	class      class
+	// renumbered is set when the project began to count anew before it, as from 2024.03.1 to 1.0.0.
+	renumbered bool
 	epoch      int // the 1 of PEP 440's 1!0.5 and of Debian's 1:0.5
 	numbers    []int
 	stage      stage
 	suffix     []string // the lower-case words and numbers after the numbers, and the + that starts a build
 	// lettered is set when the suffix is only a letter joined to the numbers, as in 1.1.1w.
 	lettered bool
+	// alias is the word that it has in place of rc, as PEP 440 reads 1.0pre2 as the second candidate.
+	alias string
 	// flagged is set when the source calls it a pre-release, whatever its text says.
 	flagged bool
 	// upstream and revision are the two halves of a Debian version.
@@ -76,8 +80,55 @@ func (v Version) AsPrerelease() Version {
 	return v
 }
 
-// Epoch returns the number before the ! or : of a project that started its numbering anew, or 0.
-func (v Version) Epoch() int { return v.epoch }
+// AsRenumbered returns v as part of a numbering that came after a higher one. Its key stays the same.
+func (v Version) AsRenumbered() Version {
+	v.renumbered = true
+	return v
+}
+
+// Series returns what SemVer keeps compatible: the major version, such as 2, or before 1.0 the line, such as 0.27.
+// It is empty for a date and for a version with no number, which promise nothing.
+func (v Version) Series() string {
+	const leastYear = 1000
+	switch {
+	case !v.Numbered() || v.Number(0) >= leastYear:
+		return ""
+	case v.Number(0) == 0:
+		return v.line
+	}
+	major, _, _ := strings.Cut(v.line, ".")
+	return major
+}
+
+// Successors returns the first final version after v in its line, and the first of the next line. They stand
+// for the versions that a project may have and its sources do not list. Debian's order has no such steps.
+func (v Version) Successors() []Version {
+	const minor, patch = 1, 2
+	if v.class != numbered {
+		return nil
+	}
+	last := max(patch, len(v.numbers)-1)
+	inLine := v.stepped(last, 1)
+	if v.stage < final {
+		inLine = v.stepped(last, 0)
+	}
+	return []Version{inLine, v.stepped(minor, 1)}
+}
+
+// stepped returns the final version that has v's numbers up to an index, with a step added to the last of them.
+func (v Version) stepped(index, step int) Version {
+	var parts []string
+	for i := range index {
+		parts = append(parts, strconv.Itoa(v.Number(i)))
+	}
+	dotted := strings.Join(append(parts, strconv.Itoa(v.Number(index)+step)), ".")
+	next := Version{text: dotted, class: numbered, renumbered: v.renumbered, stage: final}
+	next.setNumbers(strconv.Itoa(v.epoch), "!", dotted)
+	if v.epoch > 0 {
+		next.text = strconv.Itoa(v.epoch) + "!" + dotted
+	}
+	return next
+}
 
 // Number returns the major (0), minor (1), patch (2) or later number; an absent one is 0.
 func (v Version) Number(index int) int {
@@ -113,7 +164,7 @@ func (v Version) Key() string {
 		if v.lettered {
 			return strings.Join(parts, "")
 		}
-		return strings.Join(parts, " ")
+		return strings.Join(parts, " ") + v.alias
 	case packaged:
 		return strconv.Itoa(v.epoch) + ":" + joinRuns(v.upstream) + " " + joinRuns(v.revision)
 	}

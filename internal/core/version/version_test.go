@@ -67,40 +67,9 @@ func TestOrderIsTotal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(options ...string) string { return options[random.IntN(len(options))] }
 	next := func() Version {
-		return mustParse(
-			t,
-			pick(
-				"0",
-				"1",
-				"10",
-			)+pick(
-				"",
-				".0",
-				".1",
-				".01",
-			)+pick(
-				"",
-				".0",
-				".2",
-			)+pick(
-				"",
-				"",
-				"-rc",
-				"RC",
-				"-M",
-				"+b",
-				"-1",
-				".post",
-				"-odd",
-			)+pick(
-				"",
-				"",
-				"1",
-				".2",
-				"02",
-			),
-			Semantic,
-		)
+		numbers := pick("0", "1", "10") + pick("", ".0", ".1", ".01") + pick("", ".0", ".2")
+		word := pick("", "", "-rc", "RC", "-M", "+b", "-1", ".post", "-odd", "pre", "-pre", "-fix", "-fix-it")
+		return mustParse(t, numbers+word+pick("", "", "1", ".2", "02", "0.dev")+pick("", "", "+x", "+3"), Semantic)
 	}
 	for range 20_000 {
 		checkOrder(t, next(), next(), next())
