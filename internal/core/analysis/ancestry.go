@@ -1,31 +1,49 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
-// Descend gives each release its Parent and its Missing. It needs the project's changes.
+// descent holds what is known while the releases of a project get their parents.
+type descent struct {
+	*model.Project
+	oldestFirst []*model.Release
+	next        successors
+	listing     listing
+	backports   map[*model.Release]bool
+	// byGit is set when Git's history decides. A history that the config gives has the last word.
+	byGit bool
+}
+
+// Descend says what each release builds on, and what is missing below it. It needs the project's changes.
 func Descend(project *model.Project) {
-	oldestFirst := Versioned(project)
-	next := firstOfNextLine(oldestFirst)
+	d := &descent{Project: project, oldestFirst: Versioned(project), listing: listingOf(project.Releases)}
+	d.next, d.byGit = firstOfNextLine(d.oldestFirst), project.GitHistory && project.History == ""
+	d.backports = setOf(where(d.oldestFirst, d.isBackport))
 	if project.History == "" {
-		project.History, project.HistoryInferred = detectHistory(project, next), true
+		project.History, project.HistoryInferred = d.detectHistory(), true
 	}
 	var trunk, previous *model.Release
-	for _, release := range oldestFirst {
+	for _, release := range d.oldestFirst {
 		release.Parent = trunk
-		if previous != nil && continuesBranch(project, previous, release, trunk, next) {
+		if previous != nil && d.continuesBranch(previous, release, trunk) {
 			release.Parent = previous
 		}
 		onBackportBranch := project.History == model.Backports && release.Parent != trunk
-		if !onBackportBranch && !leavesTrunk(project, release, next) {
+		if !onBackportBranch && !d.leavesTrunk(release) {
 			trunk = release
 		}
+		d.followGit(release)
 		// A repository's tags are all its releases, whatever numbers they skip.
 		if previous != nil && !release.FromCommits {
 			release.Missing = missingBetween(previous.Version, release.Version, project.Style.Traits())
+		}
+		if project.HistoryInferred && !project.Style.Traits().CherryPicks {
+			release.Aside, release.Late = hasOwnNotes(release), d.isLate(release)
 		}
 		previous = release
 	}
@@ -40,17 +58,17 @@ func Versioned(project *model.Project) []*model.Release {
 }
 
 // continuesBranch reports whether a release builds on the one just below it, even if that has left the trunk.
-func continuesBranch(project *model.Project, previous, release, trunk *model.Release, next successors) bool {
+func (d *descent) continuesBranch(previous, release, trunk *model.Release) bool {
 	if previous.Version.Line() == release.Version.Line() {
 		return true
 	}
 	// An old major version may go on to new minor versions after the next one is out.
 	sameMajor := previous.Version.Number(0) == release.Version.Number(0)
-	return project.History == model.Backports && previous != trunk && sameMajor && isBackport(release, next)
+	return d.History == model.Backports && previous != trunk && sameMajor && d.backports[release]
 }
 
 // successors holds, for a release, the first final releases of the next minor line and of the next major one.
-type successors map[*model.Release][2]*model.Release
+type successors map[*model.Release][]*model.Release
 
 func firstOfNextLine(oldestFirst []*model.Release) successors {
 	next := successors{}
@@ -62,7 +80,7 @@ func firstOfNextLine(oldestFirst []*model.Release) successors {
 				major = latest
 			}
 		}
-		next[release] = [2]*model.Release{minor, major}
+		next[release] = where([]*model.Release{minor, major}, func(r *model.Release) bool { return r != nil })
 		if release.Version.Numbered() && !release.Version.Prerelease() {
 			latest = release
 		}
@@ -72,17 +90,16 @@ func firstOfNextLine(oldestFirst []*model.Release) successors {
 
 // leavesTrunk reports whether later lines do not build on a release. Where branches are only our guess,
 // a patch release stays on the trunk unless that would hide none of its notes, or it is known to be a backport.
-func leavesTrunk(project *model.Project, release *model.Release, next successors) bool {
+func (d *descent) leavesTrunk(release *model.Release) bool {
 	switch {
-	case project.History == model.Backports:
-		return isBackport(release, next)
-	case project.History != model.Branches || !release.Version.Patch():
+	case d.History == model.Backports:
+		return d.backports[release]
+	case d.History != model.Branches || !release.Version.Patch():
 		return false
-	case !project.HistoryInferred || project.Style.Traits().CherryPicks:
+	case !d.HistoryInferred || d.Style.Traits().CherryPicks:
 		return true
 	}
-	isOwn := func(note *model.Note) bool { return !recursInLaterLine(note) }
-	return isBackport(release, next) || !slices.ContainsFunc(release.Notes, isOwn)
+	return d.backports[release] || !hasOwnNotes(release)
 }
 
 func recursInLaterLine(note *model.Note) bool {
@@ -90,55 +107,80 @@ func recursInLaterLine(note *model.Note) bool {
 	return last.Release.Version.Line() != note.Release.Version.Line()
 }
 
-// isBackport reports whether the sources show that a release came after a
-// higher one: by its date or, with no dates, because all its changes reached
-// the next line only after that line's first release.
-func isBackport(release *model.Release, next successors) bool {
-	for _, higher := range next[release] {
-		if higher != nil && release.Date != "" && higher.Date != "" && release.Date > higher.Date {
-			return true
-		}
-	}
-	higher := next[release][0]
-	if higher == nil || !release.Version.Patch() || len(release.Notes) == 0 || release.Date != "" && higher.Date != "" {
-		return false
-	}
-	return !slices.ContainsFunc(release.Notes, func(note *model.Note) bool {
-		inHigherLine := func(other *model.Note) bool { return other.Release.Order >= higher.Order }
-		i := slices.IndexFunc(note.Change.Notes, inHigherLine)
-		return i < 0 || note.Change.Notes[i].Release == higher
-	})
+func hasOwnNotes(release *model.Release) bool {
+	return slices.ContainsFunc(release.Notes, func(note *model.Note) bool { return !recursInLaterLine(note) })
 }
 
 // detectHistory takes a project for one with release branches when most notes of its patch releases recur later.
-func detectHistory(project *model.Project, next successors) model.History {
-	patched, recurring, backports := 0, 0, false
-	for release := range next {
-		backports = backports || isBackport(release, next)
-		if !release.Version.Patch() || next[release][0] == nil {
-			continue
-		}
-		for _, note := range release.Notes {
-			patched++
-			if recursInLaterLine(note) {
-				recurring++
-			}
+func (d *descent) detectHistory() model.History {
+	patched, recurring := 0, 0
+	for _, release := range d.oldestFirst {
+		if release.Version.Patch() && len(d.next[release]) > 0 {
+			patched += len(release.Notes)
+			recurring += countWhere(release.Notes, recursInLaterLine)
 		}
 	}
 	switch {
-	case project.Style.Traits().CherryPicks, recurring >= 2 && recurring*2 > patched:
+	case d.Style.Traits().CherryPicks, recurring >= 2 && recurring*2 > patched:
 		return model.Branches
-	case backports:
+	case len(d.backports) > 0:
 		return model.Backports
 	}
 	return model.Linear
 }
 
+// followGit corrects the parent that the versions suggest, and adds the releases that were merged into this one.
+func (d *descent) followGit(release *model.Release) {
+	if !d.byGit || release.Tag == nil {
+		return
+	}
+	suggested := release.Parent
+	for suggested != nil && d.gitKnows(release, suggested) && gitLacks(release, suggested) {
+		suggested = suggested.Parent
+	}
+	parents := setOf(append(slices.Clone(release.Tag.BuildsOn), suggested))
+	maps.DeleteFunc(parents, func(parent *model.Release, _ bool) bool {
+		_, isListed := d.next[parent]
+		return !isListed || parent.Order >= release.Order
+	})
+	highestFirst := slices.SortedFunc(maps.Keys(parents), func(a, b *model.Release) int { return b.Order - a.Order })
+	release.Parent = nil
+	if len(highestFirst) > 0 {
+		release.Parent, release.Merged = highestFirst[0], highestFirst[1:]
+	}
+}
+
+func (d *descent) gitKnows(a, b *model.Release) bool { return d.byGit && a.Tag != nil && b.Tag != nil }
+
+// gitLacks reports whether Git shows that a tagged release lacks a lower one. Written notes may tell of fixes that
+// were made once on each branch, so a release that has those, and came first, counts as contained.
+// A final release always has what its pre-releases brought.
+func gitLacks(higher, lower *model.Release) bool {
+	isOwnPrerelease := lower.Version.Prerelease() && version.CompareNumbers(lower.Version, higher.Version) == 0
+	if isOwnPrerelease || !lower.FromCommits && lower.Tag.Date <= higher.Tag.Date {
+		return false
+	}
+	return !reach(higher, func(r *model.Release) []*model.Release {
+		if r.Tag == nil || r.Order < lower.Order {
+			return nil
+		}
+		return r.Tag.BuildsOn
+	})[lower]
+}
+
 // Ancestry returns a release and all that it builds on.
 func Ancestry(release *model.Release) map[*model.Release]bool {
-	ancestry := map[*model.Release]bool{}
-	for ; release != nil; release = release.Parent {
-		ancestry[release] = true
+	return reach(release, (*model.Release).Parents)
+}
+
+// reach returns a release and all that can be reached from it.
+func reach(start *model.Release, steps func(*model.Release) []*model.Release) map[*model.Release]bool {
+	reached := map[*model.Release]bool{}
+	for pending := []*model.Release{start}; len(pending) > 0; pending = pending[1:] {
+		if release := pending[0]; !reached[release] {
+			reached[release] = true
+			pending = append(pending, steps(release)...)
+		}
 	}
-	return ancestry
+	return reached
 }

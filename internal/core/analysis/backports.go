@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 func byPR(a, b *unit) int { return a.pr - b.pr }
@@ -91,7 +92,7 @@ func isCherryPick(a, b *unit, group sameText) bool {
 	const leastRepeatedStems = 2
 	older, newer := byAge(a, b)
 	low, high := older.first().Version, newer.first().Version
-	if low.Prerelease() && compareNumbers(low, high) == 0 && (a.pr == 0 || b.pr == 0) {
+	if low.Prerelease() && version.CompareNumbers(low, high) == 0 && (a.pr == 0 || b.pr == 0) {
 		return group.stems() >= leastRepeatedStems // a final release repeats its pre-releases
 	}
 	sameLine := low.Line() == high.Line()
@@ -187,15 +188,16 @@ func join(a, b *unit, reworded bool) {
 	a.members, b.members, b.joined = append(a.members, b.members...), nil, a
 }
 
-// contradict reports whether two units name different versions or deeds, or shipped side by side: a fix is
-// picked into a release, or a release line, only once, and the main line's final releases do not repeat each other.
+// contradict reports whether two units are different patches, name different versions or deeds, or shipped side by
+// side: a fix is picked into a release, or a release line, only once, and the main line's final releases do not
+// repeat each other.
 func contradict(a, b *unit, wholeLine bool) bool {
 	sideBySide := a.any(func(x *model.Note) bool {
 		return b.any(func(y *model.Note) bool {
 			return x.Release == y.Release || wholeLine && x.Release.Version.Line() == y.Release.Version.Line()
 		})
 	})
-	return sideBySide || landedTwice(a, b) || !agreeInWords(a, b)
+	return sideBySide || differ(a.patch, b.patch) || landedTwice(a, b) || !agreeInWords(a, b)
 }
 
 func agreeInWords(a, b *unit) bool {

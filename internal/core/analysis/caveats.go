@@ -5,6 +5,7 @@ import (
 
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // Caveat is something that an upgrade could not check.
@@ -21,6 +22,7 @@ type CaveatReason string
 const (
 	MissingReleases CaveatReason = "missing"
 	SideReleases    CaveatReason = "aside"
+	LateReleases    CaveatReason = "late"
 	NoAPITable      CaveatReason = "no_api_table"
 	NoGateTable     CaveatReason = "no_gate_table"
 	TableEnds       CaveatReason = "table_ends"
@@ -49,6 +51,7 @@ func (c checker) caveats() []Caveat {
 	tables := c.Project.Lifecycle
 	list(MissingReleases, c.missingReleases())
 	list(SideReleases, c.sideReleases())
+	list(LateReleases, c.lateReleases())
 	state(NoAPITable, !tables.HasAPIs)
 	state(NoGateTable, !tables.HasGates && (tables.HasAPIs || len(c.inventory.Gates) > 0 || HasGates(c.Project)))
 	for _, event := range LastEvents(tables) {
@@ -115,7 +118,7 @@ func LastEvents(tables model.Lifecycle) []*model.Event {
 // FirstAfterLine returns the index of the first release in a line after an event's.
 func FirstAfterLine(oldestFirst []*model.Release, event *model.Event) int {
 	return firstWhere(oldestFirst, func(r *model.Release) bool {
-		return compareNumbers(r.Version, event.Version) > 0 && r.Version.Line() != event.Version.Line()
+		return version.CompareNumbers(r.Version, event.Version) > 0 && r.Version.Line() != event.Version.Line()
 	})
 }
 
@@ -127,19 +130,26 @@ func (u *Upgrade) missingReleases() []string {
 	return missing
 }
 
-// StandsAside reports whether an upgrade that passes a release by would hide a note of it on our guess alone.
-func StandsAside(project *model.Project, release *model.Release) bool {
-	isOwn := func(note *model.Note) bool { return !recursInLaterLine(note) }
-	return project.HistoryInferred && !project.Style.Traits().CherryPicks && slices.ContainsFunc(release.Notes, isOwn)
+// sideReleases returns the releases that the upgrade passes by, and whose notes it hides on an inference alone.
+func (u *Upgrade) sideReleases() []string {
+	return versionsOf(where(u.versioned, func(release *model.Release) bool {
+		between := u.From.Order < release.Order && release.Order < u.To.Order
+		return between && !u.gets[release] && release.Aside
+	}))
 }
 
-func (u *Upgrade) sideReleases() []string {
-	var names []string
-	for _, release := range u.versioned {
-		between := u.From.Order < release.Order && release.Order < u.To.Order
-		if between && !u.gets[release] && StandsAside(u.Project, release) {
-			names = append(names, release.Version.String())
-		}
+// lateReleases returns the releases from From on that To is taken to contain, although it is dated before them.
+func (u *Upgrade) lateReleases() []string {
+	return versionsOf(where(u.versioned, func(release *model.Release) bool {
+		inOlderLine := release.Order >= u.From.Order && release.Version.Line() != u.To.Version.Line()
+		return inOlderLine && release.Late && u.gets[release] && isDatedAfter(release, u.To)
+	}))
+}
+
+func versionsOf(releases []*model.Release) []string {
+	names := make([]string, len(releases))
+	for i, release := range releases {
+		names[i] = release.Version.String()
 	}
 	return names
 }

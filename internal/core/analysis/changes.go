@@ -34,6 +34,7 @@ const (
 )
 
 // Join finds the notes that are one change, and sets the project's Changes and each note's Change.
+// A note that its own release reverts stops asking for action.
 func Join(project *model.Project) {
 	wordings := wordingsOf(project)
 	units := unitsOf(project, wordings)
@@ -43,7 +44,9 @@ func Join(project *model.Project) {
 		joinBackports(project, units)
 	}
 
-	reverts := revertsByLine(project, wordings)
+	allReverts := revertsOf(project, wordings)
+	withdrawActions(allReverts, wordings)
+	reverts := revertsByLine(project, allReverts)
 	ids := make(route.Names, len(units))
 	project.Changes = nil
 	for _, joined := range joinedNotes(units) {

@@ -48,7 +48,7 @@ func withLaterDues(mentions []affect.Mention, release *model.Release) []affect.M
 			continue
 		}
 		due, ok := version.Parse(mention.Due, version.Semantic)
-		if !ok || compareNumbers(due, release.Version) <= 0 {
+		if !ok || version.CompareNumbers(due, release.Version) <= 0 {
 			mentions[i].Due = ""
 		}
 	}

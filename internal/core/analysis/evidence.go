@@ -11,8 +11,9 @@ import (
 // Reason is the evidence that two notes are one change.
 type Reason string
 
-// The first three reasons are certain. The others are inferred.
+// The first four reasons are certain. The others are inferred.
 const (
+	SameCommit        Reason = "same-commit"
 	SamePR            Reason = "same-pr"
 	SameIssue         Reason = "same-issue"
 	SameCVE           Reason = "same-cve"
@@ -22,8 +23,10 @@ const (
 	OtherWording      Reason = "other-wording"
 )
 
-// Inferred reports whether the reason is a judgement of ours, and not a ref that both notes give.
-func (r Reason) Inferred() bool { return r != SamePR && r != SameIssue && r != SameCVE }
+// Inferred reports whether the reason is a judgement of ours, and not a fact that the sources give.
+func (r Reason) Inferred() bool {
+	return !slices.Contains([]Reason{SameCommit, SamePR, SameIssue, SameCVE}, r)
+}
 
 var reasonsByRef = map[string]Reason{"pr": SamePR, "cve": SameCVE}
 
@@ -37,6 +40,8 @@ func ReasonFor(a, b *model.Note) Reason {
 	}
 	sameText := a.Gist == b.Gist
 	switch {
+	case patchOf(a) != "" && patchOf(a) == patchOf(b):
+		return SameCommit
 	case sameText && sameAuthor(a, b):
 		return SameAuthorAndText
 	case sameText:
@@ -54,15 +59,16 @@ func sameAuthor(a, b *model.Note) bool {
 // Witnesses returns the notes in other releases that show that a release has
 // all of a note's change, the surest first. A note for one PR cannot vouch for
 // a note that sums up several, nor one that asks for no action for one that does.
+// Where a line has had the change twice, its words do not tell which of the two it is.
 func Witnesses(note *model.Note) []*model.Note {
 	var sure, likely []*model.Note
 	for _, other := range note.Change.Notes {
 		switch {
 		case other.Release == note.Release, note.ActionRequired && !other.ActionRequired:
 		case len(other.Refs) > 0 && countPRs(other) < countPRs(note):
-		case len(note.Refs) > 0 && slices.Contains(other.Refs, note.Refs[0]):
+		case len(note.Refs) > 0 && slices.Contains(other.Refs, note.Refs[0]), ReasonFor(note, other) == SameCommit:
 			sure = append(sure, other)
-		default:
+		case !other.Relanded:
 			likely = append(likely, other)
 		}
 	}
@@ -93,12 +99,24 @@ func Label(note *model.Note) string {
 
 // Excerpt returns an advisory's title, or else the start of a note's text.
 func Excerpt(note *model.Note) string {
-	const maxRunes = 200
 	if note.Advisory != nil {
 		return note.Advisory.Title
 	}
-	if runes := []rune(note.Plain); len(runes) > maxRunes {
-		return strings.TrimSpace(string(runes[:maxRunes])) + "…"
+	return opening(note.Plain)
+}
+
+// opening cuts a long text short, at a space if it has one.
+func opening(text string) string {
+	const maxRunes = 150
+	runes := 0
+	for end := range text {
+		if runes++; runes <= maxRunes {
+			continue
+		}
+		if space := strings.LastIndexByte(text[:end], ' '); space > end/2 {
+			end = space
+		}
+		return text[:end] + "…"
 	}
-	return note.Plain
+	return text
 }

@@ -85,7 +85,7 @@ type Moment struct {
 func MomentOf(releases []*model.Release, v version.Version) Moment {
 	return Moment{
 		Reached: firstWhere(releases, func(r *model.Release) bool {
-			return !r.Version.Numbered() || compareNumbers(r.Version, v) >= 0
+			return !r.Version.Numbered() || version.CompareNumbers(r.Version, v) >= 0
 		}),
 		Passed: firstWhere(releases, func(r *model.Release) bool { return version.Compare(r.Version, v) >= 0 }),
 	}

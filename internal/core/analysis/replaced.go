@@ -6,7 +6,6 @@ import (
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
-	"relnotes/internal/input/charset"
 )
 
 // Replacements returns, for each note of a pre-release that its final release tells again under another ref or in
@@ -27,7 +26,7 @@ func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
 			final = release
 			continue
 		}
-		if final == nil || compareNumbers(final.Version, release.Version) != 0 {
+		if final == nil || version.CompareNumbers(final.Version, release.Version) != 0 {
 			continue
 		}
 		orphans := slices.DeleteFunc(slices.Clone(release.Notes), isInAFinalRelease)
@@ -48,7 +47,7 @@ func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
 // longestStems returns two words, of which a note that tells a text again has one. They spare most comparisons.
 func longestStems(gist string) []string {
 	const count = 2
-	stems := slices.DeleteFunc(strings.Fields(gist), func(stem string) bool { return charset.Digits[stem[0]] })
+	stems := slices.DeleteFunc(strings.Fields(gist), startsWithDigit)
 	slices.SortStableFunc(stems, func(a, b string) int { return len(b) - len(a) })
 	return stems[:min(len(stems), count)]
 }

@@ -44,17 +44,19 @@ func mayRevert(key string) bool {
 	return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(key, stem) })
 }
 
-// undoes reports whether the revert cites a note, or repeats most of its words.
+// undoes reports whether the revert cites a note, or repeats most of its words, or many of a long one's.
+// A wrong yes only makes a change new, so this errs on that side.
 func (r revert) undoes(note *model.Note, w *wording) bool {
-	const leastShare = 0.6
+	const leastShare, leastShareOfMany = 0.6, 0.4
 	if w == nil || w.parts().deeds&reverts != 0 || w.key == r.wording.key {
 		return false
 	}
 	if len(note.Refs) > 0 && slices.Contains(r.cited, note.Refs[0]) {
 		return true
 	}
-	stems := w.parts().stems
-	return float64(shared(stems, r.wording.parts().stems)) >= leastShare*float64(len(stems))
+	found := shared(w.parts().stems, r.wording.parts().stems)
+	share := float64(found) / float64(len(w.parts().stems))
+	return share >= leastShare || found > telling && share >= leastShareOfMany
 }
 
 // partAtReverts returns a change's notes as two changes if it was reverted and landed again, and else as one.
@@ -81,9 +83,11 @@ func partAtReverts(notes []*model.Note, byLine map[string][]revert, wordings map
 // undoneBy parts notes into those of a line up to a release, and the rest.
 func undoneBy(at *model.Release, notes []*model.Note, line string) (undone, standing []*model.Note) {
 	for _, note := range notes {
-		if note.Release.Order <= at.Order && note.Release.Version.Line() == line {
+		inLine := note.Release.Version.Line() == line
+		if inLine && note.Release.Order <= at.Order {
 			undone = append(undone, note)
 		} else {
+			note.Relanded = note.Relanded || inLine
 			standing = append(standing, note)
 		}
 	}
@@ -92,7 +96,7 @@ func undoneBy(at *model.Release, notes []*model.Note, line string) (undone, stan
 
 // revertsByLine lists, for each release line, the reverts that can undo a change in it: its own, and those
 // of the next line. Each list is newest first, so that a final release speaks for its pre-releases.
-func revertsByLine(project *model.Project, wordings map[string]*wording) map[string][]revert {
+func revertsByLine(project *model.Project, all []revert) map[string][]revert {
 	const maxPerLine = 200 // far above any real line's; it keeps joining linear
 	below := map[string]string{}
 	for i, release := range project.Releases[min(1, len(project.Releases)):] {
@@ -101,7 +105,7 @@ func revertsByLine(project *model.Project, wordings map[string]*wording) map[str
 		}
 	}
 	byLine := map[string][]revert{}
-	for _, r := range revertsOf(project, wordings) {
+	for _, r := range all {
 		line := r.note.Release.Version.Line()
 		isRepeated := func(later revert) bool {
 			return len(r.note.Refs) > 0 && slices.Equal(later.note.Refs, r.note.Refs)

@@ -122,18 +122,13 @@ func (c *CVE) addAdvisory(note *model.Note, scheme version.Scheme) []Fix {
 func firstInEachLine(fixes []Fix) []Fix {
 	slices.SortStableFunc(fixes, func(a, b Fix) int {
 		return cmp.Or(
-			compareNumbers(a.Version, b.Version),
+			version.CompareNumbers(a.Version, b.Version),
 			falseFirst(a.Version.Prerelease(), b.Version.Prerelease()),
 			version.Compare(a.Version, b.Version),
 			falseFirst(a.Note == nil, b.Note == nil),
 		)
 	})
 	return slices.CompactFunc(fixes, func(a, b Fix) bool { return a.Version.Line() == b.Version.Line() })
-}
-
-// compareNumbers orders versions by their numbers alone, so that a release equals its pre-releases.
-func compareNumbers(a, b version.Version) int {
-	return cmp.Or(a.Epoch()-b.Epoch(), a.Number(0)-b.Number(0), a.Number(1)-b.Number(1), a.Number(2)-b.Number(2))
 }
 
 func falseFirst(a, b bool) int {

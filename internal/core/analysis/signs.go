@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // signs decides whether equal texts are one change in a project whose format does not promise cherry-picks.
@@ -42,7 +43,7 @@ func isRoutine(key string, group []*unit) bool {
 	for _, u := range group {
 		release := u.first()
 		known := lines[release.Version.Line()]
-		if known != nil && compareNumbers(known.Version, release.Version) != 0 {
+		if known != nil && version.CompareNumbers(known.Version, release.Version) != 0 {
 			return true
 		}
 		lines[release.Version.Line()] = release

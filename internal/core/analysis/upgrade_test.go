@@ -279,3 +279,31 @@ func TestFixes(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestASecondFixOfAnIssueIsNew(t *testing.T) {
+	const fix = "- Mend the crash when the cold frame opens (fixes #28)\n"
+	project := sample.FromText(t, "## 2.0.1\n"+fix+"## 2.0.0\n"+fix+"## 1.0.0\n- First")
+	if u := diff(t, project, "2.0.0", "2.0.1"); len(u.Entries) != 1 {
+		t.Errorf("already had: %s", texts(u.Had))
+	}
+}
+
+func TestWhatItsOwnReleaseRevertsIsNoAction(t *testing.T) {
+	const changelog = "## 1.1.0\n### Breaking changes\n- Remove the `--csv` flag of export (#20)\n" +
+		"### Other\n%s\n## 1.0.0\n- First"
+	const revert = "- Revert \"Remove the `--csv` flag of export\" (#24)\n"
+	for others, stays := range map[string]bool{
+		revert:                                  false,
+		"- Revert #20 for now (#24)":            false,
+		"- Partially revert #20 (#24)":          true,
+		"- Revert the tray order (#24)":         true,
+		"- To revert to CSV, see #20 (#24)":     true,
+		revert + "- Revert #24 after all (#26)": true,
+		revert + "- Reapply \"Remove the `--csv` flag of export\" (#26)": true,
+	} {
+		u := diff(t, sample.FromText(t, fmt.Sprintf(changelog, others)), "1.0.0", "1.1.0")
+		if got := u.Count(analysis.Action) > 0; got != stays {
+			t.Errorf("after %q the action stays: %t", others, got)
+		}
+	}
+}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"relnotes/internal/input/charset"
 )
 
 // wording is a note's text, reduced to what two tellings of one change share.
@@ -37,12 +35,16 @@ func setOf[T comparable](items []T) map[T]bool {
 
 func partsWords(r rune) bool { return r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func startsWithDigit(word string) bool { return isDigit(rune(word[0])) }
+
 func newWording(text string) *wording {
 	var buffer [48]string
 	stems := buffer[:0]
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), partsWords) {
 		word = strings.Trim(word, ".")
-		if digit := charset.Digits.Index(word); digit >= 0 {
+		if digit := strings.IndexFunc(word, isDigit); digit >= 0 {
 			if digit == 1 && word[0] == 'v' || digit == 2 && word[:2] == "go" {
 				word = word[digit:]
 			}
@@ -61,7 +63,7 @@ func (w *wording) parts() *parts {
 	}
 	p := &parts{stems: sortedSet(strings.Fields(w.key))}
 	for _, word := range p.stems {
-		if charset.Digits[word[0]] {
+		if startsWithDigit(word) {
 			p.numbers = append(p.numbers, word)
 			if strings.Count(word, ".") >= 2 {
 				p.versions = append(p.versions, word)

@@ -7,9 +7,7 @@ import (
 
 // Latest returns the newest final release that is out and was not yanked, else the newest that is out, else the newest.
 func (p *Project) Latest() *Release {
-	out := slices.DeleteFunc(slices.Clone(p.Releases), func(r *Release) bool {
-		return !r.Version.Numbered() || r.Waiting || r.Future()
-	})
+	out := slices.DeleteFunc(slices.Clone(p.Releases), func(r *Release) bool { return !r.IsOut() })
 	finals := slices.DeleteFunc(slices.Clone(out), func(r *Release) bool { return r.Version.Prerelease() })
 	if len(finals) > 1 && isInPreparation(finals[0], finals[1:]) {
 		finals = finals[1:]

@@ -89,15 +89,30 @@ type Release struct {
 
 	// The fields below are filled in after reading.
 
-	Tag     *Tag     // nil unless a tag of the project's checkout marks it
-	Notes   []*Note  // the notes of Sections, in order
-	Order   int      // 0 for the project's oldest release
-	Parent  *Release // the release that this one builds on
-	Gap     string
+	Tag    *Tag       // nil unless a tag of the project's checkout marks it
+	Notes  []*Note    // the notes of Sections, in order
+	Order  int        // 0 for the project's oldest release
+	Parent *Release   // the release that this one builds on
+	Merged []*Release // further releases that it builds on, as Git shows them
+	// Aside is set when it has notes that no later line repeats, and what contains it is only inferred.
+	Aside bool
+	// Late is set when it is dated after a higher release, and nothing else shows it to be a backport.
+	Late    bool
 	Missing []string // the versions that the sources lack between the release below and this one
 	URL     string
 	Pages   int
 }
+
+// Parents returns all the releases that this one builds on directly.
+func (r *Release) Parents() []*Release {
+	if r.Parent == nil {
+		return nil
+	}
+	return append([]*Release{r.Parent}, r.Merged...)
+}
+
+// IsOut reports whether people can have the release: it has a version, and is not waiting for its day.
+func (r *Release) IsOut() bool { return r.Version.Numbered() && !r.Waiting && !r.Future() }
 
 // Empty reports whether a release has neither notes nor prose.
 func (r *Release) Empty() bool {

@@ -35,6 +35,7 @@ type Note struct {
 	Gist       string   // its words without inflections and filler: equal for two notes that say the same
 	Release    *Release
 	Change     *Change
+	Relanded   bool // its release line had reverted this change before
 	ID         string
 	Aliases    []string // further anchors: its other refs, and its heading's
 	Page       int      // which of its release's pages shows it, counted from 0

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"relnotes/internal/config"
+	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/source"
 )
@@ -49,7 +49,7 @@ func Assemble(
 		checkManifest(entry, &diagnostics)
 		describe(entry)
 		project.Releases = merge(entry.parts, &diagnostics)
-		slices.SortFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })
+		analysis.Sort(project.Releases)
 		placePosts(project)
 		renderTexts(project, entry.parts, settings, &diagnostics)
 		placeUnversioned(project, &diagnostics)

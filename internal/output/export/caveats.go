@@ -11,6 +11,8 @@ var caveatSentences = map[analysis.CaveatReason]string{
 	analysis.MissingReleases: "The sources lack these releases, so their notes were not read: NAMES.",
 	analysis.SideReleases: "These releases are taken for backports to older lines, so their notes are not listed, " +
 		"although no later release repeats them all: NAMES.",
+	analysis.LateReleases: "These releases are dated after the one that you upgrade to. They are taken to be in it, " +
+		"as nothing else shows them to be backports, but it may lack their changes: NAMES.",
 	analysis.NoAPITable: "There is no lifecycle table of APIs, so removed APIs are known only as far as the notes " +
 		"name them.",
 	analysis.NoGateTable: "There is no lifecycle table of feature gates, so changed defaults are known only as far " +

@@ -60,6 +60,7 @@ type eventJSON struct {
 }
 
 var evidence = map[analysis.Reason]string{
+	analysis.SameCommit:        "same commit, or a cherry-pick of it",
 	analysis.SamePR:            "same PR",
 	analysis.SameIssue:         "same issue",
 	analysis.SameCVE:           "same CVE",

@@ -102,7 +102,7 @@ func (w *writer) putRelease(release *model.Release) releaseData {
 		Parent:     -1,
 		Prerelease: release.Version.Prerelease(),
 		Missing:    release.Missing,
-		Aside:      analysis.StandsAside(w.project, release),
+		Aside:      release.Aside,
 	}
 	if release.Parent != nil {
 		entry.Parent = w.index(release.Parent)
