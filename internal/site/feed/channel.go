@@ -68,8 +68,8 @@ func (c *channel) add(id, title, url string, release *model.Release, description
 		Description: description,
 		release:     release,
 	}
-	if day, err := time.Parse(time.DateOnly, release.Date); err == nil {
-		entry.Date = day.Format(time.RFC1123Z)
+	if moment := momentOf(release); !moment.IsZero() {
+		entry.Date = moment.Format(time.RFC1123Z)
 	}
 	c.Items = append(c.Items, entry)
 }

@@ -4,9 +4,8 @@ package feed
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"time"
 
-	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
@@ -46,21 +45,21 @@ func (s Site) whole(products []*product) *channel {
 	c := s.newChannel("/", title, cmp.Or(s.Description, title))
 	var releases []*model.Release
 	owners := map[*model.Release]*product{}
-	days := map[*model.Release]string{}
+	moments := map[*model.Release]time.Time{}
 	// Taking turns keeps a project without dates from filling the feed alone.
 	for place := range maxReleases {
 		for _, p := range products {
 			if place < len(p.recent) {
 				release := p.recent[place]
 				releases = append(releases, release)
-				owners[release], days[release] = p, p.days[release]
+				owners[release], moments[release] = p, p.moments[release]
 			}
 		}
 	}
-	slices.SortStableFunc(releases, func(a, b *model.Release) int { return cmp.Compare(days[b], days[a]) })
+	slices.SortStableFunc(releases, func(a, b *model.Release) int { return moments[b].Compare(moments[a]) })
 	for i, release := range releases {
 		// A project without dates would never be among the most recent, so its newest release is always there.
-		if i < maxReleases || days[release] == "" && release == owners[release].recent[0] {
+		if i < maxReleases || moments[release].IsZero() && release == owners[release].recent[0] {
 			c.addRelease(owners[release], release)
 		}
 	}
@@ -88,36 +87,13 @@ func (c *channel) addRelease(p *product, release *model.Release) {
 	c.add(release.URL, title, release.URL, release, c.describeRelease(p, release))
 }
 
-func (s Site) security(p *product) *channel {
-	name := labels.Values{"Project": p.Name}
-	title, description := s.Labels.T("feed_security", name), s.Labels.T("feed_security_description", name)
-	c := s.newChannel(route.Security(p.Project), title, description)
-	for _, cve := range analysis.CVEs(p.Project) {
-		url := c.url + "#" + strings.ToLower(cve.ID)
-		title := cve.ID
-		if cve.Note.Advisory != nil {
-			title = cve.Note.Advisory.Title
-		}
-		c.add(url, title, url, cve.Note.Release, c.markup(p, cve.Note.HTML, cve.Note.Source))
-	}
-	for _, change := range slices.Backward(p.Changes) {
-		note := change.Notes[0]
-		if analysis.IsUnnamedFix(note) && note.Release.Version.Numbered() {
-			title := s.Labels.T("feed_security_fix", labels.Values{"Version": note.Release.Version.String()})
-			c.add(note.URL, title, note.URL, note.Release, c.markup(p, note.HTML, note.Source))
-		}
-	}
-	slices.SortStableFunc(c.Items, func(a, b item) int { return cmp.Compare(p.days[b.release], p.days[a.release]) })
-	return c
-}
-
 func (s Site) ofGroup(p *product, group *model.Group) *channel {
 	names := labels.Values{"Project": p.Name, "Group": group.Name}
 	c := s.newChannel(group.URL, p.Name+": "+group.Name, s.Labels.T("feed_group_description", names))
 	notesIn := map[*model.Release][]*model.Note{}
 	var releases []*model.Release
 	for release, notes := range model.ByRelease(group.Notes) {
-		if release.Version.Numbered() {
+		if isOut(release) {
 			notesIn[release] = notes
 			releases = append(releases, release)
 		}

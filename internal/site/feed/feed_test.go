@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"time"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/harness/sample"
@@ -83,5 +84,45 @@ func TestALongReleaseKeepsWhatMatters(t *testing.T) {
 	text := feed.Items[0].Description
 	if feed.Language != "de" || !strings.Contains(text, "Check the lock") || !strings.Contains(text, "und 2 weitere") {
 		t.Errorf("got %s: %s", feed.Language, text)
+	}
+}
+
+func TestWhatIsNotOutIsInNoFeed(t *testing.T) {
+	project := sample.FromText(t, "## Unreleased\n- **door:** Fix CVE-2099-1234\n## 1.1.0\n- **door:** Fix CVE-2099-5678\n## 1.0.0\n- **door:** Fix CVE-2020-1111\n")
+	project.Releases[1].Waiting = true
+	files := feeds(t, Site{}, project)
+	for name, content := range files {
+		if !strings.Contains(string(content), "CVE-2020-1111") || strings.Contains(string(content), "CVE-2099") {
+			t.Errorf("%s: %s", name, content)
+		}
+	}
+}
+
+func TestANoteWithManyAdvisoriesGrowsTheFeedInLine(t *testing.T) {
+	size := func(count int) int {
+		changelog := "## 1.0.0\n- Fix"
+		for i := range count {
+			changelog += fmt.Sprintf(" CVE-2024-%d", 10000+i)
+		}
+		content := feeds(t, Site{}, sample.FromText(t, changelog))["sample/security/index.xml"]
+		if items := len(parse(t, content).Items); items != count {
+			t.Errorf("%d advisories give %d items", count, items)
+		}
+		return len(content)
+	}
+	if few, many := size(50), size(500); many > 11*few {
+		t.Errorf("ten times the advisories grow the feed from %d to %d bytes", few, many)
+	}
+}
+
+func TestItemsAreOrderedByTheirMomentAcrossTimeZones(t *testing.T) {
+	project := sample.FromText(t, "## 2.0.0 - 2024-03-02\n- East\n## 1.0.1 - 2024-03-01\n- West\n")
+	project.Releases[0].Time = time.Date(2024, 3, 2, 1, 0, 0, 0, time.FixedZone("", 9*3600))
+	project.Releases[1].Time = time.Date(2024, 3, 1, 17, 45, 0, 0, time.FixedZone("", -8*3600))
+	files := feeds(t, Site{}, project)
+	for _, name := range []string{"index.xml", "sample/index.xml"} {
+		if first := parse(t, files[name]).Items[0]; first.Title != "sample 1.0.1" || first.Date != "Fri, 01 Mar 2024 17:45:00 -0800" {
+			t.Errorf("%s opens with %+v", name, first)
+		}
 	}
 }

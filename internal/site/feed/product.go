@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
@@ -13,29 +14,38 @@ type product struct {
 	*model.Project
 	sources route.Sources
 	recent  []*model.Release // those that are released, the most recent first
-	// days holds the date by which each release is ordered. One without a date is
+	// moments holds the time by which each release is ordered. One without a date is
 	// no older than the release that it builds on, so it takes that one's.
-	days map[*model.Release]string
+	moments map[*model.Release]time.Time
 }
 
 func newProduct(project *model.Project) *product {
-	p := &product{Project: project, sources: route.NewSources(project), days: map[*model.Release]string{}}
+	p := &product{Project: project, sources: route.NewSources(project), moments: map[*model.Release]time.Time{}}
 	for _, release := range slices.Backward(project.Releases) {
-		p.days[release] = cmp.Or(release.Date, p.days[release.Parent])
-		if release.Version.Numbered() {
+		p.moments[release] = cmp.Or(momentOf(release), p.moments[release.Parent])
+		if isOut(release) {
 			p.recent = append(p.recent, release)
 		}
 	}
 	p.sortRecentFirst(p.recent)
-	if len(p.recent) > 0 && p.days[p.recent[0]] == "" {
+	if len(p.recent) > 0 && p.moments[p.recent[0]].IsZero() {
 		p.recent = withMaintainedLines(p.recent, project.History)
 	}
 	return p
 }
 
+// isOut reports whether subscribers may hear of a release.
+func isOut(release *model.Release) bool { return release.Version.Numbered() && !release.Waiting }
+
+// momentOf returns when a release came out: the start of its day, unless a source has the time. It is zero with no date.
+func momentOf(release *model.Release) time.Time {
+	day, _ := time.Parse(time.DateOnly, release.Date)
+	return cmp.Or(release.Time, day)
+}
+
 func (p *product) sortRecentFirst(releases []*model.Release) {
 	slices.SortFunc(releases, func(a, b *model.Release) int {
-		return cmp.Or(cmp.Compare(p.days[b], p.days[a]), b.Order-a.Order)
+		return cmp.Or(p.moments[b].Compare(p.moments[a]), b.Order-a.Order)
 	})
 }
 
