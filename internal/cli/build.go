@@ -45,6 +45,10 @@ func writeSite(
 	if err := publish.Check(dir, in.localPaths()); err != nil {
 		return err
 	}
+	if address, from := findBaseURL(dir, in.Settings); in.Settings.BaseURL == "" && address != "" {
+		in.Settings.BaseURL = address
+		out.line("The site's address is " + address + ", from " + from + "; --base-url sets another")
+	}
 	if err := in.load(ctx, out); err != nil {
 		return err
 	}
