@@ -226,56 +226,6 @@ func TestReleasesFromTheIndex(t *testing.T) {
 	}
 }
 
-// The site in testdata/released was built by the first release from the changelog beside it. It must not be rebuilt.
-func TestACopyKeptByTheFirstRelease(t *testing.T) {
-	b, h := newTab(t), newHost(t, readTree(t, "testdata/released/site"), "/")
-	b.Go(h.root + "/p/")
-	b.shows(" KB")
-	b.Click("[data-save] button")
-	b.shows("Saved, ")
-	b.Until(offlineReady)
-	b.Go(h.root + "/q/upgrade/?from=1.0.0&to=1.1.0")
-	b.shows("Pears ripen")
-	b.Go(h.root + "/q/1.0.0/")
-	b.Until(offlineReady)
-	opensWhole := func() {
-		const upgrade = "/upgrade/?from=1.0.0&to=1.1.0"
-		for _, path := range []string{"/p/1.1.0/", "/search/?q=pears", "/p" + upgrade, "/q" + upgrade} {
-			b.Go(h.root + path)
-			b.shows("Pears ripen")
-		}
-		for _, path := range []string{"/p/1.0.0/", "/q/1.0.0/"} {
-			b.Go(h.root + path)
-			b.shows("Apples keep")
-			b.expect(`document.body.dataset.page`, "release")
-			b.expect(`relnotes.search("pears").then(({total}) => total)`, "2")
-		}
-	}
-
-	// The new worker arrives, and the network goes before it has replaced anything.
-	changelog := readFile(t, "testdata/released/c.md")
-	h.deploy(build(t, folder(t, "c.md", changelog), "p=c.md", "q=c.md", "--base-url", "/"), "/")
-	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
-		if r.URL.Path != "/sw.js" {
-			panic(http.ErrAbortHandler)
-		}
-		return false
-	})
-	b.Run(`const changed = new Promise(resolve => navigator.serviceWorker.oncontrollerchange = resolve);
-		await (await navigator.serviceWorker.ready).update();
-		await changed`)
-	opensWhole()
-
-	h.intercept(nil)
-	b.Go(h.root + "/about/")
-	b.Until(offlineReady)
-	h.stop()
-	opensWhole()
-	b.expect(`relnotes.search("pears").then(({partial}) => partial)`, "false") // only the new script has this field
-	b.Go(h.root + "/p/")
-	b.shows("Saved, ")
-}
-
 func TestTwoSitesOnOneOrigin(t *testing.T) {
 	b, h := newTab(t), newHost(t, siteWith(t, "/", "- Apples"), "/")
 	h.deploy(siteWith(t, "/inner/", "- Pears"), "/inner/")

@@ -47,7 +47,7 @@ func Lists(files map[string]asset.Entry, paths []string, projects []*model.Proje
 		switch {
 		case path.Dir(name)+"/" == asset.Dir:
 			common = append(common, name)
-		case shell[name] || search.IsPack(name):
+		case shell[name] || search.IsPack(name) || strings.HasPrefix(name, asset.Dir+"timeline/"):
 			forSearch = append(forSearch, name)
 		}
 		id := projectOf(name)

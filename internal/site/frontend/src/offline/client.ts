@@ -65,11 +65,9 @@ async function worker(): Promise<ServiceWorker | null> {
 export async function send(message: Message): Promise<void> {
   const active = await worker();
   const channel = new MessageChannel();
-  channel.port1.onmessage = ({ data }: MessageEvent<Status | boolean>) => {
+  channel.port1.onmessage = ({ data }: MessageEvent<Status>) => {
     channel.port1.close();
-    // The worker of the first release answers with a boolean. The new one is on its way.
-    if (typeof data === "boolean") void registered?.then((own) => own.update()).catch(() => undefined);
-    else received(message, data);
+    received(message, data);
   };
   active?.postMessage(message, [channel.port2]);
 }
@@ -77,6 +75,7 @@ export async function send(message: Message): Promise<void> {
 function received(message: Message, status: Status): void {
   if (message.seen) stored.set("unseen", []);
   if (status.index?.state === "ready") document.documentElement.dataset.offline = "ready";
+  if (!status.index) delete document.documentElement.dataset.offline;
   for (const listener of listeners) listener(status);
   const isPaused = [status.index, ...Object.values(status.saves)].some((progress) => progress?.state === "paused");
   if (status.busy) {
@@ -84,14 +83,30 @@ function received(message: Message, status: Status): void {
   } else if (isPaused) {
     after(retryAfter, sync);
     retryAfter = Math.min(2 * retryAfter, longestRetry);
-  } else if (!status.index && !message.sync?.index && hasSearched() && !savesData()) {
+  } else if (!status.index && !message.sync?.index && wantsIndex() && !savesData()) {
     // The reader opened search while this answer was on its way.
     after(pause, sync);
   }
 }
 
-function hasSearched(): boolean {
-  return searchedHere || stored.get("searched").length > 0;
+/** Whether the reader has removed the index. A search does not bring it back then. */
+export function isIndexRemoved(): boolean {
+  return stored.get("index-removed").length > 0;
+}
+
+export function removeIndex(): Promise<void> {
+  stored.set("index-removed", ["yes"]);
+  return send({ removeIndex: true });
+}
+
+export function restoreIndex(): Promise<void> {
+  stored.set("index-removed", []);
+  return sync();
+}
+
+function wantsIndex(): boolean {
+  const hasSearched = searchedHere || stored.get("searched").length > 0;
+  return hasSearched && !isIndexRemoved();
 }
 
 function savesData(): boolean {
@@ -106,7 +121,7 @@ function loadedFiles(): string[] {
 export async function sync(): Promise<void> {
   await lastSearch;
   const seen = [...stored.get("unseen"), ...loadedFiles()];
-  return send({ seen, sync: { index: hasSearched(), saveData: savesData() } });
+  return send({ seen, sync: { index: wantsIndex(), saveData: savesData() } });
 }
 
 export function startOffline(): void {
@@ -128,5 +143,5 @@ export function startOffline(): void {
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     after(pause, sync);
   });
-  after(hasSearched() ? 0 : pause, sync);
+  after(wantsIndex() ? 0 : pause, sync);
 }

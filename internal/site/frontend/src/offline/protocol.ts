@@ -27,6 +27,8 @@ export interface Message {
   save?: string;
   /** The id of a project to keep no longer. */
   remove?: string;
+  /** Asks to keep the index no longer. */
+  removeIndex?: boolean;
 }
 
 /** The state of the index or of a saved project. One that is being checked is complete, and a paused one resumes. */

@@ -3,7 +3,7 @@
 import { t } from "../labels";
 import { failure } from "../load";
 import { searchOpened } from "../offline/client";
-import { readiness } from "../offline/readiness";
+import { readinessControl } from "../offline/readiness";
 import { type Results, search, withStore } from "../search/engine";
 import { facetsOf } from "../search/facets";
 import { parseQuery } from "../search/query";
@@ -135,7 +135,7 @@ export function searchPage(): void {
     stops[next]?.focus();
   });
   addEventListener("popstate", restore);
-  status.before(readiness());
+  status.before(readinessControl());
   restore();
   if (input.value === "") input.focus();
   // The page has preloaded the manifest. If that failed, a query will say so.

@@ -71,15 +71,20 @@ export async function cached(key: string): Promise<Response | undefined> {
   return undefined;
 }
 
-/** A host may answer a missing script with a page, and call that a success. */
-function isPageForScript(url: string, response: Response): boolean {
-  return /\.(?:js|json|css)$/.test(url) && (response.headers.get("Content-Type")?.includes("html") ?? false);
+/**
+ * Whether a success is not the file that was asked for: a sign-in page, or what a host gives for a missing file.
+ * Every page of the site says where its root is.
+ */
+async function isForeign(url: string, response: Response): Promise<boolean> {
+  if (!response.headers.get("Content-Type")?.includes("html")) return false;
+  const isPage = url.endsWith("/") || url.endsWith(".html");
+  return !isPage || !(await response.clone().text()).includes("data-root");
 }
 
 /** Keeps what a page has loaded. */
 export async function keep(key: string, response: Response): Promise<void> {
   // Only the sync of the index stores the manifest, and only once all its packs are there.
-  if (key === manifestKey || key === stampKey || response.status !== 200 || isPageForScript(key, response)) return;
+  if (key === manifestKey || key === stampKey || response.status !== 200 || (await isForeign(key, response))) return;
   for (const name of key.endsWith("/") ? (await savedProjects()).map(savedCache) : []) {
     if (await matchIn(name, key)) await (await caches.open(name)).put(key, response.clone());
   }
@@ -87,7 +92,7 @@ export async function keep(key: string, response: Response): Promise<void> {
 }
 
 /** A download that has had no answer for so many milliseconds is given up, and tried again later. */
-const longestSilence = 20_000;
+export const longestSilence = 20_000;
 const checksumHeader = "X-Relnotes-Checksum";
 
 export class MissingError extends Error {}
@@ -106,7 +111,7 @@ export async function download(url: string, checksum = ""): Promise<Response> {
     expectMore();
     const response = await fetch(url, { cache: isImmutable(url) ? "default" : "no-cache", signal: giveUp.signal });
     if (response.status === 404) throw new MissingError(`${url} is gone`);
-    if (!response.ok || isPageForScript(url, response)) throw new Error(`could not load ${url}`);
+    if (!response.ok) throw new Error(`could not load ${url}`);
     const pieces: BlobPart[] = [];
     const reader = response.body?.getReader();
     for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
@@ -118,7 +123,9 @@ export async function download(url: string, checksum = ""): Promise<Response> {
     headers.delete("Content-Length");
     headers.set(checksumHeader, checksum);
     // A new response also forgets any redirect, for which a browser would refuse it as the answer to a navigation.
-    return new Response(new Blob(pieces), { headers });
+    const whole = new Response(new Blob(pieces), { headers });
+    if (await isForeign(url, whole)) throw new Error(`the host gave another page for ${url}`);
+    return whole;
   } finally {
     clearTimeout(timer);
   }

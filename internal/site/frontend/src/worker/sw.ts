@@ -1,6 +1,6 @@
 // The service worker.
 import type { Message } from "../offline/protocol";
-import { keptIndex, markRenewed } from "./copies";
+import { markRenewed } from "./copies";
 import { respond } from "./respond";
 import { keyOf, visitedCache } from "./storage";
 import { accept, idle, status } from "./sync";
@@ -8,11 +8,6 @@ import { accept, idle, status } from "./sync";
 declare const self: ServiceWorkerGlobalScope;
 
 async function answer(message: Message, port: MessagePort | undefined): Promise<void> {
-  // A kept page of the first release sends "keep", and wants to hear only whether there is an index.
-  if ("keep" in message) {
-    port?.postMessage((await keptIndex()) !== undefined);
-    return;
-  }
   await accept(message);
   port?.postMessage(await status());
   await idle();

@@ -12,7 +12,7 @@ import {
   syncProject,
 } from "./copies";
 import { patience } from "./respond";
-import { MissingError, keyOf, manifestKey, savedCache, savedProjects, stampKey } from "./storage";
+import { MissingError, indexCache, keyOf, manifestKey, savedCache, savedProjects, stampKey } from "./storage";
 
 /** What this worker knows of a download beyond what the caches show. */
 interface Attempt {
@@ -70,13 +70,19 @@ async function runRounds(): Promise<void> {
 }
 
 /** Takes in what a page asks. The work goes on after this returns, until idle does. */
-export async function accept({ seen: loaded = [], sync, save, remove }: Message): Promise<void> {
+export async function accept({ seen: loaded = [], sync, save, remove, removeIndex }: Message): Promise<void> {
   seen = [...seen, ...loaded.flatMap((url) => keyOf(url) ?? [])].filter(
     (key) => key !== manifestKey && key !== stampKey,
   );
   if (remove) {
     await caches.delete(savedCache(remove));
     attempts.delete(remove);
+  }
+  if (removeIndex) {
+    wantsIndex = false;
+    await idle();
+    await caches.delete(indexCache);
+    attempts.delete("");
   }
   if (save) await caches.open(savedCache(save));
   if (sync) {
