@@ -24,8 +24,11 @@ inputs:
     description: The folder that holds the changelog or relnotes.toml.
     default: .
   token:
-    description: The token for "github:" and "github-releases:" sources.
+    description: The token for "github:" and "github-releases:" sources, and for relnotes' own release on this server.
     default: ${{ github.token }}
+  server-url:
+    description: The server that has relnotes' releases. On GitHub Enterprise, https://github.com takes the public ones.
+    default: ${{ github.server_url }}
 
 runs:
   using: composite
@@ -36,6 +39,8 @@ runs:
       env:
         RELNOTES_REPOSITORY: ${{ github.action_repository || github.repository }}
         RELNOTES_VERSION: ${{ inputs.version || github.action_ref }}
+        RELNOTES_SERVER_URL: ${{ inputs.server-url }}
+        RELNOTES_TOKEN: ${{ inputs.token }}
     - name: Build the site
       if: inputs.build != 'false'
       shell: bash

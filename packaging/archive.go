@@ -43,16 +43,35 @@ func zipped(files []file) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
 	for _, f := range files {
-		header := zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: modified}
-		header.SetMode(f.mode())
-		entry, err := archive.CreateHeader(&header)
-		if err == nil {
-			_, err = entry.Write(f.content)
-		}
-		if err != nil {
+		if err := addToZip(archive, f); err != nil {
 			return nil, err
 		}
 	}
 	err := archive.Close()
 	return packed.Bytes(), err
 }
+
+// addToZip compresses a file first, so that its sizes stand before it. PyPI refuses a wheel in which they follow it.
+func addToZip(archive *zip.Writer, f file) error {
+	var single bytes.Buffer
+	streamed := zip.NewWriter(&single)
+	header := zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: modified}
+	header.SetMode(f.mode())
+	entry, err := streamed.CreateHeader(&header)
+	if err != nil {
+		return err
+	}
+	_, err = entry.Write(f.content)
+	if err = errors.Join(err, streamed.Close()); err != nil {
+		return err
+	}
+	written, err := zip.NewReader(bytes.NewReader(single.Bytes()), int64(single.Len()))
+	if err != nil {
+		return err
+	}
+	written.File[0].Flags &^= dataDescriptor
+	return archive.Copy(written.File[0])
+}
+
+// dataDescriptor is the flag of a zip entry whose sizes follow its content.
+const dataDescriptor = 0x8

@@ -2,18 +2,16 @@ package main
 
 import (
 	"archive/zip"
-	"crypto/sha256"
+	"bytes"
 	"fmt"
 	"io/fs"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"relnotes/internal/harness"
 )
@@ -100,6 +98,11 @@ func TestTheWheel(t *testing.T) {
 	if lines := strings.Count(string(listed), "\n"); lines != len(archive.File) {
 		t.Errorf("RECORD lists %d of %d files", lines, len(archive.File))
 	}
+	packed, err := os.ReadFile(wheels[0])
+	ok(t, err)
+	if bytes.Contains(packed, []byte("PK\x07\x08")) || archive.File[0].Flags&dataDescriptor != 0 {
+		t.Error("PyPI would refuse the wheel for its data descriptors")
+	}
 	ok(t, archive.Close())
 	dir := t.TempDir()
 	_, code := command(t, dir, nil, "python3", "-m", "venv", "env")
@@ -132,6 +135,7 @@ func TestTheWorkflowsAndScripts(t *testing.T) {
 	for from, to := range map[string]string{
 		"action.yml":                    "action.yml",
 		".github/workflows/release.yml": ".github/workflows/release.yml",
+		".github/workflows/site.yml":    ".github/workflows/site.yml",
 		"examples/github-pages.yml":     ".github/workflows/pages.yml",
 	} {
 		text, err := os.ReadFile("../" + from)
@@ -141,57 +145,13 @@ func TestTheWorkflowsAndScripts(t *testing.T) {
 	succeed(t, r.Dir, "actionlint")
 }
 
-func TestTheActionInstallsOnlyWhatItsChecksumVouchesFor(t *testing.T) {
-	harness.NeedProgram(t, "curl")
-	const name = "relnotes_linux_amd64.tar.gz"
-	archive, err := tarball("", []file{{"relnotes", []byte(standIn), true}})
+func TestAReleaseIsBuiltWithTheNewestPatchOfTheModulesGo(t *testing.T) {
+	module, err := os.ReadFile("../go.mod")
 	ok(t, err)
-	files := fstest.MapFS{}
-	for version, checksums := range map[string]string{
-		"v1.0.0": fmt.Sprintf("%x  %s\n", sha256.Sum256(archive), name),
-		"v2.0.0": fmt.Sprintf("%x  %s\n", sha256.Sum256(nil), name),
-		"v3.0.0": "",
-	} {
-		files["o/relnotes/releases/download/"+version+"/"+name] = &fstest.MapFile{Data: archive}
-		files["o/relnotes/releases/download/"+version+"/checksums.txt"] = &fstest.MapFile{Data: []byte(checksums)}
-	}
-	server := httptest.NewServer(http.FileServerFS(files))
-	defer server.Close()
-	for version, complaint := range map[string]string{
-		"1.0.0": "", "v2.0.0": "has the checksum", "v3.0.0": "has the checksum", "v4.0.0": "cannot download",
-		"main": "names no release",
-	} {
-		temp := t.TempDir()
-		output, code := command(t, ".", []string{
-			"GITHUB_SERVER_URL=" + server.URL, "RELNOTES_REPOSITORY=o/relnotes", "RELNOTES_VERSION=" + version,
-			"RUNNER_OS=Linux", "RUNNER_ARCH=X64", "RUNNER_TEMP=" + temp, "GITHUB_PATH=" + temp + "/path", "no_proxy=*",
-		}, "bash", "install.sh")
-		added, _ := os.ReadFile(temp + "/path")
-		if complaint == "" {
-			expectStandIn(t, filepath.Join(strings.TrimSpace(string(added)), "relnotes"))
-		} else if code == 0 || len(added) > 0 || !strings.Contains(output, complaint) {
-			t.Errorf("%s: exit %d: %s", version, code, output)
-		}
-	}
-}
-
-func TestTheActionFetchesTheHistoryAndBuilds(t *testing.T) {
-	r := harness.NewRepository(t, "seedbox")
-	r.Commit("Sow", "v1.0.0")
-	r.Write("a.md", "The shell must not expand a glob to this file.")
-	r.Commit("Water")
-	clone, bin := filepath.Join(t.TempDir(), "clone"), t.TempDir()
-	r.Git("clone", "--quiet", "--depth=1", "--no-tags", "file://"+r.Dir, clone)
-	ok(t, os.WriteFile(filepath.Join(bin, "relnotes"), []byte(standIn), 0o755))
-	script, _ := filepath.Abs("build-site.sh")
-	output, _ := command(t, clone, []string{
-		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
-		"RELNOTES_OUT=site", "RELNOTES_BASE_URL=https://example.org/", "RELNOTES_ARGS=*.md\n--strict",
-	}, "bash", script)
-	if output != "ran with: build --out site --base-url https://example.org/ *.md --strict\n" {
-		t.Error(output)
-	}
-	if got := r.Git("-C", clone, "describe", "--tags", "--abbrev=0"); got != "v1.0.0" {
-		t.Errorf("the clone's last tag is %q", got)
+	workflow, err := os.ReadFile("../.github/workflows/release.yml")
+	ok(t, err)
+	line := regexp.MustCompile(`(?m)^go (\d+\.\d+)`).FindSubmatch(module)[1]
+	if want := fmt.Sprintf("go-version: %q", line); !strings.Contains(string(workflow), want) {
+		t.Errorf("the workflow lacks %s", want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/serviceworker"
 
 	"relnotes/internal/harness"
@@ -100,6 +101,7 @@ func TestAnOldTabTurnsToTheKeptIndexWhenTheHostHangs(t *testing.T) {
 	const keptList = `await caches.match("/search/offline.json").then(list => list.text())`
 	b.Run(`window.before = ` + keptList + `; dispatchEvent(new Event("online"))`)
 	b.Until(keptList + ` !== window.before`)
+	harness.Call(b.Tab, network.ClearBrowserCache, cdp.Empty{})
 	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
 		<-r.Context().Done()
 		return true
