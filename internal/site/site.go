@@ -101,6 +101,9 @@ func (p *plan) putData(files *asset.Ledger) error {
 	prose.PutMedia(files, p.projects)
 	search.Build(files, p.projects)
 	parallel.Each(p.projects, func(project *model.Project) { export.Publish(files, project) })
+	export.PutIndex(files, p.projects, export.Site{
+		Title: p.theme.Title, Description: p.settings.Description, BaseURL: p.settings.BaseURL,
+	})
 	return feed.Put(files, p.projects, feed.Site{
 		Title: p.theme.Title, Description: p.settings.Description, BaseURL: p.settings.BaseURL, Labels: p.theme.Labels,
 	})

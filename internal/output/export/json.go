@@ -47,6 +47,8 @@ type Note struct {
 	Authors        []string   `json:"authors"`
 	Groups         []string   `json:"groups"`
 	ActionRequired bool       `json:"action_required"`
+	MayBreak       bool       `json:"may_break"`
+	Labels         []string   `json:"labels"`
 	CVEs           []string   `json:"cves"`
 	Advisories     []string   `json:"advisories"`
 	Source         Source     `json:"source"`
@@ -116,6 +118,8 @@ func NoteOf(n *model.Note) Note {
 		Authors:        n.AuthorNames(),
 		Groups:         n.GroupSlugs(),
 		ActionRequired: n.ActionRequired,
+		MayBreak:       n.MayBreak,
+		Labels:         list(n.Labels),
 		CVEs:           list(n.CVEs),
 		Advisories:     list(n.Advisories),
 		Source:         sourceOf(n.Source),

@@ -29,8 +29,10 @@ func (d *document) heading(level int, title string) {
 	d.add(strings.Repeat("#", min(level, deepestHeading)) + " " + title)
 }
 
+func (d *document) String() string { return strings.Join(d.blocks, "\n\n") + "\n" }
+
 func (d *document) writeTo(w io.Writer) error {
-	_, err := io.WriteString(w, strings.Join(d.blocks, "\n\n")+"\n")
+	_, err := io.WriteString(w, d.String())
 	return err
 }
 
@@ -109,6 +111,9 @@ func (d *document) sections(sections []*model.Section, level int) {
 
 // bullet returns a note with its attribution, which follows the note's first paragraph.
 func bullet(note *model.Note) string {
+	if note.Symbol != nil { // Its text is a declaration, which names its proposals.
+		return "- " + note.Markdown
+	}
 	body := textStaysText(strings.TrimSpace(note.Markdown))
 	if note.ActionRequired && !actionWords.MatchString(note.Section+" "+note.Plain) {
 		body = "**Action required:** " + body

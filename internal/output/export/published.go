@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"slices"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
@@ -33,7 +34,18 @@ func listedOf(r *model.Release) listedJSON {
 	return listed
 }
 
-// Publish adds a project's JSON to its site: the list of releases, each release, and the latest once more.
+// twinOf returns a release as Markdown, less its downloads, whose checksums would be most of it.
+func twinOf(release *model.Release) []byte {
+	lean := *release
+	lean.Sections = slices.DeleteFunc(slices.Clone(release.Sections), func(section *model.Section) bool {
+		return section.Role == model.Downloads
+	})
+	var d document
+	d.release(&lean)
+	return []byte(d.String())
+}
+
+// Publish adds to a project's site what programs read: the list of releases, and each release as JSON and as Markdown.
 func Publish(files *asset.Ledger, project *model.Project) {
 	put := func(url string, value any) {
 		files.Write(url[1:]+"index.json", func(out *bytes.Buffer) { asset.WriteJSON(out, value) })
@@ -46,6 +58,10 @@ func Publish(files *asset.Ledger, project *model.Project) {
 		Latest:   latest.Version.String(),
 		Releases: convert(project.Releases, listedOf),
 	})
-	put(route.Latest(project), releaseOf(latest))
-	parallel.Each(project.Releases, func(release *model.Release) { put(release.URL, releaseOf(release)) })
+	putRelease := func(url string, release *model.Release) {
+		put(url, releaseOf(release))
+		files.Put(url[1:]+"index.md", twinOf(release))
+	}
+	putRelease(route.Latest(project), latest)
+	parallel.Each(project.Releases, func(release *model.Release) { putRelease(release.URL, release) })
 }

@@ -31,7 +31,7 @@ func NewHost(files asset.Files, base string) *Host {
 // mediaTypes holds those that Go knows only if the system does, or gives otherwise than hosts do.
 var mediaTypes = map[string]string{
 	".webmanifest": "application/manifest+json", ".xml": "application/xml", ".txt": "text/plain; charset=utf-8",
-	".mp4": "video/mp4", ".webm": "video/webm",
+	".md": "text/markdown; charset=utf-8", ".mp4": "video/mp4", ".webm": "video/webm",
 }
 
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
