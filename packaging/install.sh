@@ -43,16 +43,16 @@ id_of() {
 server=${RELNOTES_SERVER_URL%/}
 download() {
   if [ "$server" = "$GITHUB_SERVER_URL" ] && [ -n "$RELNOTES_TOKEN" ]; then
-    id=$(id_of "$1") && [ -n "$id" ] && get_from_api application/octet-stream "assets/$id"
+    id=$(id_of "$1") && [ -n "$id" ] && get_from_api application/octet-stream "assets/$id" >"$1"
   else
-    get "$server/$RELNOTES_REPOSITORY/releases/$page/$1"
+    get --output "$1" "$server/$RELNOTES_REPOSITORY/releases/$page/$1"
   fi
 }
 
 mkdir -p "$RUNNER_TEMP/relnotes"
 cd "$RUNNER_TEMP/relnotes"
 for name in checksums.txt "$archive"; do
-  download "$name" >"$name" ||
+  download "$name" ||
     fail "cannot download $name of $RELNOTES_VERSION from $server/$RELNOTES_REPOSITORY; set the input 'token' to one \
 that can read that repository, or 'server-url' to the server that has its releases"
 done

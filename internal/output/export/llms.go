@@ -59,7 +59,7 @@ func (s Site) listOf(project *model.Project) string {
 	const maxListed = 10
 	lines := []string{fmt.Sprintf("- [All releases](%sindex.json): %d, of which %s is the latest",
 		s.address(route.Project(project)), len(project.Releases), literal(project.Latest().Version.String()))}
-	out := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool { return !r.Version.Numbered() })
+	out := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool { return !r.IsOut() })
 	for _, release := range out[:min(len(out), maxListed)] {
 		line := fmt.Sprintf("- [%s](%sindex.md)", literal(release.Version.String()), s.address(release.URL))
 		if release.Date != "" {

@@ -93,7 +93,7 @@ func (s Site) ofGroup(p *product, group *model.Group) *channel {
 	notesIn := map[*model.Release][]*model.Note{}
 	var releases []*model.Release
 	for release, notes := range model.ByRelease(group.Notes) {
-		if isOut(release) {
+		if release.IsOut() {
 			notesIn[release] = notes
 			releases = append(releases, release)
 		}

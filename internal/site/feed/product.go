@@ -23,7 +23,7 @@ func newProduct(project *model.Project) *product {
 	p := &product{Project: project, sources: route.NewSources(project), moments: map[*model.Release]time.Time{}}
 	for _, release := range slices.Backward(project.Releases) {
 		p.moments[release] = cmp.Or(momentOf(release), p.moments[release.Parent])
-		if isOut(release) {
+		if release.IsOut() {
 			p.recent = append(p.recent, release)
 		}
 	}
@@ -33,9 +33,6 @@ func newProduct(project *model.Project) *product {
 	}
 	return p
 }
-
-// isOut reports whether subscribers may hear of a release.
-func isOut(release *model.Release) bool { return release.Version.Numbered() && !release.Waiting }
 
 // momentOf returns when a release came out: the start of its day, unless a source has the time. It is zero with no date.
 func momentOf(release *model.Release) time.Time {

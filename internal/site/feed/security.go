@@ -20,7 +20,7 @@ func (s Site) security(p *product) *channel {
 	c.addAdvisories(p)
 	for _, change := range slices.Backward(p.Changes) {
 		note := change.Notes[0]
-		if analysis.IsUnnamedFix(note) && isOut(note.Release) {
+		if analysis.IsUnnamedFix(note) && note.Release.IsOut() {
 			title := s.Labels.T("feed_security_fix", labels.Values{"Version": note.Release.Version.String()})
 			c.add(note.URL, title, note.URL, note.Release, c.markup(p, note.HTML, note.Source))
 		}
@@ -33,7 +33,7 @@ func (c *channel) addAdvisories(p *product) {
 	repeats := map[*model.Note]int{}
 	for _, cve := range analysis.CVEs(p.Project) {
 		note := cve.Note
-		if !isOut(note.Release) {
+		if !note.Release.IsOut() {
 			continue
 		}
 		url := c.url + "#" + strings.ToLower(cve.ID)
