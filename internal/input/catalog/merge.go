@@ -23,6 +23,12 @@ func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 		for _, release := range part.Releases {
 			first, seen := byKey[release.Version.Key()]
 			switch {
+			case part.IsGuide && seen:
+				dropRepeats(release, first.release)
+				first.release.Sections = append(first.release.Sections, release.Sections...)
+			case part.IsGuide && !parts[0].IsGuide:
+				const message = "passed over: no other source has the release %s, which this part of the guide is about"
+				diagnostics.Note(release.Source.File.Path, release.Source.Line, "passed-over", message, release.Version)
 			case !seen:
 				byKey[release.Version.Key()] = known{release, part.Authority}
 				releases = append(releases, release)
@@ -38,9 +44,13 @@ func merge(parts []*draft.Part, diagnostics *diag.List) []*model.Release {
 	return releases
 }
 
-// standing puts commits last: they only stand in for the releases that nobody wrote notes for.
+// standing puts commits after all that was written, as they only stand in
+// for releases without notes. Guides come last, as they add to either.
 func standing(part *draft.Part) int {
-	if part.Input.History {
+	switch {
+	case part.IsGuide:
+		return -2
+	case part.Input.History:
 		return -1
 	}
 	return int(part.Authority)

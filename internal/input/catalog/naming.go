@@ -112,6 +112,9 @@ func retells(part *draft.Part, others []*draft.Part) bool {
 func (n *namer) addWhole(s share, part *draft.Part) {
 	in := part.Input
 	name := cmp.Or(ownName(part), n.lone[loneKey(part)], in.Folder)
+	if part.IsGuide && in.Home != "" {
+		name = cmp.Or(ownName(part), n.lone[besideKey(part)], in.Folder)
+	}
 	id := config.MakeID(name)
 	if rival := n.byID[id]; rival != nil && config.LosesLetters(name) && rival.called != name {
 		id = config.HashedID(name)
@@ -153,7 +156,8 @@ func ownName(part *draft.Part) string {
 		return cmp.Or(in.Project, part.Project)
 	}
 	onlyByRemote := in.Checkout != nil && in.Linked == "" && part.Repository == in.Repository
-	if part.Repository == "" || onlyByRemote || in.AtTags { // At an old tag, its links may name a former repository.
+	// At an old tag the links may name a former repository, and those of a guide lead to what users need.
+	if part.Repository == "" || onlyByRemote || in.AtTags || part.IsGuide && in.Home != "" {
 		return ""
 	}
 	return path.Base(part.Repository)
@@ -167,18 +171,23 @@ func loneKey(part *draft.Part) string {
 	return part.Input.Origin
 }
 
+// besideKey is equal for all the files of one folder's project, whichever sources they come from.
+func besideKey(part *draft.Part) string { return "beside:" + part.Input.Home }
+
 // loneNames gives, for each source whose files name just one project, that
 // project: a file there with no links belongs to it too.
 func loneNames(parts []*draft.Part) map[string]string {
 	lone := map[string]string{}
 	for _, part := range parts {
-		name, key := ownName(part), loneKey(part)
-		known, seen := lone[key]
-		switch {
-		case name != "" && !seen:
-			lone[key] = name
-		case name != "" && known != name:
-			lone[key] = ""
+		name := ownName(part)
+		for _, key := range []string{loneKey(part), besideKey(part)} {
+			known, seen := lone[key]
+			switch {
+			case name != "" && !seen:
+				lone[key] = name
+			case name != "" && known != name:
+				lone[key] = ""
+			}
 		}
 	}
 	return lone

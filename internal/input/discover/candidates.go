@@ -108,3 +108,11 @@ func mayBePackage(home, folder string) bool {
 }
 
 func hasManifest(dir string) bool { return layout.ReadManifest(dir).Present }
+
+// isAmong reports whether a file is one of some candidates, or lies in one.
+func isAmong(name string, candidates []*candidate) bool {
+	return slices.ContainsFunc(candidates, func(c *candidate) bool {
+		_, within := layout.Within(c.path, name)
+		return within
+	})
+}

@@ -58,7 +58,7 @@ func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error)
 
 // locations returns the sources of the root and then those of each package.
 func (s *search) locations(ctx context.Context, all, chosen []*candidate) []source.Location {
-	needsHistory := s.needsHistory(chosen)
+	needsHistory, guides := s.needsHistory(chosen), guidesIn(s.root)
 	var homes []string
 	if needsHistory {
 		homes = append(homes, s.root)
@@ -74,6 +74,9 @@ func (s *search) locations(ctx context.Context, all, chosen []*candidate) []sour
 		locations = append(locations, s.onlyAtTags(ctx, home, all, chosen)...)
 		if home == s.root && needsHistory {
 			locations = append(locations, s.history())
+		}
+		for _, guide := range s.chooseGuides(ctx, at(home, guides), at(home, chosen)) {
+			locations = append(locations, s.location(guide))
 		}
 		return locations
 	})...)

@@ -21,8 +21,10 @@ type holdings struct {
 	bare int
 	// upcoming counts the notes under Unreleased, and loose those under no release at all.
 	upcoming, loose int
-	// listed has the version of each release, whatever it holds.
-	listed []version.Version
+	// releases has them all, whatever they hold.
+	releases []*model.Release
+	// isGuide is set when it is read as an upgrade guide.
+	isGuide bool
 	// linked is the repository that its links lead into, if any.
 	linked string
 	// isStub is set when it says where the changelog is, and isTitled when one of its lines calls it a changelog.
@@ -60,7 +62,7 @@ func (s *search) read(ctx context.Context, c *candidate) {
 	// A file in which the readers find no release is a stub or some other document, which is no fault.
 	parts, _, _ := reader.Read(documents, func(string) string { return "" })
 	for _, part := range parts {
-		c.linked = cmp.Or(c.linked, part.Input.Linked)
+		c.linked, c.isGuide = cmp.Or(c.linked, part.Input.Linked), part.IsGuide
 		file := &candidate{path: absolute(part.Input.File.Path), home: c.home, holdings: newHoldings()}
 		for _, release := range part.Releases {
 			c.add(release)
@@ -74,7 +76,7 @@ func (s *search) read(ctx context.Context, c *candidate) {
 }
 
 func (h *holdings) add(release *model.Release) {
-	h.listed = append(h.listed, release.Version)
+	h.releases = append(h.releases, release)
 	items, notes := 0, 0
 	for _, section := range release.Sections {
 		for _, item := range section.Items {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"relnotes/internal/core/version"
+	"relnotes/internal/core/model"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tagged"
 	"relnotes/internal/input/tags"
@@ -74,9 +74,9 @@ var usualNames = []string{"CHANGELOG.md", "CHANGELOG.rst", "CHANGES.md", "CHANGE
 
 // onlyAtTags returns a source for the file of a home that has, at some tags, releases which the chosen ones lack.
 func (s *search) onlyAtTags(ctx context.Context, home string, all, chosen []*candidate) []source.Location {
-	var known []version.Version
+	var known []*model.Release
 	for _, c := range at(home, chosen) {
-		known = append(known, c.listed...)
+		known = append(known, c.releases...)
 	}
 	files := slices.DeleteFunc(at(home, all), func(c *candidate) bool {
 		return !slices.Contains(chosen, c) && (c.doubtful || len(c.versions) > 0)

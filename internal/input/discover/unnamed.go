@@ -48,10 +48,7 @@ func (s *search) mayBeUnnamed(name string, named []*candidate) bool {
 	case layout.Readme.MatchString(base) && layout.Home(filepath.Dir(name)) != s.root:
 		return false
 	}
-	return !slices.ContainsFunc(named, func(c *candidate) bool {
-		_, within := layout.Within(c.path, name)
-		return within
-	})
+	return !isAmong(name, named)
 }
 
 // mayBeChangelog rules out nearly all of a manual's pages before they are read.

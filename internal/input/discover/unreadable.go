@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/diag"
-	"relnotes/internal/core/version"
+	"relnotes/internal/core/model"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tagged"
 )
@@ -69,7 +69,7 @@ func (s *search) checkReadable(ctx context.Context, all, chosen []*candidate) er
 }
 
 func (c *candidate) isUnreadable() bool {
-	hasRelease := slices.ContainsFunc(c.listed, func(v version.Version) bool { return !v.IsUnversioned() })
+	hasRelease := slices.ContainsFunc(c.releases, func(r *model.Release) bool { return !r.Version.IsUnversioned() })
 	return !hasRelease && !c.isStub && !c.doubtful && !source.IsOutside(c.err)
 }
 
@@ -91,7 +91,7 @@ func (s *search) hadReleases(ctx context.Context, c *candidate) bool {
 	}
 	return slices.ContainsFunc(revisions, func(revision string) bool {
 		part, err := tagged.File{Document: document}.At(ctx, revision, revision+":"+document.InCheckout())
-		return err == nil && slices.ContainsFunc(tagged.Versions(part), version.Version.Numbered)
+		return err == nil && slices.ContainsFunc(part.Releases, func(r *model.Release) bool { return r.Version.Numbered() })
 	})
 }
 

@@ -10,12 +10,12 @@ import (
 )
 
 const changelogWords = `change[-_ ]?logs?|changes|history|news|releases|rel(?:ease)?[-_ ]?notes?|whats[-_ ]?new|` +
-	`(?:release|version|update|change)[-_ ]?history|(?:update|version|release)[-_ ]?logs?|` +
-	`更新日志|更新日誌|变更日志|変更履歴|更新履歴`
+	`(?:release|version)[-_ ]?history`
 
 const changelogTitle = `(?:(?:recent|latest|full|project) )?(?:` + changelogWords + `|what['’]s new|versions|` +
-	`revision history|änderungen|versionshistorie|historial de cambios|journal des modifications|` +
-	`история изменений|更新记录|更新说明|版本记录|변경 내역)`
+	`(?:revision|update|change) history|(?:update|version|release) log|änderungen|versionshistorie|` +
+	`historial de cambios|journal des modifications|история изменений|변경 내역|変更履歴|更新履歴|` +
+	`更新日志|更新日誌|变更日志|更新记录|更新说明|版本记录)`
 
 // HasChangelogTitle reports whether any line of a text could be such a heading as ChangelogTitle matches.
 func HasChangelogTitle(text string) bool {
@@ -38,6 +38,10 @@ var (
 	ChangelogFolder = regexp.MustCompile(`(?i)^[._]?(?:` + changelogWords + `|release)$`)
 	// ChangelogTitle matches the whole of a heading that says that a changelog follows.
 	ChangelogTitle = regexp.MustCompile(`(?i)^\PL*(?:` + changelogTitle + `)\PL*$`)
+	// GuideName matches the name of an upgrade guide or a file of breaking changes, which may have a version in it.
+	GuideName = regexp.MustCompile(`(?i)^(?:(?:[a-z]+ )?v?\d[\d.x]*[-_ ])?` +
+		`(?:upgrad(?:es?|ing)|migrat(?:e|ions?|ing)|breaking(?:[-_ ]?changes?)?)(?:[-_ ]?(?:guides?|notes))?` +
+		`(?:[-_ ](?:from|to|v?\d[\d.x]*))*(?:\.(?:md|markdown|mdx|rst|txt|adoc))?$`)
 	// Readme matches the name of a README.
 	Readme = regexp.MustCompile(`(?i)^readme(?:\.[a-z]+)?$`)
 	// DocsFolder matches the folders of a project's manual or web site.

@@ -57,7 +57,7 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 			return nil, client.Warnings, err
 		}
 	}
-	return l.entries, slices.Concat(client.Warnings, l.findings), context.Cause(ctx)
+	return l.entries, slices.Concat(client.Warnings, tagged.WithoutPast(l.findings, l.parts)), context.Cause(ctx)
 }
 
 // loading is what each stage of a Load hands to the next.

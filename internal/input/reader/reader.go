@@ -15,6 +15,7 @@ import (
 	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/reader/ghreleases"
 	"relnotes/internal/input/reader/goapi"
+	"relnotes/internal/input/reader/guide"
 	"relnotes/internal/input/reader/kotlin"
 	"relnotes/internal/input/reader/krel"
 	"relnotes/internal/input/reader/kubernetes"
@@ -32,6 +33,7 @@ var formats = []*draft.Format{
 	&kotlin.Format,
 	&kubernetes.Format,
 	&general.Format,
+	&guide.Format, // It takes from the general format, once the syntax is known.
 }
 
 type claim struct {
@@ -114,6 +116,9 @@ func sortOut(document *source.Document) sorted {
 	}
 	if c.format == &general.Format {
 		problems = recut(input, text, problems)
+	}
+	if c.format == &general.Format && guide.Format.Claims(input) {
+		c.format = &guide.Format
 	}
 	if layout.Readme.MatchString(document.File.Name) {
 		input.Blocks = changelogIn(input.Blocks)

@@ -94,7 +94,8 @@ func (p *placer) locate(document *Document, found Found) {
 	}
 	document.Place = p.place(dir, p.homes[dir], found)
 	inSeries := layout.ChangelogFolder.MatchString(filepath.Base(dir)) && oneRelease.MatchString(document.File.Name)
-	isNamed := layout.ChangelogName.MatchString(document.File.Name) || layout.Readme.MatchString(document.File.Name)
+	name := document.File.Name
+	isNamed := changelogName.MatchString(name) || layout.Readme.MatchString(name) || layout.GuideName.MatchString(name)
 	document.Conventional = found.Home != "" || inSeries || isNamed
 
 	folder := dir

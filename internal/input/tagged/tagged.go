@@ -11,7 +11,6 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/reader/draft"
@@ -36,11 +35,12 @@ func Read(ctx context.Context, document *source.Document, others []*draft.Part, 
 	if err != nil {
 		return nil, diag.Errorf(document.Origin, 0, "cannot read the tags: %v", err)
 	}
-	var known []version.Version
+	var known []*model.Release
 	for _, other := range others {
 		in := other.Input
-		if !in.History && in.Project == document.Project && (in.Project != "" || in.Home == document.Home) {
-			known = append(known, Versions(other)...)
+		isSameProject := in.Project == document.Project && (in.Project != "" || in.Home == document.Home)
+		if isSameProject && !in.History && !other.IsGuide {
+			known = append(known, other.Releases...)
 		}
 	}
 	var parts []*draft.Part
@@ -56,13 +56,13 @@ func Read(ctx context.Context, document *source.Document, others []*draft.Part, 
 	return parts, nil
 }
 
-// Versions returns the versions of a part's releases.
-func Versions(part *draft.Part) []version.Version {
-	var versions []version.Version
-	for _, release := range part.Releases {
-		versions = append(versions, release.Version)
+// WithoutPast returns the findings that are not about a file at a tag. Nobody can mend those.
+func WithoutPast(findings diag.List, parts []*draft.Part) diag.List {
+	past := map[string]bool{}
+	for _, part := range parts {
+		past[part.Input.File.Path] = part.Input.AtTags
 	}
-	return versions
+	return slices.DeleteFunc(findings, func(d diag.Diagnostic) bool { return past[d.File] })
 }
 
 // Series returns the tags of the project or package that a document describes.
@@ -78,9 +78,10 @@ func Series(set tags.Set, place source.Place) tags.Series {
 
 // Revisions yields the revisions of the file that have notes for tagged releases besides the known ones, newest first.
 // Each has only those releases, and no release comes twice.
-func (f File) Revisions(ctx context.Context, set tags.Set, known []version.Version) iter.Seq2[*draft.Part, error] {
+func (f File) Revisions(ctx context.Context, set tags.Set, known []*model.Release) iter.Seq2[*draft.Part, error] {
 	return func(yield func(*draft.Part, error) bool) {
-		missing := lacking(Series(set, f.Place), known)
+		series := Series(set, f.Place)
+		missing, renumbered := lacking(series, known), untagged(series, known)
 		if len(missing) == 0 {
 			return
 		}
@@ -104,7 +105,7 @@ func (f File) Revisions(ctx context.Context, set tags.Set, known []version.Versi
 			seen[id] = true
 			misses++
 			part, err := f.At(ctx, tag.Name, id)
-			if err == nil && !take(part, wanted) {
+			if err == nil && !take(part, wanted, renumbered) {
 				continue
 			}
 			misses = 0
@@ -115,22 +116,43 @@ func (f File) Revisions(ctx context.Context, set tags.Set, known []version.Versi
 	}
 }
 
-// lacking returns the tags of the releases that are not known. The pre-releases of a known
-// release do not count: their notes were most likely gathered into its own.
-func lacking(series tags.Series, known []version.Version) tags.Series {
-	keys, finals := map[string]bool{}, map[[3]int]bool{}
-	numbers := func(v version.Version) [3]int { return [3]int{v.Number(0), v.Number(1), v.Number(2)} }
-	for _, v := range known {
-		keys[v.Key()] = true
-		finals[numbers(v)] = finals[numbers(v)] || v.Numbered() && !v.Prerelease()
+// lacking returns the tags of the releases that are not known. Where a changelog
+// leaves out pre-releases, their notes were most likely gathered into the final one's.
+func lacking(series tags.Series, known []*model.Release) tags.Series {
+	keys := map[string]bool{}
+	for _, release := range known {
+		keys[release.Version.Key()], keys[release.Planned.Key()] = true, true
 	}
 	return slices.DeleteFunc(slices.Clone(series), func(tag tags.Tag) bool {
-		return keys[tag.Version.Key()] || tag.Version.Prerelease() && finals[numbers(tag.Version)]
+		return keys[tag.Version.Key()] || tag.Version.Prerelease() && len(known) > 0
 	})
 }
 
-// At reads the file at a revision, where object names it for Git. The part has no releases if the
-// file is not there or cannot be read, and no diagnostics: nobody can mend the past.
+// untagged returns the opening of each known release that has no tag. A tagged
+// release that opens in the same way is that one, under the number that it once had.
+func untagged(series tags.Series, known []*model.Release) map[string]bool {
+	byKey, openings := series.ByKey(), map[string]bool{}
+	for _, release := range known {
+		if _, isTagged := byKey[release.Version.Key()]; !isTagged && release.Version.Numbered() {
+			openings[opening(release)] = true
+		}
+	}
+	return openings
+}
+
+// opening returns the first text of a release.
+func opening(release *model.Release) string {
+	for _, section := range release.Sections {
+		if len(section.Items) > 0 {
+			text, _ := section.Items[0].Text()
+			return text.Markdown
+		}
+	}
+	return ""
+}
+
+// At reads the file at a revision, where object names it for Git.
+// The part has no releases if the file is not there or cannot be read.
 func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) {
 	files, err := f.Checkout.Files(ctx, []string{object})
 	if err != nil {
@@ -145,16 +167,16 @@ func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) 
 	if err != nil || len(parts) == 0 {
 		return &draft.Part{}, nil
 	}
-	parts[0].Intro, parts[0].Diagnostics = nil, nil
+	parts[0].Intro = nil
 	return parts[0], nil
 }
 
 // take leaves in a part only the wanted releases that have something to read, which are then wanted no more.
 // It reports whether there are any.
-func take(part *draft.Part, wanted map[string]tags.Tag) bool {
+func take(part *draft.Part, wanted map[string]tags.Tag, renumbered map[string]bool) bool {
 	part.Releases = slices.DeleteFunc(part.Releases, func(release *model.Release) bool {
 		_, isWanted := wanted[release.Version.Key()]
-		return !isWanted || release.Empty()
+		return !isWanted || release.Empty() || renumbered[opening(release)]
 	})
 	for _, release := range part.Releases {
 		delete(wanted, release.Version.Key())

@@ -50,6 +50,8 @@ type Part struct {
 	Diagnostics diag.List
 	// Withheld is set for a draft, of which nothing is published.
 	Withheld bool
+	// IsGuide is set when it only adds to the releases that other parts tell of.
+	IsGuide bool
 }
 
 // Format is one input format.
