@@ -45,6 +45,9 @@ var (
 	warningStart = regexp.MustCompile(`^(?:> *\[!(\w+)\]|> *\*\*(\w+):?\*\*|:{3,} *\{?(\w+))`)
 )
 
+// IsAlertType reports whether a word in lower case, such as "tip", opens a box after ":::".
+func IsAlertType(word string) bool { return alertTypes[word].name != "" }
+
 // IsWarning reports whether a text opens with an alert that warns, such as "> [!WARNING]" or ":::caution".
 func IsWarning(markdown string) bool {
 	if !strings.HasPrefix(markdown, ">") && !strings.HasPrefix(markdown, ":::") {

@@ -14,6 +14,11 @@ func Uncomment(text string) string {
 	return text
 }
 
+// OpenComment is the warning for a comment that has no end.
+func OpenComment(line int) Problem {
+	return Problem{Line: line, Message: "this comment is never closed; the rest of its bullet or section is left out"}
+}
+
 // hider takes the comments out of a text.
 type hider struct {
 	*commentFinder
@@ -43,8 +48,7 @@ func uncomment(text string) (string, []Problem) {
 	}
 	var problems []Problem
 	for _, at := range h.unclosed {
-		const message = "this comment is never closed; the rest of its bullet or section is left out"
-		problems = append(problems, Problem{Line: h.lineAt(at) + 1, Message: message})
+		problems = append(problems, OpenComment(h.lineAt(at)+1))
 	}
 	return strings.Join(shown, "\n"), problems
 }

@@ -175,3 +175,9 @@ func prefixLines(text, prefix string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// HTML returns a block of markup that a syntax passes on to the page as it is.
+func HTML(lines []Line) markdown.Block {
+	text := markdown.Uncomment(Join(lines))
+	return Paragraph(At(lines, 0).Number, strings.TrimSpace(text))
+}

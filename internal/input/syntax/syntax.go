@@ -35,3 +35,9 @@ func (d Document) HasEnding(endings ...string) bool {
 func (d Document) NamedMarkdown() bool {
 	return d.HasEnding(".md", ".markdown", ".mdx", ".mdown", ".mkd")
 }
+
+// NotIncluded is the notice for a line that calls for another file.
+func NotIncluded(line int) markdown.Problem {
+	const message = "the include is not followed; name the file that it stands for as a source"
+	return markdown.Problem{Line: line, Message: message, Include: true}
+}

@@ -15,7 +15,7 @@ import (
 var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var ownMarkup = regexp.MustCompile(
-	`(?m)^(?::[\w-]+:(?: .*)?|\[source\b.*\]|\[\[[\w.-]+\]\])$|https?://[^\s\[]+\[[^\]]+\]`)
+	`(?m)^(?::[\w-]+:(?: .*)?|\[(?:source\b.*|comment)\]|(?:ifn?def|ifeval|endif)::.*|////|\[\[[\w.-]+\]\])$|https?://[^\s\[]+\[[^\]]+\]`)
 
 func claims(document syntax.Document) bool {
 	if document.HasEnding(".adoc", ".asciidoc", ".asc") {
@@ -27,9 +27,8 @@ func claims(document syntax.Document) bool {
 }
 
 var (
-	attribute = regexp.MustCompile(`^:([\w-]+)!?:(?: +(.*))?$`)
-	// unseen is a comment, an anchor, a condition or a macro that shows nothing.
-	unseen     = regexp.MustCompile(`^(?://(?:[^/].*)?|\[\[[^\]]*\]\]|(?:ifn?def|ifeval|endif|toc)::.*\]|<<<|'''+)$`)
+	// unseen is an anchor or a macro that shows nothing.
+	unseen     = regexp.MustCompile(`^(?:\[\[[^\]]*\]\]|toc::.*\]|<<<|'''+)$`)
 	styleLine  = regexp.MustCompile(`^\[([^\[\]]*)\]$`)
 	title      = regexp.MustCompile(`^(={1,6}|#{1,6}) +(.*?)(?: +=+)?$`)
 	blockTitle = regexp.MustCompile(`^\.[^\s.]`)
@@ -46,7 +45,8 @@ type parser struct {
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	p := &parser{inliner: newInliner()}
-	return syntax.Blocks(document.Text, p.blocks(syntax.Lines(document.Text), 0)), p.problems
+	blocks := p.blocks(p.published(syntax.Lines(document.Text)), 0)
+	return syntax.Blocks(document.Text, blocks), p.problems
 }
 
 func (p *parser) blocks(lines []syntax.Line, depth int) []markdown.Block {
@@ -69,6 +69,9 @@ func (p *parser) block(lines []syntax.Line, outer []string, depth int) ([]markdo
 	if syntax.At(lines, start).Blank() {
 		return nil, max(start, 1)
 	}
+	if style[0] == "comment" {
+		return nil, start + commentLength(lines[start:])
+	}
 	nodes, length := p.styled(lines[start:], style, outer, depth)
 	if kind := sphinx.Admonition(strings.ToLower(style[0])); kind != "" {
 		nodes = []markdown.Block{syntax.Alert(lines[0].Number, kind, "", nodes)}
@@ -76,19 +79,29 @@ func (p *parser) block(lines []syntax.Line, outer []string, depth int) ([]markdo
 	return nodes, start + length
 }
 
+// commentLength returns the number of lines of a block in the style "comment": up to its closer or a blank line.
+func commentLength(lines []syntax.Line) int {
+	if isDelimiter(lines[0]) {
+		_, length := delimitedBy(lines)
+		return length
+	}
+	end := 1
+	for !syntax.At(lines, end).Blank() {
+		end++
+	}
+	return end
+}
+
 // preamble passes the lines that show nothing. It returns the attributes in brackets among them, at least one.
 func (p *parser) preamble(lines []syntax.Line) (style []string, length int) {
 	style = []string{""}
 	for ; length < len(lines) && lines[length].Indent == 0; length++ {
 		line := lines[length]
-		if match := attribute.FindStringSubmatch(line.Text); match != nil {
-			p.define(match[1], match[2])
-		} else if strings.HasPrefix(line.Text, "include::") {
-			const message = "the include is not followed; name the file that it stands for as a source"
-			p.problems = append(p.problems, markdown.Problem{Line: line.Number, Message: message, Include: true})
+		if strings.HasPrefix(line.Text, "include::") {
+			p.problems = append(p.problems, syntax.NotIncluded(line.Number))
 		} else if match := styleLine.FindStringSubmatch(line.Text); match != nil {
 			style = strings.Split(match[1], ",")
-		} else if !unseen.MatchString(line.Text) && line.Text != "+" {
+		} else if !p.take(line) && !unseen.MatchString(line.Text) && line.Text != "+" {
 			break
 		}
 	}
@@ -106,7 +119,7 @@ func (p *parser) styled(lines []syntax.Line, style, outer []string, depth int) (
 		return one(heading), 1
 	}
 	switch {
-	case delimiter.MatchString(first.Text):
+	case isDelimiter(first):
 		return p.delimited(lines, style, depth)
 	case marker.MatchString(first.Text):
 		return p.item(lines, outer, depth)
@@ -156,30 +169,43 @@ func paragraphEnd(lines []syntax.Line) int {
 
 func endsParagraph(text string) bool {
 	return text == "+" || marker.MatchString(text) || delimiter.MatchString(text) || unseen.MatchString(text) ||
-		title.MatchString(text) || term.MatchString(text) || strings.HasPrefix(text, "[source")
+		title.MatchString(text) || term.MatchString(text) || strings.HasPrefix(text, "[source") || text == "[comment]"
 }
 
-// delimited reads the block between two equal lines. Without a second, it runs to the next heading.
-func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]markdown.Block, int) {
-	first := lines[0]
-	closer := first.Text
-	if fenced, isFence := strings.CutPrefix(closer, "```"); isFence {
-		closer, style = "```", []string{"source", fenced}
+func isDelimiter(line syntax.Line) bool { return delimiter.MatchString(line.Text) }
+
+func holdsCode(delimiter string) bool {
+	return delimiter != "--" && strings.ContainsAny(delimiter[:1], "-.`")
+}
+
+// delimitedBy returns what stands between the first of lines and its closer, and how many lines all that takes.
+// Without a closer, a block runs to the next release. A comment may hide whole releases, and code does not.
+func delimitedBy(lines []syntax.Line) (content []syntax.Line, length int) {
+	closer := strings.TrimRightFunc(lines[0].Text, syntax.IsWordRune)
+	end := slices.IndexFunc(lines[1:], func(line syntax.Line) bool {
+		return line.Text == closer || holdsCode(closer) && versionTitle.MatchString(line.Text)
+	})
+	if end >= 0 && lines[1+end].Text == closer {
+		return lines[1 : 1+end], end + 2
 	}
-	end := 1
-	for end < len(lines) && lines[end].Text != closer && !versionTitle.MatchString(lines[end].Text) {
-		end++
-	}
-	content, length := lines[1:end], end
-	if syntax.At(lines, end).Text == closer {
+	for length = 1; length < len(lines) && !versionTitle.MatchString(lines[length].Text); {
 		length++
 	}
+	return lines[1:length], length
+}
+
+func (p *parser) delimited(lines []syntax.Line, style []string, depth int) ([]markdown.Block, int) {
+	first := lines[0]
+	if fenced, isFence := strings.CutPrefix(first.Text, "```"); isFence {
+		style = []string{"source", fenced}
+	}
+	content, length := delimitedBy(lines)
 	switch {
-	case closer[0] == '/':
-		return nil, length
-	case closer[0] == '|':
+	case first.Text[0] == '|':
 		return p.table(content), length
-	case closer != "--" && strings.ContainsAny(closer[:1], "-.+`"):
+	case first.Text[0] == '+':
+		return []markdown.Block{syntax.HTML(content)}, length
+	case holdsCode(first.Text):
 		return []markdown.Block{syntax.Code(first.Number, language(style), syntax.Verbatim(content))}, length
 	}
 	return p.blocks(content, depth+1), length

@@ -13,18 +13,37 @@ type inliner struct {
 	attributes map[string]string
 }
 
+// newInliner starts with the attributes that Asciidoctor itself sets when it makes HTML.
 func newInliner() *inliner {
-	return &inliner{map[string]string{"nbsp": " ", "empty": "", "plus": "+", "zwsp": "", "sp": " "}}
+	attributes := map[string]string{
+		"nbsp": " ", "sp": " ", "plus": "+", "backend": "html5", "basebackend": "html", "filetype": "html",
+		"doctype": "article", "outfilesuffix": ".html",
+	}
+	const flags = "empty zwsp asciidoctor backend-html5 basebackend-html filetype-html doctype-article"
+	for name := range strings.FieldsSeq(flags) {
+		attributes[name] = ""
+	}
+	return &inliner{attributes}
 }
 
 // maxAttributeBytes keeps a short name for a long text from multiplying the document.
 const maxAttributeBytes = 500
 
-func (in *inliner) define(name, value string) {
-	value = in.expand(value)
-	if len(value) <= maxAttributeBytes {
+var attribute = regexp.MustCompile(`^:(!?[\w-]+!?):(?: +(.*))?$`)
+
+// take sets or unsets the attribute that a line names, and reports whether it names one.
+func (in *inliner) take(line syntax.Line) bool {
+	match := attribute.FindStringSubmatch(line.Text)
+	if match == nil {
+		return false
+	}
+	name, value := strings.ToLower(strings.Trim(match[1], "!")), in.expand(match[2])
+	if strings.Contains(match[1], "!") {
+		delete(in.attributes, name)
+	} else if len(value) <= maxAttributeBytes {
 		in.attributes[name] = value
 	}
+	return true
 }
 
 // reference is an attribute in braces. Projects that define theirs in another file link PRs as {pull}12[#12].
@@ -33,7 +52,7 @@ var reference = regexp.MustCompile(`\{([\w-]+)\}(?:[\w/]*\d\[(#\d+)\])?`)
 func (in *inliner) expand(text string) string {
 	return reference.ReplaceAllStringFunc(text, func(found string) string {
 		match := reference.FindStringSubmatch(found)
-		value, defined := in.attributes[match[1]]
+		value, defined := in.attributes[strings.ToLower(match[1])]
 		switch {
 		case defined:
 			return value + found[len(match[1])+len("{}"):]
@@ -73,6 +92,8 @@ func init() { // Emphasis holds other spans, so the list refers to itself.
 			func(match []string) string { return "!" + link(match) }),
 		syntax.NewSpan("x", `xref:[^\s\[\]]+\[([^\]]+)\]`, typed),
 		syntax.NewSpan("<", `<<(?:[^\s,<>]+, *)?([^<>]+)>>`, typed),
-		syntax.NewSpan("[", `\[\[[\w.-]+\]\]`, func([]string) string { return "" }).Anywhere(),
+		// An anchor and a concealed term of the index show nothing.
+		syntax.NewSpan("[(i", `(?:\[\[[\w.-]+\]\]|\(\(\([^()]+\)\)\)|indexterm:\[[^\]]*\])`,
+			func([]string) string { return "" }).Anywhere(),
 	}
 }

@@ -24,11 +24,10 @@ func claims(document syntax.Document) bool {
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	texts := strings.Split(document.Text, "\n")
 	lines := syntax.Lines(document.Text)
-	inFence := false
+	fenced := markdown.FencedLines(texts)
 	for i := 0; i < len(lines); i++ {
-		inFence = inFence != strings.HasPrefix(lines[i].Text, "```")
 		match := opener.FindStringSubmatch(texts[i])
-		if match == nil || inFence {
+		if match == nil || fenced[i] {
 			continue
 		}
 		quote := match[1] + "> "

@@ -1,12 +1,14 @@
-// Package myst reads Markdown that has Sphinx's roles and directives, by rewriting those line for line.
+// Package myst reads Markdown that has Sphinx's roles and directives.
 package myst
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
+	"relnotes/internal/input/syntax/rst"
 	"relnotes/internal/input/syntax/sphinx"
 )
 
@@ -15,118 +17,118 @@ var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var (
 	// codeOrRole matches code too, so that a role shown in code is passed over. Markdown files also borrow :pr:`12`.
-	codeOrRole = regexp.MustCompile("(?:\\{([a-z][\\w:+-]*)\\}|\\B:([a-z-]+):)`([^`]+)`|``.*?``|`[^`]*`")
+	codeOrRole = regexp.MustCompile("(?:\\{([a-z][\\w:+-]*)\\}|\\B:([a-z-]+):)`([^`]+)`|(?s:```.*?```)|``.*?``|`[^`]*`")
 	fence      = regexp.MustCompile("^( *)(`{3,}|~{3,}|:{3,}) *(?:\\{([\\w:-]+)\\})? *([^`]*)$")
-	target     = regexp.MustCompile(`^\([\w.:+-]+\)= *$`)
-	option     = regexp.MustCompile(`^ *:[\w-]+:(?: |$)`)
-	sign       = regexp.MustCompile("(?m)(?:^|[\\s(])(?:\\{[a-z][\\w:+-]*\\}|:(?:pr|issue|user):)`[^`\\s]|" +
-		"^ *```+ ?\\{[a-z-]{4,}\\}|^\\([\\w.:+-]+\\)= *$")
+	// unseen is a target, a comment or the break between two blocks.
+	unseen = regexp.MustCompile(`^(?:\([\w.:+-]+\)= *$| *%(?: |$)|%\pL|\+\+\+(?: |$))`)
+	option = regexp.MustCompile(`^ *:([\w-]+):(?: |$)`)
+	sign   = regexp.MustCompile("(?m)(?:^|[\\s(])(?:\\{[a-z][\\w:+-]*\\}|:(?:pr|issue|user):)`[^`\\s]|" +
+		"^ *(?:```+|:::+|~~~+) ?\\{[a-z-]{3,}\\}|^\\([\\w.:+-]+\\)= *$")
 )
 
 func claims(document syntax.Document) bool {
-	text := document.Text
-	mayHave := strings.Contains(text, "}`") || strings.Contains(text, ":`") || strings.Contains(text, "`{") ||
-		strings.Contains(text, ")=")
-	return mayHave && sign.MatchString(text)
+	has := func(part string) bool { return strings.Contains(document.Text, part) }
+	return slices.ContainsFunc([]string{"}`", ":`", "`{", ":{", "~{", ")="}, has) && sign.MatchString(document.Text)
+}
+
+func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
+	r := rewriter{lines: strings.Split(document.Text, "\n")}
+	for i := 0; i < len(r.lines); i++ {
+		i = r.rewrite(i)
+	}
+	blocks, problems := markdown.Outline(strings.Join(r.lines, "\n"))
+	return syntax.Rewrite(blocks, readSphinx), append(problems, r.problems...)
 }
 
 // open is a fence whose end has not come yet.
 type open struct {
 	signs string
-	// holdsCode is unset for a directive that holds Markdown, and dropped is set for one that holds nothing to read.
-	holdsCode, dropped bool
-	closer             string // what its last line becomes
+	// holdsCode is unset for a directive that holds Markdown, and hidden is set for one that is not published.
+	holdsCode, hidden bool
+	closer            string // what its last line becomes
 }
 
+// rewriter turns the fences of directives into those of code and of boxes, which Markdown has too.
 type rewriter struct {
-	lines  []string
-	opened []open
-	// inOptions is set just after a directive's first line.
-	inOptions bool
-	// paragraph is the index of the first line whose roles are still to be read.
-	paragraph int
+	lines    []string
+	opened   []open
+	problems []markdown.Problem
 }
 
-func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
-	r := rewriter{lines: strings.Split(document.Text, "\n")}
-	for i, line := range r.lines {
-		if r.inOptions && option.MatchString(line) { // The fence moves down, so that code gains no blank line.
-			r.lines[i-1], r.lines[i], r.paragraph = "", r.lines[i-1], i+1
-			continue
-		}
-		r.inOptions = false
-		rewritten, isText := r.line(line)
-		if !isText || startsBlock.MatchString(line) {
-			r.readRoles(i)
-		}
-		r.lines[i] = rewritten
-		if !isText {
-			r.paragraph = i + 1
-		}
-	}
-	r.readRoles(len(r.lines))
-	return markdown.Outline(strings.Join(r.lines, "\n"))
-}
-
-var startsBlock = regexp.MustCompile(`^\s*(?:$|[-*+#]+ )`)
-
-// line returns what a line becomes, and reports whether it is text that may have roles.
-func (r *rewriter) line(line string) (string, bool) {
+// rewrite rewrites a line, with the options below it if it opens a directive. It returns the index of the last.
+func (r *rewriter) rewrite(i int) int {
 	var inner open
 	if len(r.opened) > 0 {
 		inner = r.opened[len(r.opened)-1]
 	}
-	body := strings.TrimSpace(line)
+	body := strings.TrimSpace(r.lines[i])
 	switch {
 	case inner.signs != "" && strings.HasPrefix(body, inner.signs) && strings.Trim(body, inner.signs[:1]) == "":
-		r.opened = r.opened[:len(r.opened)-1]
-		return inner.closer, false
-	case inner.dropped, !inner.holdsCode && target.MatchString(line):
-		return "", false
-	case inner.holdsCode:
-		return line, false
+		r.opened, r.lines[i] = r.opened[:len(r.opened)-1], inner.closer
+	case inner.hidden, !inner.holdsCode && unseen.MatchString(r.lines[i]):
+		r.lines[i] = ""
+	case !inner.holdsCode:
+		if match := fence.FindStringSubmatch(r.lines[i]); match != nil && (match[3] != "" || match[2][0] != ':') {
+			return r.open(i, match[1], match[2], match[3], match[4])
+		}
 	}
-	match := fence.FindStringSubmatch(line)
-	if match == nil || match[3] == "" && match[2][0] == ':' {
-		return line, true
-	}
-	return r.open(match[1], match[2], match[3], match[4]), false
+	return i
 }
 
-var holdsText = regexp.MustCompile(
-	`^(?:version\w+|deprecated|topic|dropdown|sidebar|rubric|only|container|div|card|(?:tab|grid)[\w-]*)$`)
+var holdsText = regexp.MustCompile(`^(?:version\w+|deprecated|topic|dropdown|sidebar|rubric|card|(?:tab|grid)[\w-]*)$`)
 
-// open notes a fence, and returns what its first line becomes.
-func (r *rewriter) open(indent, signs, directive, argument string) string {
+func (r *rewriter) open(i int, indent, signs, directive, argument string) int {
+	options := map[string]string{}
+	for directive != "" && i+1 < len(r.lines) && option.MatchString(r.lines[i+1]) {
+		// The fence moves down, so that code gains no blank line.
+		options[option.FindStringSubmatch(r.lines[i+1])[1]], r.lines[i] = "", ""
+		i++
+	}
 	opened, first := open{signs: signs}, ""
-	ticks := strings.Repeat("`", len(signs))
-	r.inOptions = directive != ""
+	ticks := indent + strings.Repeat("`", len(signs))
 	switch {
 	case directive == "":
-		opened.holdsCode, opened.closer, first = true, indent+signs, indent+signs+argument
-	case sphinx.IsSetting(directive), directive == "include":
-		opened.dropped = true
+		opened.holdsCode, opened.closer, first = true, indent+signs, r.lines[i]
+	case sphinx.IsInclude(directive):
+		opened.hidden, r.problems = true, append(r.problems, syntax.NotIncluded(i+1))
+	case sphinx.IsHidden(directive, argument, options):
+		opened.hidden = true
 	case sphinx.Admonition(directive) != "":
 		opened.closer, first = indent+":::", indent+":::"+sphinx.Admonition(directive)+" "+argument
 	case sphinx.IsCode(directive):
-		opened.holdsCode, opened.closer, first = true, indent+ticks, indent+ticks+argument
+		opened.holdsCode, opened.closer, first = true, ticks, ticks+argument
+	case sphinx.IsWrapper(directive), directive == "raw":
 	case signs[0] != ':' && !holdsText.MatchString(directive): // It is such as {mermaid}, or Quarto's {python}.
-		opened.holdsCode, opened.closer, first = true, indent+ticks, indent+ticks+directive+" "+argument
+		opened.holdsCode, opened.closer, first = true, ticks, ticks+directive+" "+argument
 	case argument != "":
 		first = indent + "*" + directive + ":* " + argument
 	}
-	r.opened = append(r.opened, opened)
-	return first
+	r.opened, r.lines[i] = append(r.opened, opened), first
+	return i
 }
 
-// readRoles rewrites the roles in the paragraph that ends before a line.
-func (r *rewriter) readRoles(end int) {
-	lines := r.lines[r.paragraph:end]
-	r.paragraph = end
-	text := strings.Join(lines, "\n")
-	if !strings.Contains(text, "}`") && !strings.Contains(text, ":`") {
-		return
+// readSphinx reads the roles in a block of text, and the reStructuredText that a fence embeds.
+func readSphinx(block markdown.Block) []markdown.Block {
+	opener, rest, _ := strings.Cut(block.Text, "\n")
+	switch {
+	case block.Kind == markdown.Code && strings.Trim(opener, "` ") == "eval-rst":
+		embedded, _ := rst.Syntax.Cut(syntax.Document{Text: rest[:strings.LastIndexByte(rest, '\n')+1]})
+		return shifted(embedded, block.Line)
+	case block.Kind != markdown.Code && (strings.Contains(block.Text, "}`") || strings.Contains(block.Text, ":`")):
+		block.Text, block.Raw = withRoles(block.Text), withRoles(block.Raw)
 	}
+	return []markdown.Block{block}
+}
+
+func shifted(blocks []markdown.Block, lines int) []markdown.Block {
+	for i := range blocks {
+		blocks[i].Line += lines
+		shifted(blocks[i].Children, lines)
+	}
+	return blocks
+}
+
+func withRoles(text string) string {
 	converted := codeOrRole.ReplaceAllStringFunc(text, func(found string) string {
 		match := codeOrRole.FindStringSubmatch(found)
 		if match == nil || match[1] == "" && !sphinx.IsAttribution(match[2]) {
@@ -135,9 +137,7 @@ func (r *rewriter) readRoles(end int) {
 		return sphinx.Role(match[1]+match[2], strings.Join(strings.Fields(match[3]), " "))
 	})
 	if converted == text {
-		return
+		return text
 	}
-	// A role that was wrapped is now on one line, so the paragraph may end in blank ones.
-	clear(lines)
-	copy(lines, strings.SplitN(sphinx.Tidy(converted), "\n", len(lines)))
+	return sphinx.Tidy(converted)
 }

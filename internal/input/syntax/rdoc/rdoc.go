@@ -32,7 +32,37 @@ func claims(document syntax.Document) bool {
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
-	return syntax.Blocks(document.Text, blocks(syntax.Lines(document.Text), 0, 0)), nil
+	lines, problems := public(syntax.Lines(document.Text))
+	return syntax.Blocks(document.Text, blocks(lines, 0, 0)), problems
+}
+
+// public drops the lines from "--" to "++", which are RDoc's comments.
+func public(lines []syntax.Line) ([]syntax.Line, []markdown.Problem) {
+	var problems []markdown.Problem
+	var kept []syntax.Line
+	last := 0
+	for i, line := range lines {
+		if strings.TrimPrefix(line.Text, "#") == "++" {
+			last = i
+		}
+	}
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
+		switch opens := strings.TrimPrefix(line.Text, "#") == "--"; {
+		case opens && i < last:
+			for strings.TrimPrefix(lines[i].Text, "#") != "++" {
+				i++
+			}
+		case opens && line.Indent == 0:
+			problems = append(problems, markdown.OpenComment(line.Number))
+			for i+1 < len(lines) && !strings.HasPrefix(lines[i+1].Text, "=") {
+				i++
+			}
+		default:
+			kept = append(kept, line)
+		}
+	}
+	return kept, problems
 }
 
 // blocks reads lines whose text starts at a margin. What starts to the right of that is code, unless it is a list.

@@ -1,9 +1,7 @@
 package rst
 
 import (
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"relnotes/internal/input/markdown"
@@ -49,6 +47,9 @@ func (p *parser) explicit(lines []syntax.Line, depth int) []markdown.Block {
 	}
 	c := call{line: first.Number, name: strings.ToLower(match[1]), argument: first.Text[len(match[0]):]}
 	c.options, c.content = cutOptions(lines[1:])
+	if sphinx.IsHidden(c.name, c.argument, c.options) {
+		return nil
+	}
 	if kind := sphinx.Admonition(c.name); kind != "" && c.name != "admonition" {
 		// The text of a note may start on the directive's own line.
 		if len(c.options) == 0 {
@@ -72,18 +73,14 @@ func cutOptions(lines []syntax.Line) (map[string]string, []syntax.Line) {
 	return options, lines
 }
 
-// wrappers are the directives whose argument is not for readers.
-var wrappers = []string{"only", "container", "rst-class", "class", "cssclass", "ifconfig"}
-
 func (p *parser) directive(c call, depth int) []markdown.Block {
 	switch {
-	case sphinx.IsSetting(c.name):
-		return nil
+	case c.name == "raw":
+		return []markdown.Block{syntax.HTML(c.content)}
 	case sphinx.IsCode(c.name):
 		return []markdown.Block{syntax.Code(c.line, c.argument, syntax.Verbatim(c.content))}
-	case c.name == "include", c.name == "literalinclude", c.name == "release-notes":
-		message := fmt.Sprintf("the %s directive is not followed; name what it stands for as a source", c.name)
-		p.problems = append(p.problems, markdown.Problem{Line: c.line, Message: message, Include: true})
+	case sphinx.IsInclude(c.name):
+		p.problems = append(p.problems, syntax.NotIncluded(c.line))
 		return nil
 	}
 	content := p.blocks(c.content, depth)
@@ -101,7 +98,7 @@ func (p *parser) directive(c call, depth int) []markdown.Block {
 		return append([]markdown.Block{syntax.Label(c.line, title)}, content...)
 	case c.name == "image", c.name == "figure":
 		title = "!" + syntax.Link(c.options["alt"], c.argument)
-	case slices.Contains(wrappers, c.name):
+	case sphinx.IsWrapper(c.name):
 		title = ""
 	case title != "":
 		title = "*" + syntax.Escape(c.name) + ":* " + title

@@ -14,23 +14,26 @@ import (
 // Syntax claims a file by its ending, or by underlined titles together with markup that only this syntax has.
 var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
-var ownMarkup = regexp.MustCompile("(?m)^\\.\\. (?:_[^:\n]+:|[\\w-]+::)|:[a-z]+:`[^`\n]+`|>`_|(?:^|[ (])``[^`'\n]+``")
-
-var underline = regexp.MustCompile(`\S *\n[[:punct:]]{3,} *\n`)
+var (
+	ownMarkup    = regexp.MustCompile(":[a-z]+:`[^`\n]+`|>`_|(?m:^|[ (])``[^`'\n]+``")
+	explicitLine = regexp.MustCompile(`\n\n(?:\.\.(?: +\S|\n +\S)| +\.\. [\w-]+::)|\A\.\. `)
+	underline    = regexp.MustCompile(`\S *\n[[:punct:]]{3,} *\n`)
+)
 
 func claims(document syntax.Document) bool {
-	if document.HasEnding(".rst", ".rest") {
-		hasMarkup := underline.MatchString(document.Text) || ownMarkup.MatchString(document.Text)
-		return hasMarkup && !hasHashHeadings(document.Markdown)
-	}
-	if document.NamedMarkdown() {
+	if document.NamedMarkdown() || hasHashHeadings(document.Markdown) {
 		return false
+	}
+	// One directive or comment is enough, as any other syntax would publish what it hides.
+	hasExplicit := explicitLine.MatchString(document.Text)
+	underlined := func(block markdown.Block) bool { return block.Underline != 0 }
+	hasTitles := slices.ContainsFunc(document.Markdown, underlined)
+	if document.HasEnding(".rst", ".rest") {
+		return hasExplicit || underline.MatchString(document.Text) || ownMarkup.MatchString(document.Text)
 	}
 	const fewestSigns, linesPerSign = 2, 100
 	needed := max(fewestSigns, strings.Count(document.Text, "\n")/linesPerSign)
-	underlined := func(block markdown.Block) bool { return block.Underline != 0 }
-	return slices.ContainsFunc(document.Markdown, underlined) && !hasHashHeadings(document.Markdown) &&
-		len(ownMarkup.FindAllStringIndex(document.Text, needed)) == needed
+	return hasTitles && (hasExplicit || len(ownMarkup.FindAllStringIndex(document.Text, needed)) == needed)
 }
 
 // hasHashHeadings reports whether most headings are like "## 1.2.0", which makes a file Markdown whatever its name.
@@ -49,10 +52,21 @@ func hasHashHeadings(blocks []markdown.Block) bool {
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
-	lines := syntax.Lines(document.Text)
+	lines := withoutMetadata(syntax.Lines(document.Text))
 	p := &parser{inliner: newInliner(lines)}
 	timeline := readTimeline(lines)
 	return syntax.Blocks(document.Text, timeline.arrange(p.blocks(lines, 0))), p.problems
+}
+
+// withoutMetadata drops the fields that open a document, such as ":orphan:", which Sphinx keeps to itself.
+func withoutMetadata(lines []syntax.Line) []syntax.Line {
+	for {
+		start := syntax.SkipBlank(lines, 0)
+		if !field.MatchString(syntax.At(lines, start).Text) {
+			return lines
+		}
+		lines = lines[syntax.Deeper(lines, start+1, lines[start].Indent):]
+	}
 }
 
 type parser struct {
@@ -92,7 +106,7 @@ func (p *parser) block(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	case itemMarker(lines) != "":
 		return p.item(lines, depth)
 	case isTableBorder(first.Text):
-		return p.table(lines)
+		return p.table(lines, depth)
 	case syntax.IsRule(first.Text, shortestTransition):
 		return nil, 1
 	case strings.HasPrefix(first.Text, ">>> "), strings.HasPrefix(first.Text, "```"):
@@ -232,7 +246,7 @@ func (p *parser) paragraph(lines []syntax.Line, depth int) ([]markdown.Block, in
 // interrupts reports whether a paragraph ends between a line and those that follow it.
 func interrupts(previous syntax.Line, following []syntax.Line) bool {
 	line := following[0]
-	if line.Blank() || directive.MatchString(line.Text) || strings.HasPrefix(line.Text, "```") {
+	if line.Blank() || isExplicit(line.Text) && line.Text[0] == '.' || strings.HasPrefix(line.Text, "```") {
 		return true
 	}
 	if line.Indent > previous.Indent && strings.HasSuffix(previous.Text, "::") {

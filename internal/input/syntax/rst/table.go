@@ -19,7 +19,7 @@ func isTableBorder(text string) bool {
 }
 
 // table reads a grid table or a simple one. One whose cells span columns is shown as it is drawn.
-func (p *parser) table(lines []syntax.Line) ([]markdown.Block, int) {
+func (p *parser) table(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	first := lines[0]
 	end := 1
 	for end < len(lines) && !lines[end].Blank() {
@@ -31,10 +31,19 @@ func (p *parser) table(lines []syntax.Line) ([]markdown.Block, int) {
 	}
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = p.inline(strings.TrimSpace(cell))
+			row[i] = p.cell(cell, depth)
 		}
 	}
 	return []markdown.Block{syntax.Table(first.Number, rows)}, end
+}
+
+// cell reads a cell, which may hold any block, a comment too.
+func (p *parser) cell(text string, depth int) string {
+	var texts []string
+	for _, block := range p.blocks(syntax.Lines(text), depth+1) {
+		texts = append(texts, block.Raw)
+	}
+	return strings.TrimSpace(strings.Join(texts, " "))
 }
 
 // maxColumns keeps a wide border over many short lines from costing their product.
@@ -76,7 +85,7 @@ func addCells(row []string, text []rune, columns [][]int) bool {
 		if i == len(columns)-1 {
 			end = len(text)
 		}
-		row[i] += " " + strings.Trim(string(text[start:end]), " |")
+		row[i] += "\n" + strings.TrimRight(string(text[start:end]), " |")
 		done = end
 	}
 	return true

@@ -1,4 +1,4 @@
-// Package sphinx reads the roles and directives that reStructuredText and MyST share.
+// Package sphinx reads the roles and knows the directives that reStructuredText and MyST share.
 package sphinx
 
 import (
@@ -137,27 +137,4 @@ func Tidy(text string) string {
 		return text
 	}
 	return text[:start+spans[6]] + "(" + group(3) + ")"
-}
-
-// admonitions gives the type of alert for each directive that is a box of text.
-var admonitions = map[string]string{
-	"note": "note", "seealso": "note", "admonition": "note", "todo": "note", "tip": "tip", "hint": "tip",
-	"important": "important", "warning": "warning", "attention": "warning",
-	"caution": "caution", "danger": "caution", "error": "caution",
-}
-
-// Admonition returns the type of alert that a directive is, if it is one.
-func Admonition(directive string) string { return admonitions[directive] }
-
-// IsCode reports whether a directive holds code, whose language its argument may give.
-func IsCode(directive string) bool {
-	return slices.Contains(strings.Fields(`code code-block sourcecode code-cell doctest testcode testoutput ipython
-		parsed-literal math raw csv-table`), directive)
-}
-
-// IsSetting reports whether a directive only steers Sphinx, and holds nothing to read.
-func IsSetting(directive string) bool {
-	return slices.Contains(strings.Fields(`toctree contents currentmodule module py:currentmodule py:module highlight
-		default-role default-domain role index meta sectnum title testsetup testcleanup spelling spelling:word-list
-		towncrier-draft-entries tabularcolumns program changelog_imports`), directive)
 }
