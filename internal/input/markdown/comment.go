@@ -73,10 +73,13 @@ var (
 // end returns the offset after the comment that opens at an offset, or -1 if none does.
 func (f *commentFinder) end(at, lineStart int) int {
 	const longestOpener = 300
-	opening := f.text[at:min(len(f.text), at+longestOpener)]
+	before, opening := f.text[lineStart:at], f.text[at:min(len(f.text), at+longestOpener)]
 	for _, kind := range f.kinds {
+		if kind.reach == ownLine && !isBlank(before) {
+			continue
+		}
 		if opener := kind.opener.FindString(opening); opener != "" {
-			return f.endOf(kind, f.text[lineStart:at], at, at+len(opener))
+			return f.endOf(kind, before, at, at+len(opener))
 		}
 	}
 	return -1
@@ -85,9 +88,6 @@ func (f *commentFinder) end(at, lineStart int) int {
 func (f *commentFinder) endOf(kind comment, before string, at, body int) int {
 	if kind.closer == nil {
 		return f.elementEnd(at)
-	}
-	if kind.reach == ownLine && !isBlank(before) {
-		return -1
 	}
 	// The dashes of "<!-->" both open and close it.
 	closer, end := f.find(kind.closer, at+len(strings.TrimRight(f.text[at:body], "-")))

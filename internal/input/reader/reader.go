@@ -90,9 +90,9 @@ func sortOut(document *source.Document) sorted {
 		s.claims = []claim{{&draft.Input{Document: document}, &goapi.Format}}
 		return s
 	}
-	input := &draft.Input{Document: document, Linked: credit.Repository(document.Text)}
+	input := &draft.Input{Document: document, Linked: linked(document)}
 	var text string
-	var problems []markdown.Problem
+	var own cutText
 	if !document.IsJSON() {
 		api, rest := mixed.CutGo(document.Text)
 		if api != "" {
@@ -101,13 +101,14 @@ func sortOut(document *source.Document) sorted {
 			s.claims = append(s.claims, claim{&draft.Input{Document: &share}, &goapi.Format})
 		}
 		text = rest
-		input.Blocks, problems = markdown.Outline(text)
+		own = cut(document, text)
+		input.Blocks = own.blocks
 	}
 	if forKubernetes, forKotlin, ok := mixed.Split(input.Blocks); ok {
 		input.Blocks = forKubernetes
 		share := &draft.Input{Document: document, Blocks: forKotlin}
 		s.claims = append(s.claims, claim{input, &kubernetes.Format}, claim{share, &kotlin.Format})
-		s.warnOf(document, problems)
+		s.warnOf(document, own.problems)
 		return s
 	}
 	c := claim{input: input}
@@ -115,7 +116,8 @@ func sortOut(document *source.Document) sorted {
 		c.format = formats[i]
 	}
 	if c.format == &general.Format {
-		problems = recut(input, text, problems)
+		own.recut(document.File.Name, text)
+		input.Blocks = own.blocks
 	}
 	if c.format == &general.Format && guide.Format.Claims(input) {
 		c.format = &guide.Format
@@ -123,21 +125,26 @@ func sortOut(document *source.Document) sorted {
 	if layout.Readme.MatchString(document.File.Name) {
 		input.Blocks = changelogIn(input.Blocks)
 	}
-	s.warnOf(document, problems)
+	s.warnOf(document, own.problems)
 	s.claims = append(s.claims, c)
 	return s
 }
 
 // takePost claims a post whole. It comes first because no share of a draft may reach another format.
 func (s *sorted) takePost(document *source.Document) bool {
-	blocks, problems := markdown.Outline(document.Text)
-	input := &draft.Input{Document: document, Blocks: blocks, Linked: credit.Repository(document.Text)}
+	own := cut(document, document.Text)
+	input := &draft.Input{Document: document, Blocks: own.blocks, Linked: linked(document)}
 	if !post.Format.Claims(input) {
 		return false
 	}
-	s.warnOf(document, problems)
+	s.warnOf(document, own.problems)
 	s.claims = []claim{{input, &post.Format}}
 	return true
+}
+
+// linked returns the repository that a document's links name. One in a comment may be private.
+func linked(document *source.Document) string {
+	return credit.Repository(markdown.Uncomment(document.Text))
 }
 
 func (s *sorted) warnOf(document *source.Document, problems []markdown.Problem) {

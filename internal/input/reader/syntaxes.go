@@ -1,13 +1,12 @@
 package reader
 
 import (
-	"slices"
-
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/source"
 	"relnotes/internal/input/syntax"
 	"relnotes/internal/input/syntax/asciidoc"
 	"relnotes/internal/input/syntax/debian"
+	"relnotes/internal/input/syntax/mdx"
 	"relnotes/internal/input/syntax/mkdocs"
 	"relnotes/internal/input/syntax/myst"
 	"relnotes/internal/input/syntax/plain"
@@ -16,27 +15,45 @@ import (
 	"relnotes/internal/input/syntax/table"
 )
 
-// syntaxes lists the syntaxes besides Markdown; the first to claim a text cuts it.
-var syntaxes = []syntax.Syntax{
+// markups lists the syntaxes besides Markdown and plain text; the first to claim a text cuts it.
+var markups = []syntax.Syntax{
 	debian.Syntax,
 	asciidoc.Syntax,
 	rst.Syntax,
 	rdoc.Syntax,
+	mdx.Syntax,
 	myst.Syntax,
 	mkdocs.Syntax,
-	plain.Syntax,
 }
 
-// recut gives an input, whose blocks are Markdown's, those of the syntax that its text is in.
-// It takes Markdown's problems, and returns those of that syntax.
-func recut(input *draft.Input, text string, problems []markdown.Problem) []markdown.Problem {
-	document := syntax.Document{Name: input.File.Name, Text: text, Markdown: input.Blocks}
-	claimant := slices.IndexFunc(syntaxes, func(s syntax.Syntax) bool { return s.Claims(document) })
-	if claimant >= 0 {
-		input.Blocks, problems = syntaxes[claimant].Cut(document)
+// cutText is a text as its syntax cuts it.
+type cutText struct {
+	blocks   []markdown.Block
+	problems []markdown.Problem
+	// claimed is set if the text is in one of the markups.
+	claimed bool
+}
+
+// cut comes before any format sees a text, so that none can publish what the text's syntax hides.
+func cut(document *source.Document, text string) cutText {
+	blocks, problems := markdown.Outline(text)
+	unknown := syntax.Document{Name: document.File.Name, Text: text, Markdown: blocks}
+	for _, markup := range markups {
+		if markup.Claims(unknown) {
+			blocks, problems = markup.Cut(unknown)
+			return cutText{blocks, problems, true}
+		}
 	}
-	if claimant >= 0 || slices.ContainsFunc(input.Blocks, table.ListsChanges) {
-		input.Blocks = table.Rows(input.Blocks)
+	return cutText{blocks, problems, false}
+}
+
+// recut gives a changelog of no particular format the blocks of plain text, if it is that, and of its tables' rows.
+func (c *cutText) recut(name, text string) {
+	if !c.claimed {
+		document := syntax.Document{Name: name, Text: markdown.Uncomment(text), Markdown: c.blocks}
+		if plain.Syntax.Claims(document) {
+			c.blocks, c.problems = plain.Syntax.Cut(document)
+		}
 	}
-	return problems
+	c.blocks = table.Rows(c.blocks)
 }

@@ -2,7 +2,6 @@ package post
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,15 +14,10 @@ import (
 	"relnotes/internal/input/reader/heading"
 )
 
-var mdxImports = regexp.MustCompile(`^(?:import\s[^;]*?["'];?\s*)+$`)
-
 // takeOpening returns a post's blocks without a first heading that is its title or its version, and gives
 // the release what that heading says.
 func takeOpening(b *draft.Builder, release *model.Release, statedVersion string) []markdown.Block {
 	blocks := b.Input.Blocks
-	if path.Ext(b.Input.File.Name) == ".mdx" {
-		blocks = slices.DeleteFunc(blocks, func(block markdown.Block) bool { return mdxImports.MatchString(block.Raw) })
-	}
 	if len(blocks) == 0 || blocks[0].Kind != markdown.Heading {
 		return blocks
 	}

@@ -39,6 +39,9 @@ func (p *parser) table(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 
 // cell reads a cell, which may hold any block, a comment too.
 func (p *parser) cell(text string, depth int) string {
+	if body := strings.TrimSpace(text); !strings.Contains(body, "\n") && !isExplicit(body) {
+		return p.inline(body) // A lone "*" or "-" is a mark, and no bullet.
+	}
 	var texts []string
 	for _, block := range p.blocks(syntax.Lines(text), depth+1) {
 		texts = append(texts, block.Raw)
