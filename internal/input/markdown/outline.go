@@ -158,7 +158,7 @@ func (c cutter) children(item ast.Node, content []string, depth int) []Block {
 	}
 	if len(nodes) > 0 && (nodes[0].Kind() == ast.KindCodeBlock || depth > MaxDepth) {
 		lead := ast.NewParagraph()
-		lead.SetPos(nodes[0].Pos())
+		lead.Lines().Append(text.NewSegment(nodes[0].Pos(), nodes[0].Pos()))
 		nodes[0] = lead
 	}
 	return c.blocks(nodes, content, line, depth)
