@@ -54,6 +54,7 @@ func Assemble(
 		renderTexts(project, entry.parts, settings, &diagnostics)
 		placeUnversioned(project, &diagnostics)
 		linkNotes(project)
+		completeLinks(entry)
 		if project.Style.Traits().RepeatsPrereleases {
 			inheritGroups(project)
 		}
@@ -102,7 +103,7 @@ func repositoryOf(part *draft.Part) string {
 	return part.Repository
 }
 
-// linkNotes numbers the releases and the notes, and gives each note its release and its addresses.
+// linkNotes numbers the releases and the notes, and gives each note its release.
 func linkNotes(project *model.Project) {
 	number := 0
 	for i, release := range project.Releases {
@@ -114,7 +115,6 @@ func linkNotes(project *model.Project) {
 		for _, note := range release.Notes {
 			note.Release, note.Number = release, number
 			number++
-			completeLinks(note, project.Repository)
 		}
 	}
 }

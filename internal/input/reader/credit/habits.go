@@ -2,27 +2,25 @@ package credit
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"relnotes/internal/core/model"
 	"relnotes/internal/input/markdown"
 )
 
 // Habits is what a whole file shows of its author's forge and trackers. One
 // note alone cannot tell the issue #333333 from the colour, or SEED-7 from UTF-8.
 type Habits struct {
+	surveyed bool
 	// largest is the highest number that is surely a PR's or an issue's, or 0.
 	largest int
 	// trackers holds each tracker's key, and the address that its ids are appended to, if one is linked.
 	trackers map[string]string
-	// mergeRequests is set when the file writes as GitLab does, where #31 is an issue and !31 a merge request.
-	mergeRequests bool
+	// Forge is the kind that the file came from or writes for, if known. On GitLab #31 is an issue, and !31 a PR.
+	Forge model.Forge
 }
-
-// series are the documents that are numbered with a sign, as in PKCS #12.
-var series = strings.Fields("pkcs uax uts utr tr rfc pep iso cve fips")
 
 // standards are the names that look like a tracker's key, as in SHA-256.
 var standards = strings.Fields(`aes ansi ascii base bcp blake cp crc curve cve cwe des dsa ecma es euc fips gb ghsa
@@ -31,23 +29,29 @@ var standards = strings.Fields(`aes ansi ascii base bcp blake cp crc curve cve c
 
 func isStandard(name string) bool { return slices.Contains(standards, strings.ToLower(name)) }
 
-var (
-	mergeRequest = regexp.MustCompile(`![1-9]\d*[)\]]`)
-	gitLabPaths  = []string{"/-/merge_requests/", "/-/releases/", "/-/compare/"}
-)
+var gitLabPaths = []string{"/-/merge_requests/", "/-/releases/", "/-/compare/"}
 
 func writesAsGitLab(text string) bool {
 	if strings.Contains(text, "/pull/") {
 		return false
 	}
 	linksThere := slices.ContainsFunc(gitLabPaths, func(path string) bool { return strings.Contains(text, path) })
-	return linksThere || len(mergeRequest.FindAllStringIndex(text, 2)) > 1
+	bracketed := 0
+	for at, number := range numbersAfter(text, "!") {
+		if rest := text[at+len(number):]; strings.HasPrefix(rest, ")") || strings.HasPrefix(rest, "]") {
+			bracketed++
+		}
+	}
+	return linksThere || bracketed > 1
 }
 
 // Survey finds the habits of a file.
 func Survey(text string) *Habits {
-	h := &Habits{trackers: map[string]string{}}
-	h.mergeRequests = writesAsGitLab(text)
+	text = unescape(text)
+	h := &Habits{surveyed: true, trackers: map[string]string{}}
+	if writesAsGitLab(text) {
+		h.Forge = model.GitLab
+	}
 	h.surveyNumbers(text)
 	h.surveyTrackers(text)
 	return h
@@ -122,7 +126,7 @@ func isPatterned(n string) bool {
 func (h *Habits) isColour(number string) bool {
 	const farBeyond = 5
 	if h.largest == 0 {
-		return isLongHex(number) && isPatterned(number)
+		return h.surveyed && isLongHex(number) && isPatterned(number)
 	}
 	return (isLongHex(number) || isPatterned(number)) && valueOf(number) > farBeyond*h.largest
 }

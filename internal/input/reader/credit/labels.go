@@ -25,6 +25,12 @@ func IsTrackerID(label string) bool {
 	return trackerID.MatchString(label)
 }
 
+// isOwnTrackerID tells a link to the issue SEED-7 from one to the text of RFC-9110.
+func isOwnTrackerID(label, address string) bool {
+	key, _, _ := strings.Cut(label, "-")
+	return IsTrackerID(label) && (!isStandard(key) || trackerAddress(strings.TrimSuffix(address, label)) != "")
+}
+
 // TrackerRef returns the ref for an id such as KT-61914.
 func TrackerRef(label string) string { return strings.ToLower(strings.ReplaceAll(label, "/", "-")) }
 
@@ -43,17 +49,18 @@ func isNumbered(word string) bool {
 	return isNumber(number) && slices.Contains(numberSigns, strings.TrimSuffix(word, number))
 }
 
-// isNumber reports whether a forge could have given a run of digits to a PR or an issue.
-func isNumber(digits string) bool {
-	return digits != "" && len(digits) <= maxNumberDigits && digits[0] != '0'
+// isNumber reports whether a forge could have given a word as the number of a PR or an issue.
+func isNumber(word string) bool {
+	return word != "" && word == digits(word) && len(word) <= maxNumberDigits && word[0] != '0'
+}
+
+func isHash(word string) bool {
+	return len(word) >= minCommitDigits && len(word) <= maxCommitDigits && strings.Trim(word, decimalDigits+"abcdef") == ""
 }
 
 // isCommit wants both letters and digits, so that neither a date nor "defaced" is a commit.
 func isCommit(word string) bool {
-	if len(word) < minCommitDigits || len(word) > maxCommitDigits || strings.Trim(word, decimalDigits+"abcdef") != "" {
-		return false
-	}
-	return strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, decimalDigits)
+	return isHash(word) && strings.ContainsAny(word, "abcdef") && strings.ContainsAny(word, decimalDigits)
 }
 
 func isDigit(c byte) bool        { return '0' <= c && c <= '9' }

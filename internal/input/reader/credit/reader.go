@@ -1,158 +1,153 @@
 package credit
 
 import (
+	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
 )
 
-// Reader takes the attributions out of the notes of one file. It is safe for concurrent use.
+// Reader takes the attributions out of the notes of one file. It is safe for concurrent use. One that is not
+// from NewReader knows no habits, and takes every number for a ref.
 type Reader struct {
-	Parser
-	habits   *Habits
-	onGitLab bool
+	// Repository is the file's own, if it is known. A number in another one is no ref.
+	Repository string
+	habits     Habits
+	onGitLab   bool
 }
 
-// NewReader returns a reader for the notes of a repository, which may be unknown.
+// NewReader returns a reader that judges doubtful forms by the habits of a file.
 func NewReader(repository string, habits *Habits) *Reader {
-	forge, _ := forgeOf(repository)
-	onGitLab := habits.mergeRequests || forge == gitLab
-	return &Reader{Parser: Parser{Repository: repository}, habits: habits, onGitLab: onGitLab}
+	onGitLab := habits.Forge == model.GitLab || forgeOf(repository) == model.GitLab
+	return &Reader{Repository: repository, habits: *habits, onGitLab: onGitLab}
 }
 
-// Cut returns a note's text without its attribution, and that attribution. One
-// may open the note, close its first or last paragraph, or be a line of its
-// own. The text is empty if there was nothing else.
+// owns compares names alone, as old links lead to the owner that a repository had before it moved.
+func (r *Reader) owns(repository string) bool {
+	return r.Repository == "" || strings.EqualFold(path.Base(r.Repository), path.Base(repository))
+}
+
+// Bracket reads the attribution in brackets that text starts with, and returns its length.
+func (r *Reader) Bracket(text string) (Credit, int) {
+	p := paragraph{text: text}
+	for t := range r.scan(text) {
+		p.tokens = append(p.tokens, t)
+		isOrdinaryWord := t.class == word && !t.has(joins|joinsBy)
+		if isOrdinaryWord || len(p.tokens) > reach || t.class == closing && p.partner(0) > 0 {
+			break
+		}
+	}
+	all := p.attributions(0, len(p.tokens))
+	if len(all) == 0 {
+		return Credit{}, 0
+	}
+	return all[0].Credit, p.at(all[0].end - 1).end()
+}
+
+// Cut returns a note's text without its attribution, and that attribution. One may open the note, close its first or
+// last paragraph, or be a nested bullet or a paragraph of its own. The text is empty if there was nothing else.
 func (r *Reader) Cut(text string) (string, Credit) {
 	var found Credit
-	if strings.Contains(text, " \n") {
-		text = spacesOnly.ReplaceAllString(text, "")
-	}
-	text = r.cutOpening(text, &found)
-	head, tail := SplitHead(text)
+	var kept strings.Builder
+	head, tail := SplitHead(r.cutOpening(text, &found))
 	head = r.cutClosing(head, &found)
-	if strings.HasSuffix(head, ":") && isBullet(strings.TrimLeft(tail, "\n")) {
-		tail = r.cutLastParagraph(tail, &found) // The bullets are what the first line announces.
-	} else if tail != "" {
-		tail = r.cutLastParagraph(r.cutBlocks(tail, &found), &found)
+	kept.WriteString(head)
+	announcesList := strings.HasSuffix(head, ":") && isBullet(tail)
+	inFence := false
+	for tail != "" {
+		var block string
+		block, tail = SplitHead(tail)
+		isIndented := strings.HasPrefix(strings.TrimLeft(block, "\n"), "    ") && !isBullet(block)
+		isCode := inFence || isIndented || strings.Contains(block, "```")
+		inFence = inFence != (strings.Count(block, "```")%2 == 1)
+		p := r.paragraph(strings.TrimLeft(block, "-*+ \n"))
+		credit, isCredit := p.whole(0, len(p.tokens))
+		switch {
+		case isCode, announcesList && isBullet(block):
+			kept.WriteString(block)
+		case isCredit:
+			found.Add(credit)
+		case strings.TrimSpace(tail) == "" && !isBullet(block):
+			kept.WriteString(r.cutClosing(block, &found))
+		default:
+			kept.WriteString(block)
+		}
 	}
-	return strings.TrimSpace(head + tail), found
+	return strings.TrimSpace(kept.String()), found
 }
 
-var (
-	blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
-	spacesOnly = regexp.MustCompile(`(?m)^ +$`)
-)
+var blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
 
 // SplitHead parts a note's first paragraph from the blocks after it.
 func SplitHead(text string) (head, tail string) {
-	end := blockBreak.FindStringIndex(text)
+	start := len(text) - len(strings.TrimLeft(text, " \n"))
+	end := blockBreak.FindStringIndex(text[start:])
 	if end == nil {
 		return text, ""
 	}
-	return text[:end[0]], text[end[0]:]
+	return text[:start+end[0]], text[start+end[0]:]
 }
 
-// openingHash is a commit as changesets and GoReleaser write it before a note.
-var openingHash = regexp.MustCompile("^`?([0-9a-f]{7,40})`?(:| -)? ")
+func isBullet(block string) bool {
+	block = strings.TrimLeft(block, " \n")
+	return len(block) > 1 && strings.IndexByte("-*+", block[0]) >= 0 && block[1] == ' '
+}
 
 func (r *Reader) cutOpening(text string, found *Credit) string {
-	if hash := openingHash.FindStringSubmatch(text); hash != nil && (hash[2] == ":" || isCommit(hash[1])) {
-		found.Links = append(found.Links, model.Link{Label: hash[1]})
-		text = text[len(hash[0]):]
+	// Before a colon, a hash is one even if it happens to have no letter or no digit.
+	if hash, rest, _ := strings.Cut(text, ": "); isHash(hash) {
+		found.Links = append(found.Links, model.Link{Label: hash})
+		text = rest
 	}
-	run, length := r.openingRun(text)
-	if length == 0 {
+	head, tail := SplitHead(text)
+	p := r.paragraph(head)
+	if credit, isCredit := p.whole(0, len(p.tokens)); isCredit && tail == "" {
+		found.Add(credit)
+		return ""
+	}
+	opening, opens := p.opening()
+	if !opens {
 		return text
 	}
-	found.Add(run)
-	rest := strings.TrimLeft(strings.TrimLeft(text[length:], " :!,"), " \n")
-	for _, dash := range []string{"- ", "– ", "— ", "-- "} {
-		rest = strings.TrimPrefix(rest, dash)
+	found.Add(opening.Credit)
+	next := p.skip(opening.end, colon, comma, stop)
+	if p.at(next).class == dash {
+		next++
 	}
-	return rest
+	return text[p.at(next).start:]
 }
 
-// openingRun returns the attribution that a note starts with. One that starts
-// with a word needs a colon after it: "Fixed #38 where…" is a sentence.
-func (r *Reader) openingRun(text string) (Credit, int) {
-	run, length := r.run(text)
-	if length == 0 {
-		return Credit{}, 0
-	}
-	rest := text[length:]
-	startsWithSign := strings.ContainsAny(text[:1], "[#!(\\") || strings.HasPrefix(text, "Thanks [@")
-	inSentence := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, " and ")
-	switch {
-	case startsWithSign && !inSentence, strings.Trim(rest, ". \n") == "":
-		return run, length
-	case run.HasRef() && !startsWithVerb(text) && setsOffText(rest):
-		return run, length
-	}
-	return Credit{}, 0
-}
-
-func setsOffText(rest string) bool {
-	opens := func(sign string) bool { return strings.HasPrefix(rest, sign) }
-	return slices.ContainsFunc([]string{":", " - ", " -- ", " – ", " — "}, opens)
-}
-
-// startsWithVerb reports whether text is like "Fix #12: …", whose first word gives the note its kind.
-func startsWithVerb(text string) bool {
-	word := strings.ToLower(firstWord(text))
-	return strings.HasPrefix(word, "fix") || strings.HasPrefix(word, "resolve")
-}
-
-// whole reads text if all of it is an attribution.
-func (r *Reader) whole(text string) (Credit, bool) {
-	run, length := r.run(text)
-	return run, length > 0 && strings.Trim(text[length:], " \n.!。") == ""
-}
-
-// cutBlocks takes out the nested bullets and the paragraphs that are nothing but an attribution.
-func (r *Reader) cutBlocks(tail string, found *Credit) string {
-	var kept []string
-	inFence := false
-	for _, block := range blocksOf(tail) {
-		isCode := inFence || strings.HasPrefix(block, "    ") && !isBullet(block)
-		if strings.Count(block, "```")%2 == 1 {
-			inFence = !inFence
-		}
-		run, isCredit := r.whole(strings.TrimLeft(block, "-*+ "))
-		if isCredit && !isCode {
-			found.Add(run)
-		} else {
-			kept = append(kept, block)
+// cutClosing takes out of a paragraph the attributions that close it or one of its lines.
+func (r *Reader) cutClosing(text string, found *Credit) string {
+	p := r.paragraph(text)
+	var kept strings.Builder
+	done := 0
+	for i := 0; i < len(p.tokens); i++ {
+		closing, closes := p.closing(i)
+		if closes && p.namesInSentence(i, closing) {
+			if p.at(i - 1).has(joinsBy) { // "This was contributed by @ann" keeps its words, and has an author.
+				found.Authors = append(found.Authors, closing.Authors...)
+			}
+		} else if closes {
+			found.Add(closing.Credit)
+			previous := p.before(i, comma, dash)
+			if previous >= 0 {
+				kept.WriteString(text[done:max(done, p.at(previous).end())])
+			}
+			i = closing.end - 1
+			// The punctuation after it goes too if it only ended the attribution.
+			next := p.skip(closing.end, stop, comma)
+			if next == len(p.tokens) || p.at(previous).class == stop {
+				i = next - 1
+			}
+			done = p.at(i).end()
+		} else if mixed, remark := p.mixedBracket(i); remark != "" {
+			found.Add(mixed.Credit)
+			kept.WriteString(text[done:p.at(i).start] + remark)
+			i = mixed.end - 1
+			done = p.at(i).end()
 		}
 	}
-	return strings.TrimRight(strings.Join(kept, "\n"), " \n")
-}
-
-// blocksOf cuts text at the line breaks before a bullet and around a blank line.
-func blocksOf(text string) []string {
-	var blocks []string
-	lines := strings.Split(text, "\n")
-	start := 0
-	for i := 1; i <= len(lines); i++ {
-		if i == len(lines) || lines[i] == "" || lines[i-1] == "" || isBullet(lines[i]) {
-			blocks = append(blocks, strings.Join(lines[start:i], "\n"))
-			start = i
-		}
-	}
-	return blocks
-}
-
-func isBullet(line string) bool {
-	line = strings.TrimLeft(line, " ")
-	return len(line) > 1 && strings.IndexByte("-*+", line[0]) >= 0 && line[1] == ' '
-}
-
-func (r *Reader) cutLastParagraph(tail string, found *Credit) string {
-	last := strings.LastIndex(tail, "\n\n")
-	if last < 0 || blockBreak.MatchString(tail[last+1:]) || strings.HasSuffix(tail, "```") {
-		return tail
-	}
-	return tail[:last] + r.cutClosing(tail[last:], found)
+	return kept.String() + text[done:]
 }

@@ -23,7 +23,7 @@ func (t target) labelledBy(label string) bool {
 // places lists the paths below a repository, and the kind of ref that a number there is.
 var places = []struct{ path, kind string }{
 	{"/pull/", "pr"}, {"/merge_requests/", "pr"}, {"/pull-requests/", "pr"}, {"/pulls/", "pr"},
-	{"/issues/", "issue"},
+	{"/issues/", "issue"}, {"/discussions/", "issue"}, // GitHub numbers discussions among the issues.
 	{"/commit/", ""}, {"/compare/", ""}, {"/releases/tag/", ""}, {"/tree/", ""}, {"/blob/", ""},
 }
 
@@ -54,12 +54,13 @@ func Repository(text string) string {
 		if strings.Contains(line, "→") || strings.Contains(line, " | ") {
 			continue
 		}
+		line = unescape(line)
 		for {
 			start := strings.Index(line, "http")
 			if start < 0 {
 				break
 			}
-			end := strings.IndexAny(line[start:], ")\"> \n]\\")
+			end := strings.IndexAny(line[start:], ")\"> \n]")
 			if end < 0 {
 				end = len(line) - start
 			}

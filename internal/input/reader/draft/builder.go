@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -51,6 +52,7 @@ type Builder struct {
 func (b *Builder) Habits() *credit.Habits {
 	if b.habits == nil {
 		b.habits = credit.Survey(b.Input.Text)
+		b.habits.Forge = cmp.Or(b.Input.Forge, b.habits.Forge)
 	}
 	return b.habits
 }

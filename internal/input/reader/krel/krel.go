@@ -129,7 +129,7 @@ func (r record) note(repository string) *model.Note {
 		text = strings.TrimPrefix(strings.TrimPrefix(text, "- "), "* ")
 	}
 	text = markdown.Standalone(strings.ReplaceAll(text, "&#35;", "#"))
-	note, found := kubernetes.Note(credit.Parser{Repository: repository}, text)
+	note, found := kubernetes.Note(credit.Reader{Repository: repository}, text)
 	note.ActionRequired = note.ActionRequired || r.ActionRequired
 	if pr := r.number(); pr > 0 {
 		number := strconv.Itoa(pr)

@@ -9,7 +9,7 @@ import (
 
 // Fill reads the blocks of one release.
 func Fill(b *draft.Builder, blocks []markdown.Block) {
-	r := reader{b, credit.Parser{Repository: b.Repository}}
+	r := reader{b, credit.Reader{Repository: b.Repository}}
 	for len(blocks) > 0 {
 		blocks = blocks[r.next(blocks):]
 	}
@@ -17,7 +17,7 @@ func Fill(b *draft.Builder, blocks []markdown.Block) {
 
 type reader struct {
 	*draft.Builder
-	credits credit.Parser
+	credits credit.Reader
 }
 
 // next reads the first block and those that belong with it, and returns their number.

@@ -39,7 +39,7 @@ func Shaped(block markdown.Block) bool {
 	if block.Kind != markdown.Item && block.Kind != markdown.Paragraph {
 		return false
 	}
-	_, found := cutCredits(credit.Parser{}, block.Text)
+	_, found := cutCredits(credit.Reader{}, block.Text)
 	return len(found.Links) > 0 && len(found.Authors) > 0 || strings.Contains(block.Text, Repository+"/pull/")
 }
 

@@ -20,7 +20,7 @@ func (r reader) note(piece draft.Piece) {
 }
 
 // Note reads one note's Markdown: its text, its SIGs and its attribution.
-func Note(credits credit.Parser, text string) (*model.Note, credit.Credit) {
+func Note(credits credit.Reader, text string) (*model.Note, credit.Credit) {
 	note := &model.Note{}
 	body, found := cutCredits(credits, cutSIGs(text, note))
 	note.Markdown = strings.TrimSpace(body)
@@ -51,7 +51,7 @@ type bracket struct {
 // cutCredits takes a note's attributions out of its text. A bracket with a PR
 // and an author always is one. One without an author may be a mere mention,
 // and counts only at the end of a line.
-func cutCredits(credits credit.Parser, text string) (string, credit.Credit) {
+func cutCredits(credits credit.Reader, text string) (string, credit.Credit) {
 	var brackets []bracket
 	authored := false
 	for i := 0; i < len(text); i++ {
