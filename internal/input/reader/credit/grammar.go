@@ -59,11 +59,11 @@ type attribution struct {
 	end int
 }
 
-// attributions returns each attribution that starts at a token and ends no later than limit, the longest first.
+// attributions returns each attribution that starts at a token and ends no later than limit, the shortest first.
 func (p paragraph) attributions(start, limit int) []attribution {
 	var all []attribution
 	var found Credit
-	depth, emphasised, returned := 0, false, 0
+	depth, emphasised := 0, false
 	for i := start; i < min(limit, start+reach); i++ {
 		t := p.tokens[i]
 		switch {
@@ -76,14 +76,14 @@ func (p paragraph) attributions(start, limit int) []attribution {
 		case t.class == emphasis:
 			emphasised = !emphasised
 		case !p.isJoint(i, depth > 0 || emphasised, !found.Empty()):
-			limit = i
+			return all
 		}
 		lostItsBracket := i == len(p.tokens)-1 && len(found.Authors) > 0 && len(found.Links) > 0
-		if (depth == 0 && !emphasised || lostItsBracket) && found.parts() > returned {
-			all, returned = append(all, attribution{found, i + 1}), found.parts()
+		hasGrown := !found.Empty() && (all == nil || found.parts() > all[len(all)-1].parts())
+		if hasGrown && (depth == 0 && !emphasised || lostItsBracket) {
+			all = append(all, attribution{found, i + 1})
 		}
 	}
-	slices.Reverse(all)
 	return all
 }
 
@@ -104,10 +104,11 @@ func (p paragraph) isJoint(i int, enclosed, afterPart bool) bool {
 // whole reads the tokens from start to end, if they are one attribution and nothing else.
 func (p paragraph) whole(start, end int) (Credit, bool) {
 	all := p.attributions(start, end)
-	if len(all) == 0 || p.skip(all[0].end, stop) < end {
+	if len(all) == 0 {
 		return Credit{}, false
 	}
-	return all[0].Credit, true
+	longest := all[len(all)-1]
+	return longest.Credit, p.skip(longest.end, stop) >= end
 }
 
 // opening returns the attribution that a note starts with. One that starts with a word needs a colon or a dash after
@@ -120,7 +121,7 @@ func (p paragraph) opening() (attribution, bool) {
 	}
 	startsWithSign := first.class == opening || first.class == commit || first.isMarkdownLink() ||
 		first.class == ref && strings.ContainsAny(first.text[:1], `#!\`)
-	for _, found := range p.attributions(0, limit) {
+	for _, found := range slices.Backward(p.attributions(0, limit)) {
 		next := p.at(found.end)
 		inSentence := next.is(".") || next.is("and") || strings.HasPrefix(next.text, "'")
 		isSetOff := next.class == colon || next.class == dash
@@ -138,7 +139,7 @@ func (p paragraph) closing(start int) (attribution, bool) {
 	if !bracketed && !p.mayStart(start) {
 		return attribution{}, false
 	}
-	for _, found := range p.attributions(start, len(p.tokens)) {
+	for _, found := range slices.Backward(p.attributions(start, len(p.tokens))) {
 		// A bracket with both a PR and an author is an attribution wherever it stands.
 		complete := bracketed && found.HasRef() && len(found.Authors) > 0 && p.at(found.end-1).class == closing
 		if complete || p.endsAt(found.end, bracketed) {
