@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"relnotes/internal/core/meaning"
 )
 
 // fault is a value that is well-formed TOML but cannot be used.
@@ -142,6 +145,11 @@ func (p *Project) validate() *fault {
 		return invalid("history", written.History, `"branches" or "linear"`)
 	case !slices.Contains([]string{"", "dmy", "mdy"}, p.DateOrder):
 		return invalid("date_order", written.DateOrder, `"dmy" or "mdy"`)
+	}
+	for _, heading := range slices.Sorted(maps.Keys(p.Headings)) {
+		if !meaning.ValidOwnHeading(p.Headings[heading]) {
+			return invalid("headings", p.Headings[heading], `"breaking", "chore" or a kind, such as "feature" or "bug"`)
+		}
 	}
 	return nil
 }

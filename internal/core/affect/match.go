@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"relnotes/internal/core/meaning"
 )
 
-// Stance is what a note says of a name. The higher it is, the more pressing.
-type Stance int
+// Stance is what a note does to a name, as far as that concerns those who use it.
+type Stance = meaning.Deed
 
 // The stances.
 const (
-	Named      Stance = iota
-	Deprecated        // or its removal is announced
-	Removed
+	Named      = meaning.Mentioned
+	Deprecated = meaning.Deprecated
+	Removed    = meaning.Removed
 )
 
 // Mention is one name in a note or a table.

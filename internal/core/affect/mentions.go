@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/spelling"
 )
 
 const anyFlag = BareFlag | OwnFlag | ForeignFlag
@@ -13,7 +15,7 @@ const anyFlag = BareFlag | OwnFlag | ForeignFlag
 // reading collects the mentions of one note.
 type reading struct {
 	*Vocabulary
-	sentences []*sentence
+	sentences []*meaning.Sentence
 	programs  []string
 	mentions  []Mention
 }
@@ -64,11 +66,9 @@ func merged(mentions []Mention) []Mention {
 	return kept
 }
 
-var stancesByKind = map[model.Kind]Stance{model.Removal: Removed, model.Deprecation: Deprecated}
-
 // remembered reads each text once, as most stand in several releases. Callers must not change the result.
 func (v *Vocabulary) remembered(note *model.Note) []Mention {
-	key := noteText{note.Markdown, stancesByKind[note.Kind]}
+	key := noteText{note.Markdown, meaning.DeedOfKind(note.Kind)}
 	if known, ok := v.known.Load(key); ok {
 		return known.([]Mention)
 	}
@@ -84,88 +84,80 @@ type noteText struct {
 }
 
 func (v *Vocabulary) read(note noteText) []Mention {
-	r := &reading{Vocabulary: v, sentences: sentencesOf(note.markdown)}
-	retires := func(s *sentence) bool { return s.stance != Named }
-	if len(r.sentences) > 0 && !slices.ContainsFunc(r.sentences, retires) {
-		// Under the heading "Removed", a note may be just a name.
-		r.sentences[0].stance, r.sentences[0].inherited = note.filedAs, true
-	}
-	for i, s := range r.sentences {
-		if s.stance == Deprecated && s.due == "" && i+1 < len(r.sentences) {
-			s.due = r.sentences[i+1].due // "It will be removed in 2.0."
-		}
-		for index := range s.words {
+	r := &reading{Vocabulary: v, sentences: meaning.Read(note.markdown, note.filedAs)}
+	for _, s := range r.sentences {
+		for index := range s.Words {
 			r.readWord(s, index)
 		}
 	}
 	return r.mentions
 }
 
-func (r *reading) add(s *sentence, index int, mention Mention) {
-	if s.retires(index) || s.mayRetire(index, mention.Forms) {
-		mention.Stance, mention.Due = s.stance, s.due
+func (r *reading) add(s *meaning.Sentence, index int, mention Mention) {
+	if s.Retires(index) || mayRetire(s, index, mention.Forms) {
+		mention.Stance, mention.Due = s.Deed, s.Due
 	}
 	r.mentions = append(r.mentions, mention)
 }
 
 // mayRetire reports whether a sentence's stance is taken for a name's although the name is not plainly its subject.
 // A sentence that retires one thing often names others, so only an API, a flag or a gate gets the benefit of the doubt.
-func (s *sentence) mayRetire(index int, forms Form) bool {
-	switch w := s.words[index]; {
-	case s.stance == Named || w.successor:
+func mayRetire(s *meaning.Sentence, index int, forms Form) bool {
+	switch w := s.Words[index]; {
+	case s.Deed == Named || w.Successor:
 		return false
 	case forms&API != 0:
-		return !s.has(partNouns)
+		return !s.Has(partNouns)
 	case forms&Gate != 0:
-		return s.has(gateNouns)
+		return s.Has(gateNouns)
 	default:
-		return w.shape == flag && !addingVerbs[s.at(0)]
+		return w.Shape == spelling.Flag && !addingVerbs[s.At(0)]
 	}
 }
 
 var (
-	addingVerbs = setOf("add adds added introduce introduces introduced")
+	addingVerbs = spelling.SetOf("add adds added introduce introduces introduced")
 	// partNouns show that a sentence is about a part of an API.
-	partNouns = setOf("field fields")
-	flagNouns = setOf("flag flags option options argument arguments")
-	gateNouns = setOf("feature features gate gates featuregate feature-gate")
+	partNouns = spelling.SetOf("field fields")
+	flagNouns = spelling.SetOf("flag flags option options argument arguments")
+	gateNouns = spelling.SetOf("feature features gate gates featuregate feature-gate")
 )
 
-func (r *reading) readWord(s *sentence, index int) {
-	w := s.words[index]
-	if strings.HasSuffix(w.lower, "gates") && isGateList(w.lower) {
+func (r *reading) readWord(s *meaning.Sentence, index int) {
+	w := s.Words[index]
+	if strings.HasSuffix(w.Lower, "gates") && isGateList(w.Lower) {
 		return
 	}
-	if isUnstable(w.lower) && w.shape != apiVersion {
+	if spelling.IsUnstable(w.Lower) && w.Shape != spelling.APIVersion {
 		r.readBareVersion(s, index)
 		return
 	}
-	switch w.shape {
-	case apiVersion:
+	switch w.Shape {
+	case spelling.APIVersion:
 		r.readAPI(s, index)
-	case qualified:
+	case spelling.Qualified:
 		r.readQualified(s, index)
-	case flag, lowerCamel, snake:
-		r.readSetting(s, index, w.text)
-	case kebab:
-		isName := w.quoted || s.has(flagNouns) || !r.servesManifests && s.retires(index)
-		if isName && !slices.Contains(r.Programs, flat(w.text)) && !fillers[w.lower] {
-			r.readSetting(s, index, w.text)
+	case spelling.Flag, spelling.LowerCamel, spelling.Snake:
+		r.readSetting(s, index, w.Text)
+	case spelling.Kebab:
+		isName := w.Quoted || s.Has(flagNouns) || !r.servesManifests && s.Retires(index)
+		if isName && !slices.Contains(r.Programs, spelling.Flat(w.Text)) && !meaning.Fillers[w.Lower] {
+			r.readSetting(s, index, w.Text)
 		}
-	case dotted:
+	case spelling.Dotted:
 		r.readPath(s, index)
-	case upperCamel, capitalised:
+	case spelling.UpperCamel, spelling.Capitalised:
 		r.readType(s, index)
 		r.readPlainWord(s, index)
-	case plainWord:
+	case spelling.PlainWord:
 		r.readPlainWord(s, index)
 	}
 }
 
 // fieldForms returns the forms of a manifest that the word at an index is worth a word about.
-func (r *reading) fieldForms(s *sentence, index int) Form {
+func (r *reading) fieldForms(s *meaning.Sentence, index int) Form {
 	switch {
-	case s.retires(index):
+	case s.Retires(index):
 		return Field | FieldValue
 	case !r.servesManifests:
 		return Field
@@ -174,36 +166,36 @@ func (r *reading) fieldForms(s *sentence, index int) Form {
 }
 
 // readSetting reads a flag or a config key. The two are often one setting, spelled in two ways.
-func (r *reading) readSetting(s *sentence, index int, name string) {
-	if name[0] != '-' && flat(name) == r.name {
+func (r *reading) readSetting(s *meaning.Sentence, index int, name string) {
+	if name[0] != '-' && spelling.Flat(name) == r.name {
 		return // the project's own name opens every command
 	}
 	if r.programs == nil {
 		r.programs = r.programsIn(r.sentences)
 	}
-	w := s.words[index]
-	mention := Mention{Key: flat(name), Programs: r.programs}
-	retiring := s.stance != Named && !w.successor
-	isOneWord := shapeOf(strings.TrimLeft(name, "-")) == plainWord
+	w := s.Words[index]
+	mention := Mention{Key: spelling.Flat(name), Programs: r.programs}
+	retiring := s.Deed != Named && !w.Successor
+	isOneWord := spelling.ShapeOf(strings.TrimLeft(name, "-")) == spelling.PlainWord
 	switch common := commonNames[mention.Key]; {
 	case len(r.Programs) == 0:
 		mention.Forms = anyFlag
-	case common && s.retires(index):
+	case common && s.Retires(index):
 		mention.Forms = BareFlag
 	case common:
-	case s.retires(index) && w.shape != lowerCamel:
+	case s.Retires(index) && w.Shape != spelling.LowerCamel:
 		mention.Forms = anyFlag
 	default:
 		mention.Forms = BareFlag | OwnFlag
 	}
-	isPlaceholder := r.servesManifests && isUpper(name[0]) && !retiring // as POD_NAME is in an example
-	if w.shape == snake && !isPlaceholder {
+	isPlaceholder := r.servesManifests && spelling.IsUpper(name[0]) && !retiring // as POD_NAME is in an example
+	if w.Shape == spelling.Snake && !isPlaceholder {
 		mention.Forms |= Variable
 	}
 	switch {
 	case commonNames[mention.Key] && (r.servesManifests || isOneWord):
 	case isOneWord && !retiring:
-	case r.servesManifests && w.shape != lowerCamel && w.shape != snake:
+	case r.servesManifests && w.Shape != spelling.LowerCamel && w.Shape != spelling.Snake:
 		// A flag is often retired in favour of the config key of the same name.
 		r.mentions = append(r.mentions, Mention{Key: mention.Key, Forms: Setting})
 		mention.Forms |= Word
@@ -213,41 +205,41 @@ func (r *reading) readSetting(s *sentence, index int, name string) {
 	r.add(s, index, mention)
 }
 
-func (r *reading) readPath(s *sentence, index int) {
-	parts := strings.Split(s.words[index].text, ".")
+func (r *reading) readPath(s *meaning.Sentence, index int) {
+	parts := strings.Split(s.Words[index].Text, ".")
 	owner, name, _ := strings.Cut(pathKey(parts), ".")
 	if r.servesManifests && commonNames[owner] && commonNames[name] {
 		return // every manifest has its metadata.name
 	}
 	r.add(s, index, Mention{Key: pathKey(parts), Forms: Setting | Word | r.fieldForms(s, index)})
-	r.add(s, index, Mention{Key: flat(s.words[index].text), Forms: anyFlag | Variable})
-	if last := parts[len(parts)-1]; shapeOf(last) != plainWord && shapeOf(last) != capitalised {
-		r.add(s, index, Mention{Key: flat(last), Forms: Setting | r.fieldForms(s, index)&Field})
+	r.add(s, index, Mention{Key: spelling.Flat(s.Words[index].Text), Forms: anyFlag | Variable})
+	if last := parts[len(parts)-1]; spelling.ShapeOf(last) != spelling.PlainWord && spelling.ShapeOf(last) != spelling.Capitalised {
+		r.add(s, index, Mention{Key: spelling.Flat(last), Forms: Setting | r.fieldForms(s, index)&Field})
 	}
 }
 
-func (r *reading) readQualified(s *sentence, index int) {
+func (r *reading) readQualified(s *meaning.Sentence, index int) {
 	const leastDots = 2
-	keys := qualifiedKeys(s.words[index].text)
+	keys := qualifiedKeys(s.Words[index].Text)
 	key := keys[len(keys)-1]
-	if r.isRecommended(s.words[index].lower) {
+	if r.isRecommended(s.Words[index].Lower) {
 		return
 	}
 	// A domain such as kubernetes.io is in half of all labels. A registry's is worth a word however short.
-	if len(keys) > 1 || strings.Count(key, ".") >= leastDots || s.has(registryNouns) {
+	if len(keys) > 1 || strings.Count(key, ".") >= leastDots || s.Has(registryNouns) {
 		r.add(s, index, Mention{Key: key, Forms: Qualified})
 	}
 }
 
-var registryNouns = setOf("registry registries")
+var registryNouns = spelling.SetOf("registry registries")
 
 // isRecommended reports whether the note brings a name in as the new one. Who has that has moved already.
 func (r *reading) isRecommended(name string) bool {
 	const reachOfNew = 4
 	for _, s := range r.sentences {
-		for i, w := range s.words {
-			if w.lower == name {
-				return (w.successor || s.hasBetween(setOf("new"), i-reachOfNew, i)) && !s.retires(i)
+		for i, w := range s.Words {
+			if w.Lower == name {
+				return (w.Successor || s.HasBetween(spelling.SetOf("new"), i-reachOfNew, i)) && !s.Retires(i)
 			}
 		}
 	}
@@ -255,66 +247,66 @@ func (r *reading) isRecommended(name string) bool {
 }
 
 // readType reads a capitalised name: a gate, a kind, a plugin or a value.
-func (r *reading) readType(s *sentence, index int) {
-	w := s.words[index]
-	isGate := gateNouns[s.at(index+1)] || gateNouns[s.at(index-1)]
-	isPlural := w.text == strings.ToUpper(w.text[:len(w.text)-1])+"s" // as IPs is
-	if w.shape == upperCamel && !isPlural || w.quoted || isGate {
-		mention := Mention{Key: flat(w.text), Forms: Gate | Word}
-		qualifiesNext := index+1 < len(s.words) && s.words[index+1].shape == upperCamel
-		isThing := s.isThing(index) && !s.has(gateNouns) && !commonNames[w.lower] && !qualifiesNext
-		if isThing && s.retires(index) {
+func (r *reading) readType(s *meaning.Sentence, index int) {
+	w := s.Words[index]
+	isGate := gateNouns[s.At(index+1)] || gateNouns[s.At(index-1)]
+	isPlural := w.Text == strings.ToUpper(w.Text[:len(w.Text)-1])+"s" // as IPs is
+	if w.Shape == spelling.UpperCamel && !isPlural || w.Quoted || isGate {
+		mention := Mention{Key: spelling.Flat(w.Text), Forms: Gate | Word}
+		qualifiesNext := index+1 < len(s.Words) && s.Words[index+1].Shape == spelling.UpperCamel
+		isThing := isThing(s, index) && !s.Has(gateNouns) && !commonNames[w.Lower] && !qualifiesNext
+		if isThing && s.Retires(index) {
 			mention.Forms |= Setting | Field | FieldValue
 		}
 		r.add(s, index, mention)
 	}
-	if s.retires(index) && s.isKind(index) && !s.has(gateNouns) && !s.namesVersion() {
-		r.add(s, index, Mention{Key: kindKey(w.text), Forms: Kind})
+	if s.Retires(index) && isKind(s, index) && !s.Has(gateNouns) && !namesVersion(s) {
+		r.add(s, index, Mention{Key: kindKey(w.Text), Forms: Kind})
 	}
 }
 
-var sureKindNouns = setOf("api apis resource resources kind admission")
+var sureKindNouns = spelling.SetOf("api apis resource resources kind admission")
 
 // isKind reports whether the word at an index names a kind as a whole, and not one object or one field of it.
-func (s *sentence) isKind(index int) bool {
-	w, previous, next := s.words[index], s.at(index-1), s.at(index+1)
-	isQualified := index > 0 && !fillers[previous] && s.words[index-1].stance == Named
-	if isQualified || fillers[w.lower] {
+func isKind(s *meaning.Sentence, index int) bool {
+	w, previous, next := s.Words[index], s.At(index-1), s.At(index+1)
+	isQualified := index > 0 && !meaning.Fillers[previous] && s.Words[index-1].Deed == Named
+	if isQualified || meaning.Fillers[w.Lower] {
 		return false
 	}
-	endsThere := next == "" || kindNouns[next] || auxiliaries[next]
-	return sureKindNouns[next] || w.shape == upperCamel && endsThere && !s.has(thingNouns)
+	endsThere := next == "" || meaning.KindNouns[next] || meaning.Auxiliaries[next]
+	return sureKindNouns[next] || w.Shape == spelling.UpperCamel && endsThere && !s.Has(meaning.ThingNouns)
 }
 
 // isThing reports whether a noun nearby says that the word at an index is a field, a plugin or the like.
-func (s *sentence) isThing(index int) bool {
+func isThing(s *meaning.Sentence, index int) bool {
 	const before, after = 2, 3
-	return s.hasBetween(thingNouns, index-before, index+after+1)
+	return s.HasBetween(meaning.ThingNouns, index-before, index+after+1)
 }
 
 var (
 	// typeNouns may follow a name that has no quotes: "the flocker volume", "the retries option".
-	typeNouns = setOf(`volume volumes plugin plugins driver drivers provider providers backend field option setting
+	typeNouns = spelling.SetOf(`volume volumes plugin plugins driver drivers provider providers backend field option setting
 		flag parameter directive rule rules collector collectors preset presets`)
-	typeAdjectives = setOf("in-tree intree storage cloud auth config configuration built-in and ,")
-	functionWords  = setOf(`this that these those its their any each some other such same one two new more several
+	typeAdjectives = spelling.SetOf("in-tree intree storage cloud auth config configuration built-in and ,")
+	functionWords  = spelling.SetOf(`this that these those its their any each some other such same one two new more several
 		many per not with from into for when where special following extra additional existing`)
 )
 
 // isCalledAThing reports whether a word without quotes is a name, as in "the flocker and quobyte volume
 // plugins" and "the plugin flocker is removed", and not plain English.
-func (s *sentence) isCalledAThing(index int) bool {
+func isCalledAThing(s *meaning.Sentence, index int) bool {
 	const maxListed = 6
-	if isEnglish(s.at(index)) {
+	if isEnglish(s.At(index)) {
 		return false
 	}
-	if typeNouns[s.at(index-1)] && (s.at(index+1) == "" || s.at(index+1) == "support" || auxiliaries[s.at(index+1)]) {
+	if typeNouns[s.At(index-1)] && (s.At(index+1) == "" || s.At(index+1) == "support" || meaning.Auxiliaries[s.At(index+1)]) {
 		return true
 	}
-	for i := index + 1; i <= index+maxListed && s.at(i) != ""; i++ {
-		isListed := (s.at(i-1) == "," || s.at(i-1) == "and") && !isEnglish(s.at(i)) && !fillers[s.at(i)]
-		if !typeAdjectives[s.at(i)] && !isListed {
-			return typeNouns[s.at(i)]
+	for i := index + 1; i <= index+maxListed && s.At(i) != ""; i++ {
+		isListed := (s.At(i-1) == "," || s.At(i-1) == "and") && !isEnglish(s.At(i)) && !meaning.Fillers[s.At(i)]
+		if !typeAdjectives[s.At(i)] && !isListed {
+			return typeNouns[s.At(i)]
 		}
 	}
 	return false
@@ -326,48 +318,37 @@ func isEnglish(word string) bool {
 }
 
 // addType adds a word that names a type of volume, plugin or the like. "Azure disk" is the key azureDisk.
-func (r *reading) addType(s *sentence, index int) {
-	w := s.words[index]
-	key := w.lower
-	if index > 0 && w.shape == plainWord && !w.quoted {
-		previous := s.words[index-1]
-		if previous.shape == capitalised && previous.stance == Named && !fillers[previous.lower] {
-			key = previous.lower + key
+func (r *reading) addType(s *meaning.Sentence, index int) {
+	w := s.Words[index]
+	key := w.Lower
+	if index > 0 && w.Shape == spelling.PlainWord && !w.Quoted {
+		previous := s.Words[index-1]
+		if previous.Shape == spelling.Capitalised && previous.Deed == Named && !meaning.Fillers[previous.Lower] {
+			key = previous.Lower + key
 		}
 	}
 	r.add(s, index, Mention{Key: key, Forms: Setting | Field | FieldValue})
 }
 
 // readPlainWord reads a word that only its quotes or its sentence show to be a name, as a volume's type is.
-func (r *reading) readPlainWord(s *sentence, index int) {
-	w := s.words[index]
-	if !w.quoted && s.stance == Named || w.shape == upperCamel {
+func (r *reading) readPlainWord(s *meaning.Sentence, index int) {
+	w := s.Words[index]
+	if !w.Quoted && s.Deed == Named || w.Shape == spelling.UpperCamel {
 		return
 	}
-	isOrdinary := commonNames[w.lower] || fillers[w.lower] || thingNouns[w.lower] || kindNouns[w.lower]
-	if isOrdinary || w.stance != Named || slices.Contains(r.Programs, w.lower) {
+	isOrdinary := commonNames[w.Lower] || meaning.Fillers[w.Lower] || meaning.ThingNouns[w.Lower] || meaning.KindNouns[w.Lower]
+	if isOrdinary || w.Deed != Named || slices.Contains(r.Programs, w.Lower) {
 		return
 	}
 	switch {
-	case !w.quoted && !s.isCalledAThing(index):
-	case s.retires(index) && s.hasBetween(flagNouns, index-1, index+2):
-		r.readSetting(s, index, w.lower)
-	case s.retires(index):
+	case !w.Quoted && !isCalledAThing(s, index):
+	case s.Retires(index) && s.HasBetween(flagNouns, index-1, index+2):
+		r.readSetting(s, index, w.Lower)
+	case s.Retires(index):
 		r.addType(s, index)
-	case w.quoted && w.shape == plainWord && (s.isThing(index) || !r.servesManifests):
-		r.add(s, index, Mention{Key: w.lower, Forms: Setting})
+	case w.Quoted && w.Shape == spelling.PlainWord && (isThing(s, index) || !r.servesManifests):
+		r.add(s, index, Mention{Key: w.Lower, Forms: Setting})
 	}
-}
-
-// retiringRoots holds a part of each word that can give a sentence a stance.
-var retiringRoots = strings.Fields("remov drop retired discontinued unsupported renam replaced superseded deprecat " +
-	"obsolete longer effect no-op")
-
-// MayRetire is false of most notes that retire nothing, and is far quicker than reading them.
-func MayRetire(note *model.Note) bool {
-	text := strings.ToLower(note.Markdown)
-	has := func(root string) bool { return strings.Contains(text, root) }
-	return note.Symbol != nil || stancesByKind[note.Kind] != Named || slices.ContainsFunc(retiringRoots, has)
 }
 
 // Lasting returns the mentions that still matter in later releases: those that deprecate something, and those that

@@ -3,6 +3,8 @@ package affect
 import (
 	"regexp"
 	"strings"
+
+	"relnotes/internal/core/spelling"
 )
 
 var (
@@ -26,23 +28,23 @@ func (s *scanner) addText(text string, line int, at place, form Form) {
 		s.continued = command[:min(len(command), maxPathBytes)] + " "
 	}
 	owner := s.ownerOf(command, at)
-	text = address.ReplaceAllStringFunc(text, func(url string) string { return apiPattern.FindString(url) })
+	text = address.ReplaceAllStringFunc(text, func(url string) string { return spelling.APIPattern.FindString(url) })
 	hasFlag := false
 	for _, span := range nameRun.FindAllStringIndex(text, -1) {
 		word := strings.TrimRight(text[span[0]:span[1]], "./-_")
 		assigned := assignment.FindStringSubmatch(text[span[1]:])
-		switch shape := shapeOf(word); {
-		case shape == flag:
+		switch shape := spelling.ShapeOf(word); {
+		case shape == spelling.Flag:
 			s.addFlag(word, line, owner)
 			form, hasFlag = Word, true
-		case shape == noName, isGateList(word):
-		case assigned != nil && shape <= dotted:
+		case shape == spelling.NoName, isGateList(word):
+		case assigned != nil && shape <= spelling.Dotted:
 			s.addKey(&node{key: word, value: assigned[1], line: line}, place{inManifest: at.inManifest && form != Word})
-		case shape > capitalised:
+		case shape > spelling.Capitalised:
 			s.addName(word, shape, line, form)
 		case hasFlag || word == text:
 			// In any other text, a plain word is only English.
-			s.add(flat(word), FieldValue, word, line)
+			s.add(spelling.Flat(word), FieldValue, word, line)
 		}
 	}
 }
@@ -50,7 +52,7 @@ func (s *scanner) addText(text string, line int, at place, form Form) {
 // ownerOf returns a flag's form and programs, from the words before it and the place that it is in.
 func (s *scanner) ownerOf(command string, at place) Use {
 	owner := Use{Form: BareFlag, File: s.file}
-	context := flat(at.path + at.command + command)
+	context := spelling.Flat(at.path + at.command + command)
 	for _, program := range s.programs {
 		if strings.Contains(context, program) {
 			owner.Programs = append(owner.Programs, program)
@@ -66,31 +68,31 @@ func (s *scanner) ownerOf(command string, at place) Use {
 
 func (s *scanner) addFlag(word string, line int, use Use) {
 	if !isGateList(word) {
-		use.Key, use.Written, use.Line = flat(word), word, line
+		use.Key, use.Written, use.Line = spelling.Flat(word), word, line
 		s.uses = append(s.uses, use)
 	}
 	// A note may call --collector.ntp "the ntp collector".
 	if dot := strings.LastIndex(word, "."); dot >= 0 {
-		s.add(flat(word[dot:]), FieldValue, word, line)
+		s.add(spelling.Flat(word[dot:]), FieldValue, word, line)
 	}
 }
 
-func (s *scanner) addName(word string, shape shape, line int, form Form) {
+func (s *scanner) addName(word string, shape spelling.Shape, line int, form Form) {
 	switch shape {
-	case apiVersion:
+	case spelling.APIVersion:
 		// A stable version in a value is mostly a path of the reader's own, such as /api/v1.
-		if api := apiPattern.FindStringSubmatch(word)[1]; form == Word || isUnstable(api) {
+		if api := spelling.APIPattern.FindStringSubmatch(word)[1]; form == Word || spelling.IsUnstable(api) {
 			s.addObject(api, "", line)
 		}
-	case qualified:
+	case spelling.Qualified:
 		for _, key := range qualifiedKeys(word) {
 			s.add(key, Qualified, word, line)
 		}
-	case dotted:
+	case spelling.Dotted:
 		s.add(pathKey(strings.Split(word, ".")), form, word, line)
-	case snake:
-		s.add(flat(word), Variable, word, line)
+	case spelling.Snake:
+		s.add(spelling.Flat(word), Variable, word, line)
 	default:
-		s.add(flat(word), form, word, line)
+		s.add(spelling.Flat(word), form, word, line)
 	}
 }

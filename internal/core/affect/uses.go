@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"relnotes/internal/core/spelling"
 )
 
 // Form is the way in which a file uses a name. A mention lists the forms that it is about, as a sum.
@@ -47,7 +49,7 @@ type Object struct {
 }
 
 // Unstable reports whether the object's API is an alpha or a beta, which are removed in time.
-func (o Object) Unstable() bool { return isUnstable(o.APIVersion) }
+func (o Object) Unstable() bool { return spelling.IsUnstable(o.APIVersion) }
 
 func (o Object) String() string { return strings.TrimSpace(o.APIVersion + " " + o.Kind) }
 
@@ -100,7 +102,7 @@ func valuesUnder(nodes []*node) []string {
 }
 
 // unscanned holds the keys that addObjects reads, and those that only refer to things or describe them.
-var unscanned = setOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema")
+var unscanned = spelling.SetOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema")
 
 func (s *scanner) walk(n *node, at place) {
 	versions, kinds := childrenNamed(n, "apiVersion"), childrenNamed(n, "kind")
@@ -200,7 +202,7 @@ func apiKeys(object Object) []string {
 	}
 	keys := []string{api, pair(api, kind), pair(group, kind), pair(version, kind), pair(version, kindKey(label))}
 	if strings.HasSuffix(object.Kind, "List") {
-		keys = append(keys, pair(api, flat(object.Kind)))
+		keys = append(keys, pair(api, spelling.Flat(object.Kind)))
 	}
 	return keys
 }
@@ -211,23 +213,23 @@ func isSwitch(value string) bool {
 
 func (s *scanner) addKey(n *node, at place) {
 	form := Setting
-	if strings.HasSuffix(strings.ToLower(at.parentKey), "args") && !hasUpper(n.key) {
+	if strings.HasSuffix(strings.ToLower(at.parentKey), "args") && !spelling.HasUpper(n.key) {
 		form = BareFlag
 	} else if at.inManifest {
 		form = Field
 	}
-	switch shape := shapeOf(n.key); {
-	case shape == noName, !literal.MatchString(n.key):
+	switch shape := spelling.ShapeOf(n.key); {
+	case shape == spelling.NoName, !literal.MatchString(n.key):
 		return
-	case shape == flag, shape == qualified, shape == apiVersion:
+	case shape == spelling.Flag, shape == spelling.Qualified, shape == spelling.APIVersion:
 		s.addText(n.key, n.line, at, Word)
 		return
-	case shape == snake && isUpper(n.key[0]):
-		s.add(flat(n.key), Variable, n.key, n.line)
+	case shape == spelling.Snake && spelling.IsUpper(n.key[0]):
+		s.add(spelling.Flat(n.key), Variable, n.key, n.line)
 	case isGate(n, shape, at):
-		s.add(flat(n.key), Gate, n.key, n.line)
+		s.add(spelling.Flat(n.key), Gate, n.key, n.line)
 	case !isGateList(n.key):
-		s.add(flat(n.key), form, n.key, n.line)
+		s.add(spelling.Flat(n.key), form, n.key, n.line)
 	}
 	parts := strings.Split(at.parentKey+"."+n.key, ".")
 	if parts[len(parts)-2] != "" {
@@ -236,15 +238,15 @@ func (s *scanner) addKey(n *node, at place) {
 }
 
 // isGate takes a name of one hump for a gate's only in a list of gates, or in a line of text.
-func isGate(n *node, shape shape, at place) bool {
-	if shape != upperCamel && shape != capitalised {
+func isGate(n *node, shape spelling.Shape, at place) bool {
+	if shape != spelling.UpperCamel && shape != spelling.Capitalised {
 		return false
 	}
-	return isGateList(at.parentKey) || isSwitch(n.value) && (shape == upperCamel || at.parentKey == "")
+	return isGateList(at.parentKey) || isSwitch(n.value) && (shape == spelling.UpperCamel || at.parentKey == "")
 }
 
 // isGateList is true of --feature-gates and its kin, which every note about any gate names.
-func isGateList(name string) bool { return strings.HasSuffix(flat(name), "featuregates") }
+func isGateList(name string) bool { return strings.HasSuffix(spelling.Flat(name), "featuregates") }
 
 func (s *scanner) addValue(n *node, at place) {
 	switch {

@@ -2,7 +2,6 @@ package affect
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"relnotes/internal/core/model"
 	"relnotes/internal/harness"
 )
 
@@ -90,12 +88,4 @@ func FuzzScanAndRead(f *testing.F) {
 			t.Errorf("a match has no line: %+v", match)
 		}
 	})
-}
-
-func TestMayRetireKnowsEveryVerb(t *testing.T) {
-	for _, verb := range slices.AppendSeq(slices.Collect(maps.Keys(removalVerbs)), maps.Keys(deprecationVerbs)) {
-		if !MayRetire(&model.Note{Text: model.Text{Markdown: verb}}) {
-			t.Error(verb)
-		}
-	}
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/spelling"
 )
 
 // Vocabulary is what a project's notes, taken together, say about the names in any one of them.
@@ -26,7 +28,7 @@ func NewVocabulary(project *model.Project) *Vocabulary {
 	const leastNotes, leastPrograms = 3, 2
 	v := &Vocabulary{servesManifests: project.Style.Traits().Grouping == model.BySIG}
 	if !v.servesManifests {
-		v.name = flat(project.ID)
+		v.name = spelling.Flat(project.ID)
 	}
 	opens, inCode := map[string]int{}, map[string]bool{}
 	for note := range project.Notes() {
@@ -35,12 +37,12 @@ func NewVocabulary(project *model.Project) *Vocabulary {
 		}
 		first, _, _ := strings.Cut(note.Plain, " ")
 		if name, labelled := strings.CutSuffix(first, ":"); labelled {
-			opens[flat(name)]++
+			opens[spelling.Flat(name)]++
 		}
 		for i, span := range strings.Split(note.Markdown, "`") {
 			command, _, _ := strings.Cut(span, " ")
-			if i%2 == 1 && command != "" && isLower(command[0]) {
-				inCode[flat(command)] = true
+			if i%2 == 1 && command != "" && spelling.IsLower(command[0]) {
+				inCode[spelling.Flat(command)] = true
 			}
 		}
 	}
@@ -60,12 +62,12 @@ func NewVocabulary(project *model.Project) *Vocabulary {
 }
 
 // programsIn returns the programs that a note names, or all of them if it names none.
-func (v *Vocabulary) programsIn(sentences []*sentence) []string {
+func (v *Vocabulary) programsIn(sentences []*meaning.Sentence) []string {
 	var named []string
 	for _, s := range sentences {
-		for _, w := range s.words {
-			if w.shape != flag && len(v.Programs) > 0 && slices.Contains(v.Programs, flat(w.lower)) {
-				named = append(named, flat(w.lower))
+		for _, w := range s.Words {
+			if w.Shape != spelling.Flag && len(v.Programs) > 0 && slices.Contains(v.Programs, spelling.Flat(w.Lower)) {
+				named = append(named, spelling.Flat(w.Lower))
 			}
 		}
 	}
@@ -81,7 +83,7 @@ func (v *Vocabulary) programsIn(sentences []*sentence) []string {
 
 // commonNames holds the flags and keys that any program may have. A note about one says little
 // about a file that has it too, unless both name the same program.
-var commonNames = setOf(`
+var commonNames = spelling.SetOf(`
 	address all annotations api app apps args auto backend cache class client cluster command config configfile
 	container containers context cpu create data debug default delete dir disable disabled dryrun enable enabled env
 	error false file filename force format group groups help host hosts http https image images info input insecure

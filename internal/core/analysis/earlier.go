@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"relnotes/internal/core/affect"
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/version"
@@ -32,7 +33,7 @@ func Announcements(
 			add(passage.Note, true, passage.Mentions(vocabulary))
 		}
 		for _, note := range release.Notes {
-			if affect.MayRetire(note) {
+			if meaning.MayRetire(note) {
 				add(note, false, vocabulary.Mentions([]*model.Note{note}))
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"relnotes/internal/input/charset"
+	"relnotes/internal/core/spelling"
 )
 
 // NameKind is what sort of thing a Name is.
@@ -38,26 +38,21 @@ func flagKey(text string) string {
 	return "--" + strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "-", ""), "_", "")
 }
 
-func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-
-var inName = charset.SetWhere(func(c byte) bool {
-	return isLower(c) || isUpper(c) || strings.IndexByte("0123456789_-./", c) >= 0
-})
-
 // tokens yields each run of name characters with its offset, less any
 // closing punctuation. It passes over plain words, which are never names.
 func tokens(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for end := 0; end < len(text); end++ {
 			start := end
-			if end < len(text) && inName[text[end]] && text[end] != '-' {
-				for end++; end < len(text) && isLower(text[end]); {
+			if end < len(text) && spelling.InName(text[end]) && text[end] != '-' {
+				for end++; end < len(text) && spelling.IsLower(text[end]); {
 					end++
 				}
 			}
 			word := end
-			end += inName.Span(text[end:])
+			for end < len(text) && spelling.InName(text[end]) {
+				end++
+			}
 			if end > word && end-start > 2 && !yield(start, strings.TrimRight(text[start:end], "./-")) {
 				return
 			}
@@ -100,7 +95,7 @@ func kindOfName(word string) NameKind {
 		return 0
 	}
 	if word[0] == '-' {
-		if word[1] == '-' && (isLower(word[2]) || isUpper(word[2])) || word[1] == 'X' && isLower(word[2]) {
+		if word[1] == '-' && (spelling.IsLower(word[2]) || spelling.IsUpper(word[2])) || word[1] == 'X' && spelling.IsLower(word[2]) {
 			return Flag
 		}
 		return 0
@@ -110,16 +105,16 @@ func kindOfName(word string) NameKind {
 		switch c := word[i]; {
 		case c == '-':
 			return 0
-		case isUpper(c):
+		case spelling.IsUpper(c):
 			upper++
-		case isLower(c):
+		case spelling.IsLower(c):
 			lower++
 		}
 	}
 	switch snake := strings.Contains(word, "_"); {
-	case snake && upper == 0 && isLower(word[0]):
+	case snake && upper == 0 && spelling.IsLower(word[0]):
 		return Metric
-	case !snake && isUpper(word[0]) && upper >= 2 && lower >= 3:
+	case !snake && spelling.IsUpper(word[0]) && upper >= 2 && lower >= 3:
 		return Identifier
 	}
 	return 0

@@ -119,6 +119,24 @@ func (r *Release) Empty() bool {
 	return !slices.ContainsFunc(r.Sections, func(section *Section) bool { return len(section.Items) > 0 })
 }
 
+// Outline yields each section with the titles that it stands under, outermost first, and then its own.
+func (r *Release) Outline() iter.Seq2[*Section, []string] {
+	return func(yield func(*Section, []string) bool) {
+		var open []*Section
+		for _, section := range r.Sections {
+			open = slices.DeleteFunc(open, func(above *Section) bool { return above.Title == "" || above.Depth >= section.Depth })
+			open = append(open, section)
+			var titles []string
+			for _, above := range open {
+				titles = append(titles, above.Title)
+			}
+			if !yield(section, titles) {
+				return
+			}
+		}
+	}
+}
+
 // Role is what a section holds.
 type Role int
 
@@ -171,8 +189,11 @@ type Prose struct {
 	Text
 	// Warning is set when the author marked it as one, with an alert or an admonition.
 	Warning bool
-	Source  Position
-	Page    int
+	// Kind, ActionRequired and MayBreak are as a note's, and are filled in after reading.
+	Kind                     Kind
+	ActionRequired, MayBreak bool
+	Source                   Position
+	Page                     int
 }
 
 // Position is a place in a source.

@@ -9,9 +9,11 @@ import (
 type Note struct {
 	Text
 	Kind           Kind
-	KindInferred   bool // only the opening verb tells the kind
+	KindInferred   bool // only its wording tells the kind
 	Chore          bool // upkeep that users do not notice, such as tests, CI or a bumped dependency
 	Section        string
+	Headings       []string // the titles above it, outermost first, with any bullet that it is nested in
+	Judged         bool     // its source gives all its meaning, as an export of relnotes does
 	Refs           []string
 	RefsCited      bool     // it has no attribution, and its refs are those that its text cites
 	NotRefs        []string // what looks like a ref in its text and is none, such as the colour #777777

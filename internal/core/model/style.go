@@ -37,6 +37,8 @@ type Traits struct {
 	OneNoteARef bool
 	// StableRefs is set when a backport keeps its ref, so that wording need not be compared.
 	StableRefs bool
+	// FixedHeadings is set when the format says what its headings mean, so that any other is a topic.
+	FixedHeadings bool
 	// SparsePatches is set when patch numbers are skipped on purpose, as from 1.3.10 to 1.3.20.
 	SparsePatches bool
 }
@@ -44,9 +46,13 @@ type Traits struct {
 var traits = map[Style]Traits{
 	Kubernetes: {
 		Scheme: version.Semantic, Grouping: BySIG, CherryPicks: true, RepeatsPrereleases: true, OneNoteARef: true,
+		FixedHeadings: true,
 	},
-	Kotlin:  {Scheme: version.Kotlin, Grouping: ByComponent, OneNoteARef: true, StableRefs: true, SparsePatches: true},
-	Go:      {Scheme: version.Semantic, Grouping: ByPackage, OneNoteARef: true},
+	Kotlin: {
+		Scheme: version.Kotlin, Grouping: ByComponent, OneNoteARef: true, StableRefs: true, SparsePatches: true,
+		FixedHeadings: true,
+	},
+	Go:      {Scheme: version.Semantic, Grouping: ByPackage, OneNoteARef: true, FixedHeadings: true},
 	General: {Scheme: version.Semantic, Grouping: ByComponent},
 }
 

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -99,8 +100,8 @@ func enrich(release, lesser *model.Release, diagnostics *diag.List) {
 
 func addFacts(note, extra *model.Note) {
 	note.ActionRequired = note.ActionRequired || extra.ActionRequired
-	if note.Kind == model.Other {
-		note.Kind = extra.Kind
+	if note.Kind == "" || note.Kind == model.Other {
+		note.Kind = cmp.Or(extra.Kind, note.Kind)
 	}
 	for _, group := range extra.Groups {
 		note.AddGroup(group)

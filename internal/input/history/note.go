@@ -96,7 +96,6 @@ var upkeep = regexp.MustCompile(`(?i)^(?:` +
 // note returns the note of a change, given its text.
 func (c change) note(reader *general.NoteReader, text, repository string) *model.Note {
 	note := reader.Read(text)
-	note.Kind = cmp.Or(note.Kind, model.Other)
 	note.ActionRequired = note.ActionRequired || len(c.breaking) > 0
 	isUpkeep := c.wholeBranch || upkeep.MatchString(c.title)
 	note.Chore = (note.Chore || isUpkeep) && !note.ActionRequired

@@ -9,6 +9,7 @@ import (
 	"relnotes/internal/config"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
@@ -50,7 +51,9 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 		return nil, nil, err
 	}
 	l := &loading{Request: request, client: client}
-	stages := []func(context.Context) error{l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.attachTables, l.derive}
+	stages := []func(context.Context) error{
+		l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.judge, l.attachTables, l.derive,
+	}
 	for _, stage := range stages {
 		err := stage(ctx)
 		if err != nil {
@@ -160,6 +163,14 @@ func (l *loading) readList(ctx context.Context, name string) ([]*draft.Part, err
 		err = list.read(ctx)
 	}
 	return list.parts, err
+}
+
+// judge says what each note and passage means.
+func (l *loading) judge(context.Context) error {
+	for _, entry := range l.entries {
+		meaning.Judge(entry.Project, entry.Settings.Headings)
+	}
+	return nil
 }
 
 // attachTables gives the projects their lifecycle tables.

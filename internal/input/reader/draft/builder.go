@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -184,24 +185,30 @@ func (b *Builder) AddNote(note *model.Note, line int) {
 		b.startUnversioned(line)
 	}
 	note.Source = b.At(line)
-	kind, tagged := model.Other, len(note.Groups) > 0
+	tagged := len(note.Groups) > 0
+	var titles []string
 	for _, above := range b.Trail {
-		if above.Kind != "" {
-			kind = above.Kind
-		}
-		note.Section = above.Title
-		note.ActionRequired = note.ActionRequired || above.ActionRequired
+		note.Section, titles = above.Title, append(titles, above.Title)
 		if !tagged {
 			note.AddGroup(above.Group)
 		}
 	}
-	if note.Kind == "" {
-		note.Kind = kind
+	note.Headings = append(titles, note.Headings...)
+	if b.Style.Traits().FixedHeadings {
+		b.stateMeaning(note)
 	}
 	section := b.section(line)
 	section.Items = append(section.Items, model.Item{Note: note})
 	if section.Role != model.Caption {
 		section.Role = model.Body // notes are never folded away
+	}
+}
+
+// stateMeaning gives a note what its headings mean in a format that has fixed ones.
+func (b *Builder) stateMeaning(note *model.Note) {
+	for _, above := range slices.Backward(b.Trail) {
+		note.Kind = cmp.Or(note.Kind, above.Kind)
+		note.ActionRequired = note.ActionRequired || above.ActionRequired
 	}
 }
 

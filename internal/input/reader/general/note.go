@@ -12,18 +12,17 @@ import (
 	"relnotes/internal/input/reader/draft"
 )
 
-// NoteReader reads single notes: their attributions, kinds and scopes. It is safe for concurrent use.
+// NoteReader reads single notes: their attributions and scopes. It is safe for concurrent use.
 type NoteReader struct {
 	credits *credit.Reader
-	// wordScopes is set when the notes often start with "name: ", as HashiCorp's do.
-	wordScopes bool
+	scopes  scopes
 }
 
 // NewNoteReader returns a reader for the notes of a repository, which may be
 // unknown. It judges what is doubtful in one note by texts, which are all of them.
 func NewNoteReader(repository string, texts []string) *NoteReader {
 	habits := credit.Survey(strings.Join(texts, "\n"))
-	return &NoteReader{credit.NewReader(repository, habits), usesWordScopes(texts)}
+	return &NoteReader{credit.NewReader(repository, habits), surveyScopes(texts)}
 }
 
 // Read returns the note that a Markdown text is, standing under no heading.
@@ -52,20 +51,11 @@ func (r *NoteReader) read(piece draft.Piece, trail []draft.Heading) (*model.Note
 		}
 	}
 	if piece.Context != "" {
-		trail = withContext(trail, note, markdown.Plain(piece.Context))
+		note.Headings = []string{markdown.Plain(piece.Context)}
+		addContext(note, note.Headings[0])
 	}
-	r.classify(note, text, settingOf(trail))
+	r.scopes.add(note, text, slices.ContainsFunc(trail, func(above draft.Heading) bool { return above.Kind != "" }))
 	return note, found
-}
-
-// withContext reads the bullet that a note is nested in as a heading if it says what one would, else as a scope.
-func withContext(trail []draft.Heading, note *model.Note, name string) []draft.Heading {
-	const maxScopeWords = 2
-	meaning := meaningOf(name)
-	if meaning.Kind == "" && !meaning.ActionRequired && len(strings.Fields(name)) <= maxScopeWords {
-		addScope(note, name)
-	}
-	return append(slices.Clip(trail), draft.Heading{Meaning: meaning, Title: name})
 }
 
 // attributed reports whether a nested bullet is a note with a ref of its own,
@@ -88,7 +78,7 @@ func newNoter(b *draft.Builder, blocks []markdown.Block) *noter {
 			texts = append(texts, block.Text)
 		}
 	}
-	return &noter{b, &NoteReader{credit.NewReader(b.Repository, b.Habits()), usesWordScopes(texts)}}
+	return &noter{b, &NoteReader{credit.NewReader(b.Repository, b.Habits()), surveyScopes(texts)}}
 }
 
 // add adds the notes of a bullet, or a paragraph as one note. What is no change becomes prose.

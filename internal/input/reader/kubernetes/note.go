@@ -9,8 +9,6 @@ import (
 	"relnotes/internal/input/reader/draft"
 )
 
-var actionRequired = regexp.MustCompile(`(?im)^[\W_]*(?:[\w -]{1,30}:[\W_]*)?(?:user )?action[ -]required`)
-
 func (r reader) note(piece draft.Piece) {
 	note, found := Note(r.credits, piece.Text)
 	note.Markdown = piece.With(note.Markdown)
@@ -26,9 +24,6 @@ func Note(credits credit.Reader, text string) (*model.Note, credit.Credit) {
 	note.Markdown = strings.TrimSpace(body)
 	if note.Markdown == "" { // an attribution whose text was cut off
 		note.Markdown = strings.TrimSpace(text)
-	}
-	if strings.Contains(body, "equired") || strings.Contains(body, "EQUIRED") {
-		note.ActionRequired = actionRequired.MatchString(body) || strings.Contains(body, "ACTION REQUIRED")
 	}
 	return note, found
 }

@@ -2,7 +2,8 @@
 import type { Mention } from "../data";
 import { type ApiObject, type Use, scan } from "./uses";
 
-export const Stance = { named: 0, deprecated: 1, removed: 2 };
+/** The numbers of meaning.Deed. */
+export const Stance = { named: 0, deprecated: 4, removed: 5 };
 
 /** What a note or a table's row names in the reader's text. */
 export interface Match {

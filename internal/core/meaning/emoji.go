@@ -1,20 +1,19 @@
-package general
+package meaning
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/core/spelling"
 )
 
 // emojiRows gives what gitmoji and the changelog tools mean by an emoji or its code.
 var emojiRows = []struct {
-	meaning   draft.Meaning
+	sense     Sense
 	spellings string
 }{
-	{draft.Meaning{ActionRequired: true}, "💥 :boom: :collision:"},
+	{Sense{ActionRequired: true}, "💥 :boom: :collision:"},
 	{kind(model.Feature), "✨ :sparkles: 🆕 :new:"},
 	{kind(model.Bug), "🐛 :bug: 🐞 :lady_beetle: 🪲 :beetle: 🚑 :ambulance: 🩹 :adhesive_bandage:"},
 	{kind(model.Security), "🔒 :lock:"},
@@ -25,31 +24,28 @@ var emojiRows = []struct {
 	{chore, "♻ :recycle: 👷 :construction_worker: 💚 :green_heart: 🔖 :bookmark: 🏠 :house: 🧪 :test_tube:"},
 }
 
-var emojiMeanings = func() map[string]draft.Meaning {
-	meanings := map[string]draft.Meaning{}
+var emojiSenses = func() map[string]Sense {
+	senses := map[string]Sense{}
 	for _, row := range emojiRows {
 		for spelling := range strings.FieldsSeq(row.spellings) {
-			meanings[spelling] = row.meaning
+			senses[spelling] = row.sense
 		}
 	}
-	return meanings
+	return senses
 }()
 
 // leadingEmoji is an emoji, an emoji code or a task's box.
 var leadingEmoji = regexp.MustCompile(`^(:[a-z0-9_+-]+:|\p{So}|\[[ xX]\] )[\x{FE0F}\x{200D}\x{1F3FB}-\x{1F3FF} ]*`)
 
 // cutEmoji returns what the emoji at the start of text say, and the text after them.
-func cutEmoji(text string) (draft.Meaning, string) {
-	var meaning draft.Meaning
-	for {
+func cutEmoji(text string) (Sense, string) {
+	var sense Sense
+	for text != "" && !spelling.IsLetter(text[0]) {
 		match := leadingEmoji.FindStringSubmatch(text)
 		if match == nil {
-			return meaning, text
+			break
 		}
-		said := emojiMeanings[match[1]]
-		meaning.Kind = cmp.Or(meaning.Kind, said.Kind)
-		meaning.ActionRequired = meaning.ActionRequired || said.ActionRequired
-		meaning.Chore = meaning.Chore || said.Chore
-		text = text[len(match[0]):]
+		sense, text = sense.over(emojiSenses[match[1]]), text[len(match[0]):]
 	}
+	return sense, text
 }

@@ -1,0 +1,193 @@
+package meaning
+
+import (
+	"slices"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/spelling"
+)
+
+// clause is a verb of a sentence's main clause, with what it says of its subject or its object.
+type clause struct {
+	predicate
+	// The words from start up to end are those that the verb is about.
+	start, end int
+	// isPublic is set when those name something that users have in their hands, isPlatform when that is what the
+	// project runs on, and isUpkeep when they say that it is the project's own affair.
+	isPublic, isPlatform, isUpkeep bool
+}
+
+var (
+	// subordinators start a part of a sentence that gives a condition or a reason, and relatives one that describes.
+	subordinators = spelling.SetOf("when whenever if unless because while whether although though until where so")
+	relatives     = spelling.SetOf("that which who whose")
+	finiteVerbs   = spelling.SetOf("is are was were has have had will")
+	// leadIns may stand before the verb that opens a clause.
+	leadIns = spelling.SetOf("also finally now we officially completely fully hard soft formally further additionally")
+	// objectEnds start what a verb says besides its object.
+	objectEnds = spelling.SetOf("in from on of to for with about after before during as by at since into via")
+)
+
+// markAsides marks the words of subordinate clauses. One ends at a comma, and a relative one also at a second verb:
+// "The flags that were deprecated are removed".
+func (s *Sentence) markAsides() {
+	inAside, isRelative, verbs := false, false, 0
+	for i := range s.Words {
+		w := &s.Words[i]
+		switch {
+		case w.Code != "":
+		case subordinators[w.Lower], relatives[w.Lower] && s.At(i-1) != "note":
+			inAside, isRelative, verbs = true, relatives[w.Lower], 0
+		case w.Lower == ",", w.opens:
+			inAside = false
+		case finiteVerbs[w.Lower] && isRelative && s.At(i-1) != "and":
+			verbs++
+			inAside = inAside && verbs < 2
+		}
+		w.aside = w.aside || inAside
+	}
+}
+
+// findClauses finds the predicates of a sentence's main clause. What follows "Fix" describes the fault, so it ends there.
+func (s *Sentence) findClauses() {
+	s.markAsides()
+	subject := 0
+	for i := 0; i < len(s.Words); i++ {
+		if s.Words[i].opens && len(s.clauses) > 0 {
+			subject = i
+		}
+		c, end, found := s.clauseAt(i, subject)
+		if !found {
+			continue
+		}
+		s.clauses = append(s.clauses, c)
+		if c.isFinal {
+			return
+		}
+		i = end - 1
+	}
+}
+
+func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) {
+	for _, p := range predicatesByWord[s.At(index)] {
+		if s.Words[index].aside && !p.admits || p.phrase.opening && !s.opensClause(index) {
+			continue
+		}
+		end = s.match(p.phrase.slots, index)
+		if end < 0 || !p.phrase.opening && s.isNegated(index) {
+			continue
+		}
+		c = clause{predicate: *p, start: subject, end: index}
+		if p.phrase.opening || p.takesObject {
+			c.start, c.end = index+1, s.objectEnd(end)
+		}
+		s.describe(&c)
+		if c.isPublic || !p.ofPublic {
+			return c, end, true
+		}
+	}
+	return clause{}, 0, false
+}
+
+func (s *Sentence) isNegated(index int) bool {
+	return negations[s.At(index-1)] || s.At(index-1) == "no"
+}
+
+// opensClause reports whether a verb with no subject may stand at an index, as in "Add `a` and remove `b`".
+func (s *Sentence) opensClause(index int) bool {
+	switch {
+	case s.Words[index].opens:
+		return true
+	case leadIns[s.At(index-1)]:
+		return s.opensClause(index - 1)
+	case s.At(index-1) == "and", s.At(index-1) == ",":
+		isJoinedToVerb := index > 1 && s.Words[index-2].opens
+		followsName := index > 1 && (s.Words[index-2].IsName() || s.At(index-2) == ",")
+		return len(s.clauses) > 0 && s.clauses[0].phrase.opening && (followsName || isJoinedToVerb)
+	}
+	return false
+}
+
+// objectEnd returns where the object that starts at an index ends. "Support for" and its like go on.
+func (s *Sentence) objectEnd(index int) int {
+	for ; index < len(s.Words) && !s.Words[index].aside; index++ {
+		if objectEnds[s.At(index)] && s.Words[index].Code == "" && !leadsOn[s.At(index-1)] {
+			break
+		}
+	}
+	return index
+}
+
+// describe works out what sort of thing a clause is about, and lowers its risk if users cannot have relied on that.
+func (s *Sentence) describe(c *clause) {
+	for i := c.start; i < c.end; i++ {
+		w := s.Words[i]
+		if w.aside {
+			continue
+		}
+		isEnglish := w.Code == "" && !w.Quoted
+		isPlatform := platforms[w.Lower] && (isNumber(s.At(i+1)) || s.HasBetween(supportNouns, c.start, c.end))
+		c.isPlatform = c.isPlatform || isPlatform
+		c.isPublic = c.isPublic || isPlatform || w.IsName() && !isBrand(w) || interfaceNouns[w.Lower]
+		c.isUpkeep = c.isUpkeep || isEnglish && upkeepWords[w.Lower]
+	}
+	c.isPlatform = c.isPlatform || c.predicate.isPlatform
+	c.isUpkeep = c.isUpkeep || s.isSetInUpkeep(c.end)
+	if c.isUpkeep {
+		c.risk = harmless
+	}
+	if c.isUpkeep && !c.isPublic && c.kind == model.Removal {
+		c.kind = ""
+	}
+	c.isPublic = c.isPublic && !c.isUpkeep
+}
+
+// isBrand is true of GitHub and OpenSSL, whose spelling alone does not make them a part of an interface.
+func isBrand(w Word) bool { return w.Code == "" && !w.Quoted && w.Shape == spelling.UpperCamel }
+
+// isSetInUpkeep reports whether the words from an index on place a change "in the tests" or "from the docs".
+func (s *Sentence) isSetInUpkeep(index int) bool {
+	const reach = 4
+	return objectEnds[s.At(index)] && s.HasBetween(upkeepPlaces, index+1, index+reach)
+}
+
+// mainClause returns the clause that says what a note did. It is the first that gives a kind in the first sentence,
+// unless that only leads up to a retirement. A text that is not in English is judged by the word that opens it.
+func mainClause(sentences []*Sentence, text string) clause {
+	if kind := foreignKind(text); kind != "" {
+		return clause{predicate: predicate{kind: kind}}
+	}
+	if len(sentences) == 0 {
+		return clause{}
+	}
+	clauses := sentences[0].clauses
+	if i := slices.IndexFunc(clauses, clause.decides); i >= 0 {
+		return clauses[i]
+	}
+	for _, s := range sentences[1:] {
+		for _, c := range s.clauses {
+			if !s.isItem && c.isPublic && slices.Contains(retirements, c.kind) {
+				return c
+			}
+		}
+	}
+	return clause{}
+}
+
+func (c clause) decides() bool { return c.kind != "" || c.chore || c.isFinal }
+
+// foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.
+func foreignKind(text string) model.Kind {
+	const verbLetters, firstCyrillic, firstCJK = 2, 0x400, 0x3000
+	letters := []rune(text[:min(len(text), maxForeignVerb)])
+	switch {
+	case len(letters) < verbLetters || letters[0] < firstCyrillic:
+		return ""
+	case letters[0] >= firstCJK:
+		return kindOf(string(letters[:verbLetters]))
+	}
+	return OfHeading(string(letters)).Kind
+}
+
+// maxForeignVerb is the length in bytes of a long Russian verb.
+const maxForeignVerb = 20

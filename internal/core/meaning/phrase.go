@@ -1,0 +1,79 @@
+package meaning
+
+import (
+	"strings"
+
+	"relnotes/internal/core/spelling"
+)
+
+// phrase is a pattern of words, whose slots are parted by spaces. A slot lists its words with | between them, and is
+// optional if it ends in ?, or may repeat if it ends in *. Besides words, it may list NAME, NUMBER, ANY, and END,
+// which is the end of a clause. A phrase that starts with ^ matches only where a clause may open.
+// Phrases are looked up by their first word, so a sentence costs little however many there are.
+type phrase struct {
+	opening bool
+	slots   []slot
+}
+
+type slot struct {
+	words                       spelling.Set
+	name, number, anything, end bool
+	least, most                 int
+}
+
+// maxRepeats is how many words a slot that repeats may take.
+const maxRepeats = 5
+
+func newPhrase(pattern string) phrase {
+	var p phrase
+	pattern, p.opening = strings.CutPrefix(pattern, "^")
+	for written := range strings.FieldsSeq(pattern) {
+		words := spelling.SetOf(strings.ReplaceAll(strings.TrimRight(written, "?*"), "|", " "))
+		s := slot{words, words["NAME"], words["NUMBER"], words["ANY"], words["END"], 1, 1}
+		switch written[len(written)-1] {
+		case '?':
+			s.least = 0
+		case '*':
+			s.least, s.most = 0, maxRepeats
+		}
+		p.slots = append(p.slots, s)
+	}
+	return p
+}
+
+// match returns where the phrase ends if it starts at an index, or else -1. Its slots take as few words as they can.
+func (s *Sentence) match(slots []slot, index int) int {
+	if len(slots) == 0 {
+		return index
+	}
+	first := slots[0]
+	if first.end && s.endsClause(index) {
+		return index
+	}
+	for taken := 0; taken <= first.most; taken++ {
+		if taken >= first.least {
+			if end := s.match(slots[1:], index+taken); end >= 0 {
+				return end
+			}
+		}
+		if index+taken >= len(s.Words) || !first.takes(s.Words[index+taken]) {
+			break
+		}
+	}
+	return -1
+}
+
+func (s *Sentence) endsClause(index int) bool {
+	return index >= len(s.Words) || s.Words[index].aside || s.At(index) == ","
+}
+
+func (s slot) takes(w Word) bool {
+	isWord := w.Code == "" && !w.Quoted && s.words[w.Lower]
+	return isWord || s.anything && !w.aside || s.name && w.IsName() || s.number && isNumber(w.Lower)
+}
+
+// isNumber is true of 18, 3.8 and v1.2.x.
+func isNumber(word string) bool {
+	word = strings.TrimPrefix(word, "v")
+	return word != "" && spelling.IsDigit(word[0])
+}

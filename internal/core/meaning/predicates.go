@@ -1,0 +1,270 @@
+package meaning
+
+import (
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/spelling"
+)
+
+// predicate is what a wording says, when it is the verb of a main clause.
+type predicate struct {
+	kind  model.Kind
+	chore bool
+	deed  Deed
+	risk  risk
+	// ofPublic limits it to a subject or an object that users have in their hands.
+	ofPublic bool
+	// takesObject is set when it is about the words after it, although it does not open its clause.
+	takesObject bool
+	// isFinal is set when the rest of the sentence describes a fault or a text, and not what the release does.
+	isFinal bool
+	// admits is set when the author says by it that the release breaks something.
+	admits     bool
+	isPlatform bool
+
+	phrase phrase
+}
+
+// Slots that the rows share.
+const (
+	adds       = "add|adds|added|adding|introduce|introduces|introduced|implement|implements|implemented|new"
+	fixes      = "fix|fixes|fixed|fixing|bugfix|correct|corrects|corrected|resolves|resolved|repair|repairs|repaired"
+	removes    = "remove|removes|removed|removing|drop|drops|dropped|dropping|delete|deletes|deleted|retire|retired"
+	renames    = "rename|renames|renamed|renaming"
+	changes    = "change|changes|changed|changing|switch|switches|switched|flip|flipped"
+	updates    = "update|updates|updated|improve|improves|improved|expand|expanded|rewrite|tweak|more|better"
+	raises     = "raise|raises|raised|bump|bumps|bumped|increase|increases|increased|update|updated|upgrade|upgraded|set"
+	requires   = "require|requires|required|requiring"
+	deprecates = "deprecate|deprecates|deprecated|deprecating|soft-deprecate|soft-deprecated"
+	touches    = adds + "|" + fixes + "|" + removes + "|" + updates
+
+	is       = "is|are|was|were|been|being"
+	adverbs  = "now|also|all|both|finally|completely|fully|entirely|officially|formally|therefore|thus|hereby|since*"
+	passive  = is + " " + adverbs + " "
+	articles = "a|an|the|some|more|missing|new|broken|minor|few|several|various|small|flaky|failing|unit|regression|" +
+		"integration|e2e|additional|api*"
+	testNouns = "test|tests|testcase|testcases|ci|lint|linter|linting|benchmark|benchmarks|workflow|workflows|" +
+		"gitignore|dependabot|renovate|travis|formatting|whitespace"
+	docNouns = "doc|docs|documentation|docstring|docstrings|javadoc|javadocs|readme|readme.md|manpage|manpages|faq|" +
+		"tutorial|tutorials|guide|guides|howto|how-to|example|examples|spelling|grammar|wording|typo|typos"
+	platformNames = "python|pypy|node|node.js|nodejs|ruby|jruby|php|go|golang|java|jdk|rust|rustc|perl|r|ghc|elixir|erlang|" +
+		"otp|swift|xcode|kotlin|scala|dart|flutter|net|dotnet|typescript|windows|macos|ios|android|linux|ie|cmake|gcc|" +
+		"clang|openssl|django|rails|laravel|symfony|react|angular|vue|kubernetes|helm|postgresql|postgres|mysql|redis|" +
+		"wordpress|ansible|ansible-core|esm"
+	minimum = "minimum|minimal|min|lowest|oldest|msrv"
+	breaks  = "breaking|incompatible|backwards-incompatible|backward-incompatible|api-breaking"
+	few     = "a|an|the|some|several|many|few|one|two|number|of|lot|minor|small|slight|major|potential|potentially|" +
+		"possible|possibly|technically|considered|also|following|important|significant|backward|backwards*"
+	faults = "crash|crashes|panic|panics|hang|hangs|leak|leaks|deadlock|deadlocks|segfault|segfaults|fail|fails|break|" +
+		"breaks|freeze|freezes|throw|throws|raise|raises|error|errors|cause|causes|lose|loses|incorrectly|wrongly"
+)
+
+// predicates gives the wordings that say what a change did. Of those that start at one word, the first that matches
+// wins. A wrong kind is worse than none, so verbs that go with any kind, such as "use" and "make", give none.
+var predicates = []struct {
+	predicate
+	phrases []string
+}{
+	{predicate{admits: true}, []string{
+		"is|are|be|as|contains|contain|has|have|includes|introduces|brings|with " + few + " " + breaks + " api? change|changes|release",
+		"is|are now|also? backwards-incompatible|backward-incompatible|breaking END|for|to|if",
+		"is|are now|also? backward|backwards incompatible",
+		"is|are not backwards-compatible|backward-compatible",
+		"is|are not backward|backwards compatible",
+		"is|are now|also? incompatible with the|all|any* old|older|earlier|previous|prior|existing",
+		"is|are not compatible with the|all|any* old|older|earlier|previous|prior|existing",
+		"release|version|change|this is incompatible",
+		"breaks|break backward|backwards|api|abi|binary|source? compatibility",
+	}},
+	{predicate{chore: true, isFinal: true}, []string{
+		"^" + touches + " " + articles + " " + testNouns + " case|cases|suite|coverage|failure|failures|errors|job? " +
+			"END|for|to|on|in|of|with|and",
+		"^" + touches + " " + articles + " github action|actions",
+		"^reformat|reformatted|wip|fixup|squash",
+		"^prepare|preparing|release|releasing|version|publish|tag|cut|bump|bumped " +
+			"for|to|the|next|new|dev|release|version* NUMBER release? END",
+		"^bump|bumped|update|updated|set the|dev* version|changelog|copyright|submodule|submodules|lockfile END|to|for|year",
+		"^merge branch|remote|remote-tracking|tag",
+	}},
+	{predicate{chore: true}, []string{
+		"^refactor|refactors|refactored|refactoring|cleanup|cleanups|clean-up|tidy",
+		"^clean|cleaned up",
+		"^code cleanup|cleanups",
+	}},
+	{predicate{isFinal: true}, []string{"^revert|reverts|reverted|restore|restores|restored|undeprecate|un-deprecate"}},
+	{predicate{kind: model.Documentation, isFinal: true}, []string{
+		"^" + touches + " " + articles + " " + docNouns,
+		"^" + touches + " " + articles + " ANY? ANY? documentation|docs|docstring|docstrings|readme|faq|tutorial|guide " +
+			"END|for|on|about|of|to|and|entry|page|section",
+		"^" + touches + " " + articles + " note|notes|section|page|link|links on|about|to",
+		"^document|documents|documented|documenting|documentation|docs|clarify|clarifies|clarified|explain|explained|" +
+			"mention|mentioned|describe|recommend|reword|reworded|javadoc|typo|typos",
+	}},
+
+	{predicate{kind: model.Deprecation, deed: Deprecated}, []string{
+		"^" + deprecates,
+		"^deprecation of",
+		"^" + adds + "|emit|emits|issue|raise|show|print ANY? ANY? deprecation|deprecationwarning",
+		"^mark|marks|marked ANY* as? deprecated|obsolete",
+		passive + "marked|considered|declared? as? deprecated|soft-deprecated|obsolete",
+		"now deprecated",
+		"deprecated in|since favor|favour|NUMBER",
+		"will|may be removed|dropped",
+		"emit|emits|emitting|issue|issues|raise|raises|log|logs a? deprecation|deprecationwarning",
+	}},
+	{predicate{kind: model.Deprecation, deed: Deprecated, takesObject: true}, []string{
+		"release|version|this|has|have " + adverbs + " deprecates|deprecated",
+	}},
+
+	{predicate{kind: model.Removal, deed: Removed, risk: sure, ofPublic: true}, []string{
+		"^" + removes,
+		"^removal of",
+		"^end|ends|ended|discontinue|discontinued support",
+		"^stop|stops|stopped supporting|serving|shipping|publishing",
+		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
+		"removed|dropped END",
+		"no longer be? officially? supported|available|exists|exist|served|provided|exported|recognized|recognised",
+	}},
+	{predicate{kind: model.Removal, deed: Removed, risk: sure, takesObject: true}, []string{
+		"no longer supports|support",
+		"drop|drops|dropped|dropping|removes|removed|ends|stopped official? support",
+	}},
+	{predicate{kind: model.Removal, deed: Removed, risk: sure, ofPublic: true, takesObject: true}, []string{
+		"release|version|this|has|have " + adverbs + " removes|removed|drops|dropped",
+	}},
+	{predicate{kind: model.Removal, deed: Removed, risk: possible}, []string{"^" + removes}},
+	{predicate{kind: model.Removal, deed: Removed, risk: likely}, []string{"no longer be? officially? supported"}},
+	{predicate{deed: Removed, risk: possible}, []string{passive + "removed|dropped|gone"}},
+
+	{predicate{kind: model.APIChange, deed: Removed, risk: sure, ofPublic: true}, []string{
+		"^" + renames,
+		passive + "renamed",
+		"renamed to",
+		passive + "called|named|spelled|spelt NAME",
+	}},
+	{predicate{deed: Removed, risk: likely, ofPublic: true}, []string{
+		passive + "replaced by|with",
+		passive + "moved to|into",
+		passive + "made? private",
+		"^make|makes|made ANY* private|keyword-only|positional-only|mandatory|required",
+	}},
+
+	{predicate{deed: Changed, risk: sure, isPlatform: true}, []string{
+		"^" + requires + "|needs at? least? " + platformNames + " version? NUMBER",
+		"now require|requires|needs at? least? " + platformNames,
+		"requires at? least? " + platformNames + " version? NUMBER or|and later|newer|higher|above|greater",
+		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|NUMBER|" + platformNames,
+		minimum + " ANY* is|was|been now|raised|bumped|increased",
+		"now the " + minimum + " supported|required|version|" + platformNames,
+		"NUMBER|later|newer|higher|" + platformNames + " NUMBER? is now required",
+		"pure esm",
+		"now|is esm-only",
+	}},
+	{predicate{deed: Changed, risk: sure}, []string{
+		"^" + changes + " the? ANY? default|defaults",
+		"^" + raises + "|lower|lowered|reduce|reduced|decrease|decreased the? default",
+		"default|defaults ANY* is|are now",
+		"default|defaults ANY* changed|changes from|to",
+		"default|defaults ANY* been|was|is changed|raised|lowered|increased|decreased|reduced",
+		"now default|defaults to",
+		"now the default",
+		"now disabled|off by default",
+		"longer ANY* by default",
+		"^disable|disables|disabled ANY* by default",
+	}},
+	{predicate{deed: Promoted}, []string{
+		"^promote|promotes|promoted|graduate|graduates|graduated|stabilize|stabilized",
+		"promoted|graduated|graduates|graduating|moved|moves to beta|ga|stable|general",
+		"is|are now? in? beta|ga|stable|generally",
+	}},
+	{predicate{deed: Changed, risk: likely}, []string{
+		"now ANY* by default",
+		"^enable|enables|enabled ANY* by default",
+		"^" + changes + " ANY* signature|signatures",
+		"^" + changes + " the? return|argument|parameter type|types|value|order",
+		"signature|signatures ANY* changed|now",
+		"now only? take|takes|expect|expects|require|requires|reject|rejects|refuse|refuses|forbids|disallows",
+		"now only accept|accepts|allows|supports",
+		"now accept|accepts only",
+		"now raise|raises|throw|throws|fail|fails|error|errors|panics",
+		"now an? error|errors|required|mandatory|rejected|forbidden|keyword-only|positional-only|stricter",
+		"no longer be? accept|accepts|accepted|take|takes|allow|allows|allowed|permitted|valid",
+		"must now",
+		"you|users|callers will? now? must|need|have to? update|migrate|change|upgrade|switch|rename|replace",
+		"^disallow|disallows|disallowed|forbid|forbids|reject|rejects|stricter|tighten|tightened",
+		"is|are stricter",
+		"has|have a new|different interface|signature|api|format",
+	}},
+
+	{predicate{kind: model.Bug, isFinal: true}, []string{
+		"^" + fixes + "|prevent|prevents|prevented|avoid|avoids|avoided|ensure|ensures|ensured|workaround|guard",
+		"^resolve|address|addresses|addressed a|an|the? ANY? issue|issues|bug|crash|regression|problem|error|warning",
+		"^work|worked around",
+		"^correctly|properly|gracefully|handle|handles|handled",
+		"^don t",
+		"^do not",
+		"^" + adds + " a|an|the? missing",
+		"no longer " + faults,
+		"now correctly|properly",
+		"now ANY ANY? ANY? correctly|properly",
+		passive + "fixed|corrected",
+	}},
+	{predicate{kind: model.Performance}, []string{
+		"^speedup|faster|optimize|optimizes|optimized|optimise|optimised",
+		"^speed|speeds|sped up",
+		"^improve|improves|improved|better|increase|increased ANY? ANY? ANY? performance|speed",
+		"^reduce|reduces|reduced ANY? ANY? memory|allocation|allocations|overhead|cpu",
+		"is|are now? much|significantly|slightly? faster",
+	}},
+	{predicate{isFinal: true}, []string{"^" + adds + " a|an|the|some? back|check|checks|comment|comments|workaround"}},
+	{predicate{kind: model.Feature, deed: Added}, []string{
+		"^" + adds + "|support|supports|expose|exposes|exposed",
+		"^a|an new",
+		"^allow|allows NAME|ANY* to",
+		"can now",
+		"now also? support|supports|supported|accepts|allows|offers|provides|available|possible",
+		"been|was|were added|introduced",
+		"gains|gained",
+	}},
+
+	{predicate{deed: Changed, risk: possible}, []string{
+		"^" + changes + "|" + renames + "|" + requires + "|replace|replaces|replaced|move|moves|moved|stop|stopped",
+		"no longer",
+		"now return|returns|use|uses|always|only",
+		passive + "changed|renamed|replaced",
+	}},
+}
+
+// predicatesByWord holds the predicates whose phrases start with a word, in the table's order.
+var predicatesByWord = func() map[string][]*predicate {
+	byWord := map[string][]*predicate{}
+	for _, row := range predicates {
+		for _, pattern := range row.phrases {
+			p := row.predicate
+			p.phrase = newPhrase(pattern)
+			for word := range p.phrase.slots[0].words {
+				byWord[word] = append(byWord[word], &p)
+			}
+		}
+	}
+	return byWord
+}()
+
+var (
+	platforms    = newPhrase(platformNames).slots[0].words
+	supportNouns = spelling.SetOf("support supports supporting compatibility versions")
+	// leadsOn holds the nouns whose preposition belongs to an object, as in "support for Windows".
+	leadsOn = spelling.SetOf("support compatibility ability removal deprecation")
+	// interfaceNouns name the parts of a project that users have in their hands.
+	interfaceNouns = spelling.SetOf(`support compatibility deprecated deprecations legacy ability option options flag
+		flags method methods function functions class classes api apis parameter parameters param params argument
+		arguments command commands subcommand module modules setting settings property properties attribute attributes
+		field fields endpoint endpoints alias aliases constant constants hook hooks plugin plugins feature features
+		gate gates metric metrics interface interfaces trait traits macro macros export exports syntax directive rule
+		rules middleware driver drivers backend backends provider providers`)
+	// upkeepWords show that what is removed or renamed was the project's own affair.
+	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray extra
+		extraneous spurious superfluous leftover internal internals private test tests ci docs documentation readme
+		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
+		dep deps dev-dependency import imports warning warnings check checks workaround need todo debug link links`)
+	upkeepPlaces = spelling.SetOf("test tests testing ci docs documentation readme example examples comments changelog")
+)

@@ -1,0 +1,94 @@
+package meaning
+
+import (
+	"slices"
+
+	"relnotes/internal/core/model"
+)
+
+// risk is how surely a wording tells of a change that breaks somebody's use.
+type risk int
+
+const (
+	harmless risk = iota
+	// possible is a change of behaviour: "no longer sends", "now returns".
+	possible
+	// likely is a stricter input or a changed signature.
+	likely
+	// sure is a removal, a rename, a dropped platform or a changed default.
+	sure
+)
+
+// step is what a release's number promises.
+type step int
+
+const (
+	patchStep step = iota
+	minorStep
+	majorStep
+)
+
+// firstYear tells a version that counts years from one that counts incompatible releases.
+const firstYear = 1900
+
+func stepTo(release *model.Release, project *model.Project) step {
+	own := release.Version
+	isEarlierMajor := func(other *model.Release) bool {
+		return other.Version.Numbered() && other.Version.Number(0) < own.Number(0)
+	}
+	opensMajor := own.Numbered() && own.Number(0) < firstYear && own.Number(1) == 0 && own.Number(2) == 0
+	switch {
+	case opensMajor && slices.ContainsFunc(project.Releases, isEarlierMajor):
+		return majorStep
+	case own.Numbered() && own.Patch():
+		return patchStep
+	}
+	return minorStep
+}
+
+var (
+	// unnoticed are the kinds whose own wording never breaks anything.
+	unnoticed = []model.Kind{model.Documentation, model.KnownIssue}
+	// gentle are the kinds that authors choose for what they hold to be compatible.
+	gentle = []model.Kind{model.Bug, model.Feature, model.Performance, model.Deprecation, model.DependencyChange}
+)
+
+// leastRisk returns how sure a wording must be to count. A major release is expected to break, and a patch not to.
+func (j judge) leastRisk(kind model.Kind) risk {
+	isGentle := slices.Contains(gentle, kind)
+	switch {
+	case j.step == majorStep && !isGentle:
+		return possible
+	case j.step == majorStep, j.step == minorStep && !isGentle:
+		return likely
+	}
+	return sure
+}
+
+// mayBreak reports whether a note that has its kind removes, renames or restricts something.
+func (j judge) mayBreak(note *model.Note, filed Sense, sentences []*Sentence) bool {
+	switch {
+	case slices.Contains(unnoticed, note.Kind):
+		return false
+	case note.Chore, filed.Chore:
+		// Upkeep removes and renames all the time, and only what it needs to run on concerns users.
+		return !note.Chore && slices.ContainsFunc(sentences, (*Sentence).dropsPlatform)
+	case note.Kind == model.Removal && !note.KindInferred && !mainClause(sentences, "").isUpkeep:
+		return true
+	}
+	return riskOf(sentences) >= j.leastRisk(note.Kind)
+}
+
+func riskOf(sentences []*Sentence) risk {
+	highest := harmless
+	for _, s := range sentences {
+		for _, c := range s.clauses {
+			highest = max(highest, c.risk)
+		}
+	}
+	return highest
+}
+
+func (s *Sentence) dropsPlatform() bool {
+	return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.risk == sure && c.isPlatform })
+}
