@@ -96,6 +96,8 @@ func (s *Sentence) isNegated(index int) bool {
 // opensClause reports whether a verb with no subject may stand at an index, as in "Add `a` and remove `b`".
 func (s *Sentence) opensClause(index int) bool {
 	switch {
+	case index+1 < len(s.Words) && s.Words[index+1].opens:
+		return false // The word is a tag or a topic.
 	case s.Words[index].opens:
 		return true
 	case leadIns[s.At(index-1)]:
@@ -174,7 +176,7 @@ func mainClause(sentences []*Sentence, text string) clause {
 	return clause{}
 }
 
-func (c clause) decides() bool { return c.kind != "" || c.chore || c.isFinal }
+func (c clause) decides() bool { return c.kind != "" || c.chore || c.isFinal || c.isUpkeep && c.deed == Removed }
 
 // foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.
 func foreignKind(text string) model.Kind {
