@@ -157,6 +157,9 @@ func TestNetlifysCommands(t *testing.T) {
 		"JetBrains/kotlin/docs/changelogs/ChangeLog-1.0.X.md":                                      "## 1.0.1\n- [`KT-1`](https://example.com/KT-1) Old",
 		"FairwindsOps/pluto/versions.yaml":                                                         "deprecated-versions:\n- {version: tide/v1beta1, kind: Pool, removed-in: v1.5.0, component: k8s}\n",
 		"kubernetes/kubernetes/test/compatibility_lifecycle/reference/versioned_feature_list.yaml": "- name: Ebb\n  versionedSpecs:\n  - {default: true, preRelease: Beta, version: \"1.5\"}\n",
+		"kubernetes-sigs/release-notes/src/assets/release-notes-1.4.0.json":                        "{}",
+		"k8s/release/release-notes-index.json":                                                     `{"v1.5.0": "v1.5.0/release-notes.json"}`,
+		"k8s/release/v1.5.0/release-notes.json":                                                    "{}",
 		"golang/go/api/go1.txt":                                                                    "pkg tide, func Level() int",
 	}, Releases: []string{`{"tag_name": "v1.0.1", "published_at": "2016-03-16T10:00:00Z"}`}})
 	defer github.Close()
@@ -164,6 +167,8 @@ func TestNetlifysCommands(t *testing.T) {
 	for _, name := range []string{"cmd", "content", "examples", "i18n", "internal", "layouts", "static"} {
 		ok(t, os.CopyFS(filepath.Join(checkout, name), os.DirFS(filepath.Join(repository, name))))
 	}
+	upstream := readFile(t, checkout, "examples/upstream.toml")
+	write(t, checkout, "examples/upstream.toml", strings.ReplaceAll(upstream, "https://dl.k8s.io/release/", github.URL+"/raw/k8s/release/ref/"))
 	write(t, checkout, "go.mod", readFile(t, repository, "go.mod"), "go.sum", readFile(t, repository, "go.sum"))
 	for name, value := range map[string]string{"GITHUB_API_URL": github.URL, "GITHUB_TOKEN": "", "RELNOTES_CACHE": t.TempDir(), "URL": "https://notes.example.org", "DEPLOY_PRIME_URL": "https://preview.example.org"} {
 		t.Setenv(name, value)

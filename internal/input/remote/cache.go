@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/google/renameio/v2/maybe"
 )
 
 // entry is one cached response. On disk it is a line of JSON and then the body,
@@ -68,14 +70,5 @@ func (e entry) store(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "partial-")
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(file, "%s\n%s", header, e.Body)
-	err = errors.Join(err, file.Close())
-	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return os.Rename(file.Name(), path)
+	return maybe.WriteFile(path, fmt.Appendf(nil, "%s\n%s", header, e.Body), 0o600)
 }

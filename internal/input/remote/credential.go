@@ -52,11 +52,17 @@ func (c *Client) hasToken(address *url.URL) bool {
 	return found
 }
 
+// LendsToken reports whether a request for an address would carry a token that one for another would not.
+func (c *Client) LendsToken(address, other *url.URL) bool {
+	viaAPI := c.isWebHost(address.Host) && c.hasToken(c.api) // A file's page on GitHub is fetched from its API.
+	return (c.hasToken(address) || viaAPI) && !sameOrigin(address, other)
+}
+
 // howToSignIn says which variables to set so that a forge's token goes to an address.
 func (c *Client) howToSignIn(forge *Forge, address *url.URL) string {
 	host := address.Host
 	if forge == gitHub {
-		host = Redact(c.api.String())
+		address, host = c.api, Redact(c.api.String())
 	}
 	setHost := forge.hostVariables[0] + "=" + host
 	withheld := slices.IndexFunc(c.options.Credentials, func(own Credential) bool { return own.forge == forge })

@@ -20,8 +20,10 @@ type Forge struct {
 	// The token is for the host that the first of hostVariables names. With none set, it is for publicHost.
 	hostVariables []string
 	publicHost    string
-	// releases returns the address of the list's first page, given a host's origin and a repository's path.
-	releases func(origin, repository string) string
+	// repository returns the path of a repository in the API. The paths of releases and file go on from there.
+	repository func(path string) string
+	releases   string
+	file       func(name string) string
 }
 
 var (
@@ -33,27 +35,29 @@ var (
 		Kind: model.GitLab, Scheme: "gitlab-releases:", Usage: "gitlab-releases:HOST/GROUP/PROJECT",
 		tokenVariable: "GITLAB_TOKEN", tokenPrefix: "Bearer ",
 		hostVariables: []string{"GITLAB_HOST", "CI_SERVER_URL"}, publicHost: "gitlab.com",
-		releases: func(origin, repository string) string {
-			return origin + "/api/v4/projects/" + url.PathEscape(repository) + "/releases?per_page=100"
-		},
+		repository: func(repository string) string { return "/api/v4/projects/" + url.PathEscape(repository) },
+		releases:   "/releases?per_page=100",
+		file:       func(name string) string { return "/repository/files/" + url.PathEscape(name) + "/raw" },
 	}
 	// Gitea's API is Forgejo's.
 	forgejo = &Forge{
 		Kind: model.Forgejo, Scheme: "forgejo-releases:", Usage: "forgejo-releases:HOST/OWNER/REPO",
 		tokenVariable: "FORGEJO_TOKEN", tokenPrefix: "token ",
 		hostVariables: []string{"FORGEJO_HOST", "FORGEJO_SERVER_URL"}, publicHost: "codeberg.org",
-		releases: func(origin, repository string) string {
+		repository: func(repository string) string {
 			// What stands before the owner is the path that the service is installed under.
 			owner, name := path.Split(repository)
 			under, owner := path.Split(path.Clean(owner))
-			return origin + "/" + under + "api/v1/repos/" + owner + "/" + name + "/releases?limit=50"
+			return "/" + under + "api/v1/repos/" + owner + "/" + name
 		},
+		releases: "/releases?limit=50",
+		file:     func(name string) string { return (&url.URL{Path: "/raw/" + name}).EscapedPath() },
 	}
 	// hostedForges lists the services whose sources name their host.
 	hostedForges = []*Forge{gitLab, forgejo}
 )
 
-// Hosted is a repository on GitLab or Forgejo.
+// Hosted is a repository on a forge whose host its source names.
 type Hosted struct {
 	Forge  *Forge
 	origin *url.URL
@@ -103,8 +107,10 @@ func parseHost(text string) *url.URL {
 // WebURL returns the repository's address for people.
 func (h Hosted) WebURL() string { return h.origin.JoinPath(h.path).String() }
 
+func (h Hosted) api() string { return h.origin.String() + h.Forge.repository(h.path) }
+
 // HostedReleases returns all of a repository's releases as one JSON array.
 func (f *Fetch) HostedReleases(ctx context.Context, repository Hosted) ([]byte, error) {
-	address := repository.Forge.releases(repository.origin.String(), repository.path)
+	address := repository.api() + repository.Forge.releases
 	return f.list(ctx, request{address, "application/json", address, repository.Forge})
 }

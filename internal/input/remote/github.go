@@ -20,6 +20,9 @@ const (
 	maxLinks   = 8
 )
 
+// RawHost serves the files of the repositories on github.com.
+const RawHost = "raw.githubusercontent.com"
+
 func (c *Client) endpoint(repo Repo, parts string) string {
 	return c.api.String() + (&url.URL{Path: path.Join("/repos", repo.Owner, repo.Name, parts)}).EscapedPath()
 }
@@ -161,15 +164,26 @@ func (b *browser) open(ctx context.Context, entry listed, named bool) ([]File, e
 // hour, so a file then comes from its download URL, which is not counted.
 func (b *browser) content(ctx context.Context, file listed) ([]byte, error) {
 	key := b.client.contents(b.repo, file.Path)
-	wanted := request{key, acceptRaw, key, gitHub}
-	if !b.client.hasToken(b.client.api) && file.DownloadURL != "" && file.Type != "symlink" {
-		wanted.address = file.DownloadURL
+	answer, err := b.get(ctx, request{cmp.Or(b.downloadURL(file), key), acceptRaw, key, gitHub})
+	if isAbsent(err) && b.downloadURL(file) != "" { // Only the API can tell a folder from nothing.
+		answer, err = b.get(ctx, request{key, acceptRaw, key, gitHub})
 	}
-	answer, err := b.get(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
 	return answer.Body, nil
+}
+
+// downloadURL returns where a file can be had besides the API, if that is known and there is no token to use.
+func (b *browser) downloadURL(file listed) string {
+	switch {
+	case b.client.hasToken(b.client.api), file.Type == "symlink":
+		return ""
+	case file.DownloadURL == "" && b.client.api.Host == gitHub.publicHost:
+		name := path.Join("/", b.repo.Owner, b.repo.Name, b.repo.RefOrHead(), file.Path)
+		return (&url.URL{Scheme: "https", Host: RawHost, Path: name}).String()
+	}
+	return file.DownloadURL
 }
 
 // isListing reports whether the contents API answered with a folder, as it does whatever form was asked for.

@@ -88,8 +88,16 @@ func (f *Fetch) nextPage(ctx context.Context, wanted *request, page *entry) (*en
 	}
 	current, _ := url.Parse(wanted.address) // it was just fetched
 	address, err := current.Parse(link[1])
-	if err != nil || !sameOrigin(address, current) {
-		return nil, errors.New("the next page of the list is on another host")
+	if err != nil {
+		return nil, errors.New("the address of the list's next page is not valid")
+	}
+	if !sameOrigin(address, current) {
+		// Behind a proxy or a tunnel a server calls itself by another name, so only the paging is taken from its link.
+		current.RawQuery = address.RawQuery
+		address = current
+	}
+	if address.String() == wanted.address {
+		return nil, errors.New("the list names itself as its next page")
 	}
 	wanted.address, wanted.key = address.String(), address.String()
 	next, err := f.get(ctx, *wanted)

@@ -111,27 +111,3 @@ func (c *Client) isWebHost(host string) bool {
 func (c *Client) WebURL(repo Repo) string {
 	return c.api.Scheme + "://" + c.webHost() + "/" + repo.Owner + "/" + repo.Name
 }
-
-// filePages matches the path of a file's page on GitLab and on Forgejo, around the word that "raw" replaces.
-var filePages = []*regexp.Regexp{
-	regexp.MustCompile(`^(/.+/-/)blob(/.+)$`),
-	regexp.MustCompile(`^(/[^/]+/[^/]+/)src(/(?:branch|tag|commit)/.+)$`),
-}
-
-var gitHubFilePage = regexp.MustCompile(`^(/[^/]+/[^/]+/)blob(/.+)$`)
-
-// Raw returns the address of a file itself, given that of a forge's page about it. Any other is returned as it is.
-func Raw(address *url.URL) *url.URL {
-	pages := filePages
-	if address.Host == "github.com" {
-		pages = []*regexp.Regexp{gitHubFilePage}
-	}
-	for _, page := range pages {
-		if page.MatchString(address.Path) {
-			raw := *address
-			raw.Path, raw.RawPath = page.ReplaceAllString(address.Path, "${1}raw$2"), ""
-			return &raw
-		}
-	}
-	return address
-}

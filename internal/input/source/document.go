@@ -31,6 +31,8 @@ type Document struct {
 	Repository string // the URL of the repository that it lies in, if known
 	// Forge is the kind of service that Repository is on, where more than the name of its host tells that.
 	Forge model.Forge
+	// Release is the version that the release tool's JSON is about, where its folder or an index says that.
+	Release string
 	// Incidental is set when a folder or glob brought it in, so it need not be a changelog.
 	Incidental bool
 	// BadLine is the first line that is not UTF-8, if there is one.

@@ -48,7 +48,7 @@ func (p *placer) history(location Location) (*Document, error) {
 		return nil, diag.Errorf(location.Source, 0, "this folder is not in a Git repository")
 	}
 	document.Conventional = true
-	document.Repository = document.Checkout.Remote()
+	document.Repository, document.Forge = document.Checkout.Remote(), forgeOf(document.Checkout)
 	return document, nil
 }
 

@@ -62,6 +62,9 @@ func (l *Loader) Load(ctx context.Context, locations []Location) ([]*Document, e
 			continue // the shell expanded a glob
 		}
 		documents, err := l.load(ctx, places, location)
+		if err == nil {
+			documents, err = l.followIndex(ctx, places, documents)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +87,7 @@ func (l *Loader) Load(ctx context.Context, locations []Location) ([]*Document, e
 // address is equal for two ways to name one document.
 func address(source string, document *Document) string {
 	switch {
-	case IsRemote(source):
+	case IsRemote(source), IsRemote(document.File.Path):
 		return source + document.File.Path
 	case document.History:
 		return GitPrefix + document.Home
@@ -97,7 +100,7 @@ func address(source string, document *Document) string {
 
 func (l *Loader) load(ctx context.Context, places *placer, at Location) ([]*Document, error) {
 	if IsRemote(at.Source) {
-		return loadRemote(ctx, l.Client, at.Source, l.Check)
+		return download{client: l.Client, source: at.Source}.load(ctx, l.Check)
 	}
 	if name, ok := GitPath(at.Source); ok {
 		open := places.history

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/git"
@@ -98,14 +99,18 @@ func (p *placer) locate(document *Document, found Found) {
 	isNamed := changelogName.MatchString(name) || layout.Readme.MatchString(name) || layout.GuideName.MatchString(name)
 	document.Conventional = found.Home != "" || inSeries || isNamed
 
+	document.Release = releaseOf(filepath.ToSlash(absolute))
 	folder := dir
 	switch {
 	case found.Home != "":
 		folder = found.Home
+	case document.Release != "":
+		folder = filepath.Dir(dir)
 	case document.below != "":
 		folder, _ = filepath.Abs(document.below) // it failed above if it can fail
 	}
-	if found.Home == "" && unnamedFolder.MatchString(filepath.Base(folder)) {
+	isCheckout := document.Checkout != nil && folder == document.Checkout.Dir
+	if found.Home == "" && !isCheckout && unnamedFolder.MatchString(filepath.Base(folder)) {
 		folder = filepath.Dir(folder)
 	}
 	document.Folder = charset.Clean(filepath.Base(folder))
@@ -117,8 +122,30 @@ func (p *placer) locate(document *Document, found Found) {
 	relative, _ := layout.Within(document.Checkout.Dir, absolute)
 	document.File.URL = remote + "/blob/HEAD/" + relative
 	if !document.Foreign {
-		document.Repository = remote
+		document.Repository, document.Forge = remote, forgeOf(document.Checkout)
 	}
+}
+
+// forgeFiles holds the files in which each forge looks for its settings.
+var forgeFiles = []struct {
+	name  string
+	forge model.Forge
+}{{".forgejo", model.Forgejo}, {".gitea", model.Forgejo}, {".gitlab-ci.yml", model.GitLab}, {".gitlab", model.GitLab}}
+
+// namedForge matches an address whose host says what it is. A mirror there may well have another forge's files.
+var namedForge = regexp.MustCompile(`^\w+://[^/]*(?:github|gitlab|codeberg|forgejo|gitea|gitee|bitbucket|sr\.ht)`)
+
+// forgeOf returns the forge that a checkout's own server runs, as far as its files tell.
+func forgeOf(checkout *git.Checkout) model.Forge {
+	if namedForge.MatchString(checkout.Remote()) {
+		return ""
+	}
+	for _, file := range forgeFiles {
+		if _, err := os.Stat(filepath.Join(checkout.Dir, file.name)); err == nil {
+			return file.forge
+		}
+	}
+	return ""
 }
 
 func isFolder(name string) bool {

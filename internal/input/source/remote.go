@@ -35,12 +35,28 @@ type download struct {
 	client *remote.Client
 	fetch  *remote.Fetch
 	source string
+	// data is nil for changelogs. Else it accepts the names of the files to take, which are left undecoded.
+	data func(name string) bool
+}
+
+// Download returns the files of a remote source that holds data and no changelog, with their bytes in Text.
+// Of a folder or a glob, it takes the files whose names accept allows.
+func Download(ctx context.Context, client *remote.Client, name string, accept func(string) bool) ([]*Document, error) {
+	return download{client: client, source: name, data: accept}.load(ctx, nil)
+}
+
+func (d download) fill(document *Document, content []byte) error {
+	if d.data != nil {
+		document.Text = string(content)
+		return nil
+	}
+	return document.Decode(content)
 }
 
 func (d download) documents(ctx context.Context) ([]*Document, error) {
 	if repository, ok := remote.ParseHosted(d.source); ok {
 		data, err := d.fetch.HostedReleases(ctx, repository)
-		return d.releases(repository.Forge.Kind, repository.WebURL(), data, err)
+		return d.releases(repository.Forge.Kind, repository.WebURL(), d.fetch.ResolveUploads(ctx, repository, data), err)
 	} else if repository.Forge != nil {
 		return nil, diag.Errorf(remoteName(d.source), 0, "write this as %s", repository.Forge.Usage)
 	}
@@ -79,15 +95,25 @@ func (d download) address(ctx context.Context, address string) ([]*Document, err
 	case len(places) > 0:
 		return d.gitHubFiles(ctx, places)
 	}
-	if raw := remote.Raw(u); raw != u {
-		address = raw.String()
+	if file, ok := remote.ParseHostedFile(u); ok {
+		return d.hostedFile(ctx, file, documentAt(u))
 	}
 	data, err := d.fetch.Get(ctx, address)
 	if err != nil {
 		return nil, d.failed(err)
 	}
 	document := documentAt(u)
-	return []*Document{document}, document.Decode(data)
+	return []*Document{document}, d.fill(document, data)
+}
+
+func (d download) hostedFile(ctx context.Context, file remote.HostedFile, document *Document) ([]*Document, error) {
+	data, err := d.fetch.HostedFile(ctx, file)
+	if err != nil {
+		return nil, d.failed(err)
+	}
+	document.Repository, document.Forge = file.WebURL(), file.Forge.Kind
+	document.Folder = path.Base(document.Repository)
+	return []*Document{document}, d.fill(document, d.fetch.ResolveUploads(ctx, file.Hosted, data))
 }
 
 // documentAt returns what an address says of the document there.
@@ -97,7 +123,10 @@ func documentAt(u *url.URL) *Document {
 		File:   &model.File{Name: charset.Clean(path.Base(u.Path)), Path: public, URL: public},
 		Folder: path.Base(path.Dir(u.Path)),
 	}
-	if parts := strings.SplitN(u.Path, "/", 4); u.Host == "raw.githubusercontent.com" && len(parts) == 4 {
+	if document.Release = releaseOf(u.Path); document.Release != "" {
+		document.Folder = path.Base(path.Dir(path.Dir(u.Path)))
+	}
+	if parts := strings.SplitN(u.Path, "/", 4); u.Host == remote.RawHost && len(parts) == 4 {
 		document.Folder, document.Repository = parts[2], "https://github.com/"+parts[1]+"/"+parts[2]
 		document.File.URL = document.Repository + "/blob/" + parts[3]
 	}
@@ -121,11 +150,15 @@ func (d download) releases(forge model.Forge, repository string, data []byte, er
 		File:   &model.File{Name: "releases.json", Path: remoteName(d.source)},
 		Folder: path.Base(repository), Repository: repository, Forge: forge,
 	}
-	return []*Document{document}, document.Decode(data)
+	return []*Document{document}, d.fill(document, data)
 }
 
 func (d download) gitHubFiles(ctx context.Context, places []remote.Place) ([]*Document, error) {
-	files, err := d.fetch.Files(ctx, places, remote.Choice{Changelog: changelogName.MatchString, Readable: mayBeChangelog})
+	choice := remote.Choice{Changelog: changelogName.MatchString, Readable: mayBeChangelog}
+	if d.data != nil {
+		choice = remote.Choice{Changelog: d.data, Readable: d.data}
+	}
+	files, err := d.fetch.Files(ctx, places, choice)
 	if err != nil {
 		return nil, d.failed(err)
 	}
@@ -139,8 +172,9 @@ func (d download) gitHubFiles(ctx context.Context, places []remote.Place) ([]*Do
 				URL:  web + "/blob/" + file.RefOrHead() + "/" + file.Path,
 			},
 			Folder: file.Name, Repository: web, Forge: model.GitHub, Incidental: !file.Named,
+			Release: releaseOf(file.Path),
 		}
-		if err := documents[i].Decode(file.Content); err != nil {
+		if err := d.fill(documents[i], file.Content); err != nil {
 			return nil, err
 		}
 	}

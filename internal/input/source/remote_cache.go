@@ -8,18 +8,18 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/parallel"
-	"relnotes/internal/input/remote"
 )
 
 // Check says why a downloaded document is not what its source should hold, as when a server sends an error
 // message in its place. A nil Check accepts any text.
 type Check func(*Document) error
 
-// loadRemote returns a source as the server has it. If that cannot be fetched or read, the cached copy stays, and is
+// load returns a source as the server has it. If that cannot be fetched or read, the cached copy stays, and is
 // used with a warning.
-func loadRemote(ctx context.Context, client *remote.Client, source string, check Check) ([]*Document, error) {
-	name := remoteName(source)
-	fromServer, fromCache := download{client, client.FromServer(), source}, download{client, client.FromCache(), source}
+func (d download) load(ctx context.Context, check Check) ([]*Document, error) {
+	client, name := d.client, remoteName(d.source)
+	fromServer, fromCache := d, d
+	fromServer.fetch, fromCache.fetch = client.FromServer(), client.FromCache()
 	if client.Offline() {
 		defer fromCache.warn()
 		return fromCache.documents(ctx)
@@ -67,7 +67,7 @@ func (c Check) faults(documents []*Document) map[string]error {
 	}
 	faults := map[string]error{}
 	for i, err := range parallel.Map(documents, c) {
-		if err != nil {
+		if err != nil && documents[i].index() == nil {
 			faults[documents[i].File.Path] = err
 		}
 	}

@@ -2,6 +2,7 @@ package ghreleases
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"time"
 
@@ -38,12 +39,15 @@ func (r record) flaggedPrerelease() bool { return r.Prerelease || r.IsPrerelease
 
 // repository returns the address that the release's own page is below, if the record has it.
 func (r record) repository() string {
-	repository, _, found := strings.Cut(cmp.Or(r.HTMLURL, r.Links.Self), "/releases/")
-	if !found || !markdown.Web(repository) {
+	match := releasePage.FindStringSubmatch(cmp.Or(r.HTMLURL, r.Links.Self))
+	if match == nil || !markdown.Web(match[1]) {
 		return ""
 	}
-	return charset.Clean(strings.TrimSuffix(repository, "/-"))
+	return charset.Clean(match[1])
 }
+
+// releasePage matches the address of a release on GitHub, Forgejo or GitLab. Its repository may be called "releases".
+var releasePage = regexp.MustCompile(`^(.+?)(?:/-/releases/|/releases/tag/)`)
 
 // date returns the day of publication, and its moment if the record has that.
 func (r record) date() (string, time.Time) {

@@ -50,10 +50,18 @@ var kinds = []struct {
 }
 
 func claims(input *draft.Input) bool {
-	if _, named := input.NamedVersion(version.Semantic); named && strings.TrimSpace(input.Text) == "{}" {
+	if _, named := namedVersion(input); named && strings.TrimSpace(input.Text) == "{}" {
 		return true // a release with no notes
 	}
 	return input.HasKey("pr_number", "pr_url")
+}
+
+// namedVersion returns the release that an index, the file's folder or its own name says that it is about.
+func namedVersion(input *draft.Input) (version.Version, bool) {
+	if input.Release != "" {
+		return version.Parse(input.Release, version.Semantic)
+	}
+	return input.NamedVersion(version.Semantic)
 }
 
 type placed struct {
@@ -69,7 +77,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 	if input.Linked == kubernetes.Repository {
 		b.Project = "kubernetes"
 	}
-	named, isNamed := input.NamedVersion(version.Semantic)
+	named, isNamed := namedVersion(input)
 	var notes []placed
 	err := draft.EachRecord(input.File.Path, input.Text, func(r record, line int) {
 		if r.DoNotPublish {
@@ -90,7 +98,9 @@ func read(input *draft.Input) (*draft.Part, error) {
 	slices.SortStableFunc(notes, func(a, b placed) int {
 		return cmp.Or(version.Compare(a.version, b.version), a.kind-b.kind, a.pr-b.pr)
 	})
-	b.StartNamed()
+	if isNamed {
+		b.Start(&model.Release{Version: named, Source: b.At(1)})
+	}
 	for _, p := range notes {
 		if b.Release() == nil || version.Compare(b.Release().Version, p.version) != 0 {
 			b.Start(&model.Release{Version: p.version, Source: b.At(p.line)})
