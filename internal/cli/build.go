@@ -70,6 +70,7 @@ func writeSite(
 		in.findings.Warn(dir, 0, "many-files", message, files, hosting.CloudflareFileLimit)
 		out.diagnostic(in.findings[len(in.findings)-1])
 	}
+	in.suggestReleases(out)
 	out.summary("Built "+dir, in)
 	return nil
 }

@@ -24,6 +24,7 @@ func (in *input) watchedPaths() []string {
 			paths = append(paths, filepath.Join(filepath.Dir(location.Found.Home), "*", filepath.Base(location.Source)))
 		}
 	}
+	paths = append(paths, in.fragmentPaths()...)
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 

@@ -14,4 +14,6 @@ type Commit struct {
 	ID string
 	// Patch is equal for two notes just when Git shows that one is a copy of the other, as a cherry-pick is.
 	Patch string
+	// Undone is set when the note stands for a change and its revert, and so changes and fixes nothing.
+	Undone bool
 }

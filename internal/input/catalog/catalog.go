@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"relnotes/internal/config"
@@ -32,7 +33,7 @@ type Entry struct {
 // Assemble returns the projects, in the order in which their documents' sources were given.
 // What is only waiting is left out, unless unreleased or a project's settings ask for it.
 func Assemble(
-	parts []*draft.Part, settings config.Config, documents []*source.Document, unreleased bool,
+	ctx context.Context, parts []*draft.Part, settings config.Config, documents []*source.Document, unreleased bool,
 ) ([]*Entry, diag.List, error) {
 	entries, err := nameProjects(inOrder(parts, documents), settings)
 	if err != nil {
@@ -43,6 +44,7 @@ func Assemble(
 	if err != nil {
 		return nil, nil, err
 	}
+	entries = addPending(ctx, entries, unreleased, &diagnostics)
 	markFamilies(entries)
 	for _, entry := range entries {
 		project := entry.Project

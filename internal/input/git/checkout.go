@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -18,6 +19,8 @@ type Checkout struct {
 	CommonDir string
 
 	remotes []remote // origin is first
+	// partial is set for a clone that was made with --filter, and lacks some files or folders of its history.
+	partial bool
 	// tags keeps Git's one answer, since several stages ask for them.
 	tags struct {
 		once  sync.Once
@@ -60,8 +63,10 @@ func At(dir string) *Checkout {
 	if !ok && !isLocked(gitDir) {
 		return nil
 	}
-	return &Checkout{Dir: dir, CommonDir: gitDir, remotes: remotesIn(config)}
+	return &Checkout{Dir: dir, CommonDir: gitDir, remotes: remotesIn(config), partial: promisor.MatchString(config)}
 }
+
+var promisor = regexp.MustCompile(`(?im)^\s*(?:promisor\s*=\s*true|partialclone\s*=)`)
 
 // isLocked reports whether a repository is there, but is not this user's to read. Git then says so when it is run.
 func isLocked(gitDir string) bool {
@@ -117,3 +122,6 @@ func readPointer(name, label string) (string, bool) {
 
 // Deepen says how to get the history and the tags that a shallow clone lacks.
 const Deepen = "run 'git fetch --unshallow --tags', or set fetch-depth: 0 for actions/checkout"
+
+// Refetch says how to get what a partial clone lacks.
+const Refetch = "run 'git fetch --refetch --no-filter', or take the filter off actions/checkout"

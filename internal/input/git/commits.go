@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,7 +12,9 @@ type Commit struct {
 	ID      string
 	Parents []*Commit // the first is the branch that a merge was made on
 	// Handle is its author's name on GitHub or GitLab, where the commit tells that. No address is kept.
-	Handle  string
+	Handle string
+	// ByBot is set when its author's name or address says that it is a program.
+	ByBot   bool
 	Message string
 	// Index is its place in its history's Commits.
 	Index int
@@ -27,9 +30,12 @@ type History struct {
 // Of returns the commit that a tag leads to, or nil.
 func (h *History) Of(tag Tag) *Commit { return h.byID[tag.Target] }
 
+// Commit returns the commit with an id, or nil.
+func (h *History) Commit(id string) *Commit { return h.byID[id] }
+
 // History reads the commits that HEAD and the tags contain.
 func (c *Checkout) History(ctx context.Context, tags []Tag) (*History, error) {
-	return c.history(ctx, tags, "%ae%x00%B")
+	return c.history(ctx, tags, "%an <%ae%x00%B")
 }
 
 // Graph is History without the authors and the messages, which take most of its time and memory.
@@ -45,7 +51,10 @@ func (c *Checkout) history(ctx context.Context, tags []Tag, authorAndMessage str
 		stdin:  append(targets(tags), "HEAD"),
 		fields: 5,
 		each: func(record []string) {
-			commit := &Commit{ID: record[1], Handle: handleOf(record[3]), Message: record[4], Index: len(history.Commits)}
+			commit := &Commit{ID: record[1], Message: record[4], Index: len(history.Commits)}
+			if name, address, known := strings.Cut(record[3], " <"); known {
+				commit.Handle, commit.ByBot = handleOf(address), botName.MatchString(name+" "+address)
+			}
 			history.Commits = append(history.Commits, commit)
 			history.byID[commit.ID] = commit
 			parents = append(parents, record[2])
@@ -97,6 +106,8 @@ func targets(tags []Tag) []string {
 	return ids
 }
 
+var botName = regexp.MustCompile(`(?i)\bbot\b|dependabot|renovate`)
+
 // handleOf returns the handle in the stand-in address that a forge gives to its users.
 func handleOf(address string) string {
 	user, host, _ := strings.Cut(address, "@")
@@ -107,34 +118,4 @@ func handleOf(address string) string {
 		return user[strings.Index(user, "-")+1:]
 	}
 	return ""
-}
-
-// Touching returns, for each of some folders, the commits of a history that change it. Merges are not among them.
-// A folder is given from the top of the checkout, with forward slashes.
-func (c *Checkout) Touching(ctx context.Context, h *History, dirs []string) (map[string]map[*Commit]bool, error) {
-	touching := map[string]map[*Commit]bool{}
-	for _, dir := range dirs {
-		touching[dir] = map[*Commit]bool{}
-	}
-	var ids []string
-	for _, commit := range h.Commits {
-		ids = append(ids, commit.ID)
-	}
-	options := []string{
-		"diff-tree", "--stdin", "--root", "-r", "-z", "--name-only",
-		"--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "--",
-	}
-	var current *Commit
-	err := c.run(ctx, query{args: append(options, dirs...), stdin: ids, fields: 1, each: func(record []string) {
-		name := record[0]
-		if commit := h.byID[name]; commit != nil {
-			current = commit
-		}
-		for end := strings.LastIndexByte(name, '/'); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-			if commits := touching[name[:end]]; commits != nil {
-				commits[current] = true
-			}
-		}
-	}})
-	return touching, err
 }

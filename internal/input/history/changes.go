@@ -11,7 +11,28 @@ type change struct {
 	commit *git.Commit
 	message
 	// inner holds the commits of a merged PR, oldest first.
-	inner []*git.Commit
+	inner []change
+	// patch is equal for a change and its cherry-picks.
+	patch string
+	reach reach
+	// undone holds the changes of the same release that this one reverts.
+	undone []change
+}
+
+func changeOf(commit *git.Commit) change {
+	return change{commit: commit, message: parse(commit.Message, commit.ByBot)}
+}
+
+// work returns the commits in which the change was made.
+func (c change) work() []*git.Commit {
+	if len(c.inner) == 0 {
+		return []*git.Commit{c.commit}
+	}
+	var commits []*git.Commit
+	for _, inner := range c.inner {
+		commits = append(commits, inner.commit)
+	}
+	return commits
 }
 
 // maxInnerCommits is the most that one PR's note lists. A merge of more brings in a whole branch.
@@ -23,9 +44,12 @@ func changesOf(commits []*git.Commit) []change {
 	var changes []change
 	folded := map[*git.Commit]bool{}
 	for _, commit := range commits {
-		c := change{commit: commit, message: parse(commit.Message)}
+		if folded[commit] {
+			continue
+		}
+		c := changeOf(commit)
 		isMerge := len(commit.Parents) > 1
-		if folded[commit] || isMerge && c.request == "" {
+		if isMerge && c.request == "" {
 			continue // A merge that names no PR changes nothing that its commits do not tell.
 		}
 		if isMerge && isOneChange(brought[commit], brought) {
@@ -81,24 +105,27 @@ func broughtByMerges(commits []*git.Commit) map[*git.Commit][]*git.Commit {
 // isOneChange reports whether a merged side is one PR's work, and not a branch that other PRs were merged into.
 func isOneChange(side []*git.Commit, brought map[*git.Commit][]*git.Commit) bool {
 	return len(side) <= maxInnerCommits && !slices.ContainsFunc(side, func(commit *git.Commit) bool {
-		return len(brought[commit]) > 0 || len(side) > 1 && namesRequest(commit.Message)
+		return len(brought[commit]) > 0 || len(side) > 1 && changeOf(commit).request != ""
 	})
 }
 
 // take makes the commits of a merged side a part of the merge's change.
 func (c *change) take(side []*git.Commit) {
-	for _, commit := range slices.Backward(side) {
-		if len(commit.Parents) > 1 {
-			continue
+	var commits []change
+	for _, commit := range side {
+		if len(commit.Parents) < 2 {
+			commits = append(commits, changeOf(commit))
 		}
-		inner := parse(commit.Message)
-		c.breaking = append(c.breaking, inner.breaking...)
-		c.closes = append(c.closes, inner.closes...)
-		c.inner = append(c.inner, commit)
 	}
-}
-
-// touches reports whether any commit of the change is in a set.
-func (c change) touches(commits map[*git.Commit]bool) bool {
-	return commits[c.commit] || slices.ContainsFunc(c.inner, func(commit *git.Commit) bool { return commits[commit] })
+	for _, inner := range slices.Backward(cancelReverts(commits)) {
+		c.inner = append(c.inner, inner)
+		if len(inner.undone) == 0 {
+			c.breaking = append(c.breaking, inner.breaking...)
+			c.breakingSubjects = append(c.breakingSubjects, inner.breakingSubjects...)
+			c.closes = append(c.closes, inner.closes...)
+		}
+	}
+	if c.title == "" && len(c.inner) > 0 {
+		c.title = c.inner[0].title
+	}
 }

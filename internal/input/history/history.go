@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,11 +10,8 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/parallel"
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/reader/draft"
-	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tags"
 )
@@ -29,8 +27,9 @@ func Read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 	case len(part.Releases) == 0:
 		return nil, diag.Errorf(document.File.Path, 0, "there is no changelog here, and no commit to make one from")
 	}
-	const fromCommits = "the notes are commits, as the source is this folder's history"
-	part.Diagnostics.Note(document.File.Path, 0, "commits", fromCommits)
+	if !slices.ContainsFunc(part.Releases, func(r *model.Release) bool { return !r.FromCommits }) {
+		part.Diagnostics.Note(document.File.Path, 0, Commits, "the notes are commits%s", suggestion(document))
+	}
 	if document.Checkout.Shallow() {
 		const message = "this clone is shallow, so releases and commits are missing; " + git.Deepen
 		part.Diagnostics.Warn(document.File.Path, 0, "shallow-clone", message)
@@ -41,42 +40,81 @@ func Read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 	return part, nil
 }
 
+// Commits is the code of the notice that a project's notes are its commits.
+const Commits = "commits"
+
+// releaseLists gives the start of the source that is a repository's releases, by the host of a public forge.
+var releaseLists = map[string]string{
+	"github.com": "github-releases:", "gitlab.com": "gitlab-releases:gitlab.com/",
+	"codeberg.org": "forgejo-releases:codeberg.org/",
+}
+
+func suggestion(document *source.Document) string {
+	const advice = "; if you write notes on the forge's page of releases, name "
+	host, repository, _ := strings.Cut(strings.TrimPrefix(document.Repository, "https://"), "/")
+	if scheme, isPublic := releaseLists[host]; isPublic {
+		return advice + "the source " + scheme + repository
+	}
+	return advice + "that as the source, with github-releases:, gitlab-releases: or forgejo-releases:"
+}
+
+// reading is what all the products of one source share.
+type reading struct {
+	document *source.Document
+	part     *draft.Part
+	products []product
+	history  *git.History
+	files    files
+}
+
 func read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 	set, err := tags.Read(ctx, document.Checkout)
 	if err != nil {
 		return nil, err
 	}
-	products := productsOf(document, set)
-	var tips []git.Tag
-	var folders []string
-	for _, p := range products {
-		tips = append(tips, p.series.Tips()...)
-		if p.folder != "" {
-			folders = append(folders, p.folder)
-		}
-	}
-	history, err := document.Checkout.History(ctx, tips)
-	if err != nil {
-		return nil, err
-	}
-	var touching map[string]map[*git.Commit]bool
-	if len(folders) > 0 {
-		touching, err = document.Checkout.Touching(ctx, history, folders)
-	}
-	if err != nil {
-		return nil, err
-	}
-	part := &draft.Part{
+	r := &reading{document: document, products: productsOf(document, set)}
+	r.part = &draft.Part{
 		Input: &draft.Input{Document: document}, Style: model.General, Authority: draft.Changelog,
 		Repository: document.Repository,
 	}
+	var tips []git.Tag
+	for _, p := range r.products {
+		tips = append(tips, p.series.Tips()...)
+	}
 	if document.AtTop() {
-		noteOtherTags(part, set, tips)
+		noteOtherTags(r.part, set, tips)
 	}
-	for _, p := range products {
-		part.Releases = append(part.Releases, p.releases(document, history, touching[p.folder])...)
+	if r.history, err = document.Checkout.History(ctx, tips); err != nil {
+		return nil, err
 	}
-	return part, nil
+	if err := r.readFiles(ctx); err != nil {
+		return nil, err
+	}
+	for _, p := range r.products {
+		releases, err := r.releases(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		r.part.Releases = append(r.part.Releases, releases...)
+	}
+	return r.part, nil
+}
+
+// readFiles asks which files each commit changes, as far as those may be a product's.
+func (r *reading) readFiles(ctx context.Context) (err error) {
+	var folders []string
+	for _, p := range r.products {
+		folders = append(folders, cmp.Or(p.folder, "."))
+	}
+	r.files, err = r.document.Checkout.Changes(ctx, r.history.Commits, folders...)
+	if !errors.Is(err, git.ErrTreeless) {
+		return err
+	}
+	if slices.ContainsFunc(r.products, func(p product) bool { return p.folder != "" }) {
+		const message = "each package lists all the commits between its tags, less those whose scope is another's: %v"
+		r.part.Diagnostics.Warn(r.document.File.Path, 0, "partial-clone", message, err)
+	}
+	return nil
 }
 
 // noteOtherTags says which tags look like another product's releases, and were not read.
@@ -89,65 +127,5 @@ func noteOtherTags(part *draft.Part, set tags.Set, read []git.Tag) {
 			last := series[len(series)-1]
 			part.Diagnostics.Note(part.Input.File.Path, 0, "passed-over", message, last.Name, len(series)-1, last.Product)
 		}
-	}
-}
-
-// releases returns a product's releases, newest first. If own is not nil, only its commits count.
-func (p product) releases(document *source.Document, history *git.History, own map[*git.Commit]bool) []*model.Release {
-	changes := parallel.Map(tags.Assign(history, p.series).Commits(), func(commits []*git.Commit) []change {
-		if own != nil && !slices.ContainsFunc(commits, func(commit *git.Commit) bool { return own[commit] }) {
-			return nil
-		}
-		return slices.DeleteFunc(changesOf(commits), func(c change) bool { return own != nil && !c.touches(own) })
-	})
-	notes := notesOf(slices.Concat(changes...), document.Repository)
-	at := model.Position{File: document.File}
-	var releases []*model.Release
-	for i, own := range changes {
-		release := &model.Release{Version: version.Unreleased, Product: p.name, FromCommits: true, Source: at}
-		section := &model.Section{Source: at}
-		if i < len(p.series) {
-			describe(release, section, p.series[i])
-		} else {
-			release.Waiting = true
-		}
-		for _, note := range notes[:len(own)] {
-			note.Source = at
-			section.Items = append(section.Items, model.Item{Note: note})
-		}
-		notes = notes[len(own):]
-		if len(section.Items) > 0 {
-			release.Sections = []*model.Section{section}
-		}
-		if release.Version.Numbered() || len(section.Items) > 0 {
-			releases = append(releases, release)
-		}
-	}
-	slices.Reverse(releases)
-	return releases
-}
-
-func notesOf(changes []change, repository string) []*model.Note {
-	texts := parallel.Map(changes, change.text)
-	reader := general.NewNoteReader(repository, texts)
-	indexes := make([]int, len(changes))
-	for i := range indexes {
-		indexes[i] = i
-	}
-	return parallel.Map(indexes, func(i int) *model.Note { return changes[i].note(reader, texts[i], repository) })
-}
-
-// describe gives a release what its tag says: its version, its date, and its message if that says more.
-func describe(release *model.Release, section *model.Section, tag tags.Tag) {
-	const mostFillerWords = 4 // as in "Release version 1.2.0 final"
-	release.Version = tag.Version
-	if tag.Date != "" {
-		release.Date, release.Time, release.DateFrom = tag.Date, tag.Time, model.FromTag
-	}
-	text := publishable(tag.Message)
-	onlyNamesIt := strings.Contains(text, tag.Version.String()) && len(strings.Fields(text)) <= mostFillerWords
-	if text != "" && text != tag.Name && !onlyNamesIt {
-		prose := &model.Prose{Text: model.Text{Markdown: text}, Source: section.Source}
-		section.Items = append(section.Items, model.Item{Prose: prose})
 	}
 }

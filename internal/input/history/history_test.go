@@ -86,14 +86,14 @@ func TestCommitsBecomeNotes(t *testing.T) {
 	expect(t, r.Dir, `
 # seedbox
 ## Unreleased
-- bug [] [] [] | fix: water less
+- bug [] [] [] | water less
 ## 2.0.0 2024-01-11 tag
 prose | The spring release, with a new lid.
 - feature [] [] [] | Add a label
 - feature [pr-31] [] [] | Add a drain
 - bug [pr-12] [fern] [] | Fix a leak in the tray Seal the tray
 - other chore [] [] [] | chore: tidy
-- feature ACTION [pr-11 issue-3] [] [lid] | feat(lid)!: open upwards BREAKING CHANGE: hinges move.
+- feature ACTION [pr-11 issue-3] [] [lid] | open upwards BREAKING CHANGE: hinges move.
 ## 1.0.0 2024-01-02 tag
 - other chore [] [] [] | 1.0.0
 - other [] [] [] | Rename __init__ and *args in <Tray>, but not a*b or snake_case

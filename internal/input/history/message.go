@@ -1,11 +1,11 @@
 package history
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/markdown"
 )
 
 // message is what a commit's message says.
@@ -18,8 +18,10 @@ type message struct {
 	author string
 	// wholeBranch is set for a merged PR whose commits are notes of their own.
 	wholeBranch bool
-	// breaking holds the paragraphs that announce a breaking change, and closes the issues that it closes.
+	// breaking holds the footers that announce a breaking change, and closes the issues that it closes.
 	breaking, closes []string
+	// breakingSubjects holds those of a squash's commits that are marked as breaking.
+	breakingSubjects []string
 }
 
 // merges lists how forges and bots word the message of a merged PR, and the sign that its number takes.
@@ -40,9 +42,9 @@ var merges = []struct {
 }
 
 var (
-	breakingFooter = regexp.MustCompile(`(?m)^BREAKING[ -]CHANGES?:\s*\S.*(?:\n.*\S.*)*`)
-	closingLine    = regexp.MustCompile(`(?im)^(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(#\d+)\.?\s*$`)
-	trailer        = regexp.MustCompile(`(?im)^[a-z]+(?:-[a-z]+)*-(?:by|to|id|on):.*$`)
+	trailer = regexp.MustCompile(`(?im)^[a-z]+(?:-[a-z]+)*-(?:by|to|id|on):.*$`)
+	// toolLine matches what OpenStack's release tools write into a tag.
+	toolLine = regexp.MustCompile(`(?m)^meta:[\w:+-]+:.*\n?`)
 	// address matches an email address, but not a package with its version, such as react@18.2.0 or x@latest.
 	address = regexp.MustCompile(`<?(?:mailto:)?[\pL\d._%+\[\]-]+@(?:[\pL\d-]+\.)+\pL{2,}\b>?|<[^<>@\s]+@[^<>@\s]+>`)
 )
@@ -50,32 +52,29 @@ var (
 // withheld stands where an email address did.
 const withheld = "(address withheld)"
 
-// publishable returns a text from Git without its trailers, email addresses and control characters.
-func publishable(text string) string {
-	text = charset.Clean(strings.ReplaceAll(text, "\r\n", "\n"))
+// clean returns a text from Git without its comments, email addresses and control characters.
+func clean(text string) string {
+	text = markdown.Uncomment(charset.Clean(text))
 	if strings.Contains(text, "@") {
 		text = address.ReplaceAllString(text, withheld)
 	}
-	subject, body, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if strings.Contains(body, "-") {
-		body = trailer.ReplaceAllString(body, "")
-	}
-	return strings.TrimSpace(subject + "\n" + body)
+	return strings.TrimRight(strings.TrimLeft(text, " \t"), " \t\n")
 }
 
-func parse(written string) message {
-	text := publishable(written)
+// publishable returns a tag's message without the lines that are meant for tools.
+func publishable(written string) string {
+	subject, body, _ := strings.Cut(toolLine.ReplaceAllString(clean(written), ""), "\n")
+	return strings.TrimSpace(subject + "\n" + trailer.ReplaceAllString(body, ""))
+}
+
+func parse(written string, byBot bool) message {
+	text := clean(written)
 	subject, body, _ := strings.Cut(text, "\n")
-	m := message{title: subject}
-	if strings.Contains(body, "BREAKING") {
-		m.breaking = breakingFooter.FindAllString(body, -1)
-	}
-	if strings.Contains(body, "#") {
-		for _, match := range closingLine.FindAllStringSubmatch(body, -1) {
-			m.closes = append(m.closes, match[1])
-		}
-	}
+	m := message{title: strings.TrimSpace(subject)}
 	m.readMerge(text)
+	if strings.Contains(body, "BREAKING") || strings.Contains(body, "!:") || strings.Contains(body, "#") {
+		m.readBody(ownWords(m.title, body, byBot), isSquash(text))
+	}
 	return m
 }
 
@@ -92,16 +91,7 @@ func (m *message) readMerge(text string) {
 			}
 			return strings.TrimSpace(match[index])
 		}
-		m.title, m.request, m.author = field("title"), merge.sign+field("number"), field("author")
+		m.title, m.request, m.author = strings.TrimSpace(trailer.ReplaceAllString(field("title"), "")), merge.sign+field("number"), field("author")
 		return
 	}
-}
-
-// namesRequest reports whether a message is that of a merged or squashed PR.
-func namesRequest(written string) bool { return parse(written).request != "" }
-
-// subjectOf returns what a commit is about, in a line.
-func subjectOf(written string) string {
-	subject, _, _ := strings.Cut(publishable(written), "\n")
-	return cmp.Or(parse(written).title, subject)
 }

@@ -23,7 +23,7 @@ var mergeMessages = map[string]string{
 
 func TestMergeMessages(t *testing.T) {
 	for written, want := range mergeMessages {
-		m := parse(written)
+		m := parse(written, false)
 		if got := m.request + " " + m.author + " " + m.title; got != want {
 			t.Errorf("%q gives %q, want %q", written, got, want)
 		}
@@ -40,8 +40,8 @@ func FuzzMessage(f *testing.F) {
 	f.Add("[core]: tidy")
 	f.Add("1. > - nest nothing")
 	f.Fuzz(func(t *testing.T, written string) {
-		c := change{commit: &git.Commit{ID: "0123456789", Message: written}, message: parse(written)}
-		if text := c.text(); address.MatchString(publishable(written)) {
+		c := change{commit: &git.Commit{ID: "0123456789", Message: written}, message: parse(written, false)}
+		if text := c.text(); address.MatchString(clean(written)) {
 			t.Errorf("an address is left in %q", text)
 		}
 		if markdown.Emojis(c.title) != c.title {
@@ -54,16 +54,4 @@ func FuzzMessage(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestUpkeep(t *testing.T) {
-	for subject, want := range map[string]bool{
-		"Prepare release v1.2.0": true, "Bump soil from 1.0 to 1.1": true, "Fix a typo in the help": true,
-		"Add a badge to the README": true, "Move to GitHub Actions": true,
-		"Release the lock sooner": false, "Fix test mode leaking seeds": false, "Support soil 2.0": false,
-	} {
-		if upkeep.MatchString(subject) != want {
-			t.Errorf("%q is upkeep: want %v", subject, want)
-		}
-	}
 }

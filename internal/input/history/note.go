@@ -3,10 +3,11 @@ package history
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/reader/general"
 )
@@ -15,90 +16,81 @@ const shortIDLength = 7
 
 // text returns a change as the bullet that a changelog would have for it, in Markdown.
 func (c change) text() string {
-	var subjects []string
-	for _, commit := range c.inner {
-		subjects = append(subjects, subjectOf(commit.Message))
-	}
-	title := c.title
-	if title == "" && len(subjects) > 0 {
-		title = subjects[0]
-	}
-	title = cmp.Or(title, subjectOf(c.commit.Message), c.commit.ID[:shortIDLength])
-	text := asMarkdown(title)
+	text := asMarkdown(cmp.Or(c.title, c.commit.ID[:shortIDLength]))
 	if c.request != "" {
 		text += " (" + c.request + ")"
 	}
-	for _, paragraph := range slices.Compact(c.breaking) {
-		text += "\n\n" + asMarkdown(paragraph)
+	if len(c.undone) > 0 {
+		return text
 	}
-	subjects = slices.DeleteFunc(slices.Compact(subjects), func(subject string) bool {
-		return subject == "" || strings.EqualFold(subject, title)
-	})
-	if len(subjects) > 0 {
-		text += "\n"
+	for _, footer := range slices.Compact(c.breaking) {
+		text += "\n\n" + footerAsMarkdown(footer)
 	}
-	for _, subject := range subjects {
+	for i, subject := range c.listed() {
+		if i == 0 {
+			text += "\n"
+		}
 		text += "\n- " + asMarkdown(subject)
 	}
 	return text
 }
 
-var (
-	// verbatim matches what Markdown already shows as it was meant: code spans and addresses.
-	verbatim = regexp.MustCompile("`[^`\n]+`|https?://[^\\s<>]+")
-	// markup matches the signs that Markdown would act on, but not the underscore inside a name.
-	markup      = regexp.MustCompile(`[\\*<~]|\B_|_\B|^_|_$|!\[|\]\(|&\w+;`)
-	insideName  = regexp.MustCompile(`^[\pL\d]_[\pL\d]$`)
-	opensABlock = regexp.MustCompile(`(?m)^(\s*)(#+\s|[-+>=]|:::|\x60{3}|\[[^\]]*\]:)`)
-	opensAList  = regexp.MustCompile(`(?m)^(\s*\d+)([.)]\s)`)
-)
-
-// asMarkdown escapes a message, which is plain text but for its code spans.
-func asMarkdown(text string) string {
-	var out strings.Builder
-	start := 0
-	for _, span := range verbatim.FindAllStringIndex(text, -1) {
-		out.WriteString(escape(text[start:span[0]]))
-		out.WriteString(text[span[0]:span[1]])
-		start = span[1]
+// listed returns the subjects that stand under a PR's title: those of its commits that say something else.
+func (c change) listed() []string {
+	var subjects []string
+	for _, inner := range c.inner {
+		if len(inner.undone) == 0 {
+			subjects = append(subjects, inner.title)
+		}
 	}
-	out.WriteString(escape(text[start:]))
-	return opensAList.ReplaceAllString(opensABlock.ReplaceAllString(out.String(), `$1\$2`), `$1\$2`)
+	isAlone := len(subjects) == 1
+	var listed []string
+	for _, subject := range append(subjects, c.breakingSubjects...) {
+		shared, all := sharedWords(subject, c.title)
+		repeats := shared == all || isAlone && shared*2 >= all
+		if !slices.Contains(listed, subject) && (!repeats || isMarked(subject) && !isMarked(c.title)) {
+			listed = append(listed, subject)
+		}
+	}
+	return listed
 }
 
-func escape(text string) string {
-	var out strings.Builder
-	start := 0
-	for _, span := range markup.FindAllStringIndex(text, -1) {
-		sign := span[0]
-		if insideName.MatchString(text[max(0, sign-1):min(len(text), sign+2)]) {
-			continue
-		}
-		if text[sign] == ']' || text[sign] == '!' {
-			sign++
-		}
-		out.WriteString(text[start:sign] + `\`)
-		start = sign
+// sharedWords counts the words of a subject's sentence that a title has too, and all of them.
+func sharedWords(subject, title string) (shared, all int) {
+	wordsOf := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) })
 	}
-	return out.String() + text[start:]
+	known := wordsOf(title)
+	for _, word := range wordsOf(meaning.ReadOpening(subject, false).Sentence) {
+		if slices.Contains(known, word) {
+			shared++
+		}
+		all++
+	}
+	return shared, all
 }
 
-// upkeep matches the subjects of commits that users do not notice, where no conventional type says so.
-var upkeep = regexp.MustCompile(`(?i)^(?:` +
-	`(?:(?:prepare|preparing|bump|bumped|release|releasing|version|publish|tag|cut|for|to|the|next|new|dev)\b[ :]*)*` +
-	`v?\d+\.\d+\S*(?: release)?\.?$|` +
-	`(?:bump|update|set)\w* (?:the )?(?:dev )?(?:version|changelog|readme|copyright|submodule|lock ?file)|` +
-	`(?:bump|update) (?:\S+ from \S+ to|dependency|the \S+ group)|` +
-	`(?:fix(?:e[sd])? )?(?:a |some )?(?:typos?|lint\w*|formatting|whitespace|tests?|ci)\b\.?(?:$| in )|` +
-	`wip\b|fixup!|squash!|merge (?:branch|remote|tag)|meta tweaks|` +
-	`.*\b(?:readme|typos?|gitignore|dependabot|travis|github actions|code of conduct)(?:\.md)?\.?$|readme\b)`)
+// isMarked reports whether a subject has the conventional mark of a breaking change.
+func isMarked(subject string) bool {
+	match := typedSubject.FindStringSubmatch(subject)
+	return match != nil && match[2] == "!"
+}
 
 // note returns the note of a change, given its text.
 func (c change) note(reader *general.NoteReader, text, repository string) *model.Note {
 	note := reader.Read(text)
-	note.ActionRequired = note.ActionRequired || len(c.breaking) > 0
-	isUpkeep := c.wholeBranch || upkeep.MatchString(c.title)
-	note.Chore = (note.Chore || isUpkeep) && !note.ActionRequired
+	note.Commit = &model.Commit{ID: c.commit.ID, Patch: c.patch, Undone: len(c.undone) > 0}
+	if note.Commit.Undone {
+		note.Kind, note.Chore, note.Judged = model.Other, true, true
+	} else {
+		c.state(note)
+	}
+	for _, undone := range c.undone {
+		if undone.request != "" && !slices.Contains(note.Refs, "pr-"+undone.request[1:]) {
+			note.AddLink(model.Link{Label: undone.request, Ref: "pr-" + undone.request[1:]})
+		}
+		note.AddLink(model.Link{Label: undone.commit.ID[:shortIDLength]})
+	}
 	for _, issue := range c.closes {
 		number := strings.TrimPrefix(issue, "#")
 		if !slices.Contains(note.Refs, "pr-"+number) {
@@ -113,6 +105,37 @@ func (c change) note(reader *general.NoteReader, text, repository string) *model
 	return note
 }
 
+// state gives a note what the conventions of its commits and their files say. The judge of meaning reads the rest.
+func (c change) state(note *model.Note) {
+	note.ActionRequired = isMarked(c.title) || slices.ContainsFunc(c.listed(), isMarked)
+	dropType(note)
+	if note.Kind == "" && len(c.inner) == 1 && meaning.ReadOpening(c.title, false).Type == "" {
+		note.Kind = meaning.ReadOpening(c.inner[0].title, false).Kind
+	}
+	switch {
+	case c.reach == maintainers:
+		note.Kind, note.Chore = "", true
+	case c.reach == readers:
+		note.Kind = model.Documentation
+	}
+	note.Chore = note.Chore || c.wholeBranch || meaning.IsUpkeep(c.title)
+}
+
+// shownKinds holds the kinds whose type says no more than the page does. "remove:" is a part of its sentence.
+var shownKinds = []model.Kind{model.Feature, model.Bug, model.Performance, model.Documentation}
+
+// dropType takes "fix(cli): " off a note, and states its kind instead. A scope that became no group stays.
+func dropType(note *model.Note) {
+	opening := meaning.ReadOpening(note.Markdown, false)
+	prefix, sentence, _ := strings.Cut(note.Markdown, ": ")
+	isPlain := strings.TrimSuffix(prefix, "!") == opening.Type ||
+		strings.TrimSuffix(prefix, "!") == opening.Type+"("+opening.Scope+")" && len(note.Groups) > 0
+	if !isPlain || !slices.Contains(shownKinds, opening.Kind) || meaning.IsBump(note.Markdown) {
+		return
+	}
+	note.Markdown, note.Kind = escapeOpening(strings.TrimSpace(sentence)), opening.Kind
+}
+
 // handle returns the author's name on the forge, where the commits tell it.
 func (c change) handle(repository string) string {
 	if len(c.commit.Parents) < 2 {
@@ -124,7 +147,7 @@ func (c change) handle(repository string) string {
 		return c.author
 	}
 	if len(c.inner) > 0 {
-		return c.inner[0].Handle
+		return c.inner[0].commit.Handle
 	}
 	return ""
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/source"
@@ -60,16 +61,28 @@ func packagesOf(document *source.Document, set tags.Set) (products []product, ta
 	for _, p := range packages {
 		names = append(names, tags.PackageNames(p.Name, p.Folder))
 	}
+	isRepository := func(name string) bool {
+		return slices.ContainsFunc(document.Checkout.Names(), func(own string) bool { return strings.EqualFold(own, name) })
+	}
 	for i, slugs := range set.Share(names) {
 		series := set.Named(slugs...)
 		if len(series) > 0 {
 			name := cmp.Or(packages[i].Name, series[0].Product)
+			if isRepository(name) && !isRepository(series[0].Product) && len(set.Plain()) > 0 {
+				name += " " + series[0].Product // as for the Helm chart of an application
+			}
 			products = append(products, product{name: name, folder: packages[i].Folder, series: series})
 			taken = append(taken, slugs...)
 		}
 	}
-	if len(products) == 1 && len(set.Products()) == 1 {
+	if len(products) == 1 && len(set.Products()) == 1 && !areSideBySide(products[0].series, set.Plain()) {
 		return nil, nil // The one word that tags start with is the project's own name, which its main folder has too.
 	}
 	return products, taken
+}
+
+// areSideBySide reports whether two series were tagged over the same time, and so are not one whose tags changed style.
+func areSideBySide(a, b tags.Series) bool {
+	startsBeforeEnd := func(a, b tags.Series) bool { return a[0].Time.Before(b[len(b)-1].Time) }
+	return len(a) > 0 && len(b) > 0 && startsBeforeEnd(a, b) && startsBeforeEnd(b, a)
 }

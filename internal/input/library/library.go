@@ -130,8 +130,8 @@ func (l *loading) readAtTags(ctx context.Context) error {
 func (l *loading) dateOrder(project string) string { return l.Settings.Project(project).DateOrder }
 
 // assemble merges those parts into projects.
-func (l *loading) assemble(context.Context) error {
-	entries, findings, err := catalog.Assemble(l.parts, l.Settings, l.documents, l.Unreleased)
+func (l *loading) assemble(ctx context.Context) error {
+	entries, findings, err := catalog.Assemble(ctx, l.parts, l.Settings, l.documents, l.Unreleased)
 	l.entries, l.findings = entries, append(l.findings, findings...)
 	return err
 }

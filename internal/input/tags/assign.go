@@ -3,6 +3,7 @@ package tags
 import (
 	"slices"
 
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/git"
 )
 
@@ -16,6 +17,9 @@ type Assignment struct {
 	// visits holds the number of the last walk that came to each commit.
 	visits []int
 	walks  int
+	// bases and contained keep the answers of BuildsOn and Contains.
+	bases     map[int][]int
+	contained map[int][]bool
 }
 
 const unassigned = -1
@@ -26,6 +30,7 @@ func Assign(history *git.History, series Series) *Assignment {
 	a := &Assignment{
 		history: history, series: series, tagged: map[*git.Commit][]int{},
 		owners: slices.Repeat([]int{unassigned}, len(history.Commits)), visits: make([]int, len(history.Commits)),
+		bases: map[int][]int{}, contained: map[int][]bool{},
 	}
 	for i := range series {
 		a.tagged[a.tip(i)] = append(a.tagged[a.tip(i)], i)
@@ -43,15 +48,18 @@ func Assign(history *git.History, series Series) *Assignment {
 			a.claim(a.tagged[tip][0])
 		}
 	}
-	a.claim(len(series))
+	a.claim(a.Head())
 	return a
 }
+
+// Head returns the place that stands for the checked-out commit.
+func (a *Assignment) Head() int { return len(a.series) }
 
 func (a *Assignment) isFree(commit *git.Commit) bool { return a.owners[commit.Index] == unassigned }
 
 // tip returns a release's own commit, or nil.
 func (a *Assignment) tip(release int) *git.Commit {
-	if release == len(a.series) {
+	if release == a.Head() {
 		return a.history.Head
 	}
 	return a.history.Of(a.series[release].Tag)
@@ -96,7 +104,10 @@ func (a *Assignment) Commits() [][]*git.Commit {
 
 // BuildsOn returns the nearest lower releases that a release contains, highest first.
 func (a *Assignment) BuildsOn(release int) []int {
-	var bases []int
+	bases, known := a.bases[release]
+	if known {
+		return bases
+	}
 	a.walk(a.tip(release), func(commit *git.Commit) bool {
 		ownerTip := a.tip(a.owners[commit.Index])
 		for _, base := range slices.Backward(a.tagged[ownerTip]) {
@@ -109,12 +120,54 @@ func (a *Assignment) BuildsOn(release int) []int {
 	})
 	slices.Sort(bases)
 	slices.Reverse(bases)
-	return slices.Compact(bases)
+	a.bases[release] = slices.Compact(bases)
+	return a.bases[release]
+}
+
+// Contains reports whether a release builds on another, directly or not.
+func (a *Assignment) Contains(release, other int) bool {
+	if a.contained[release] == nil {
+		contained := make([]bool, a.Head()+1)
+		for waiting := []int{release}; len(waiting) > 0; waiting = waiting[1:] {
+			for _, base := range a.BuildsOn(waiting[0]) {
+				if !contained[base] {
+					contained[base], waiting = true, append(waiting, base)
+				}
+			}
+		}
+		a.contained[release] = contained
+	}
+	return a.contained[release][other]
+}
+
+// WithPrereleases returns a release and, if it is a final one, those of its pre-releases that it contains, highest first.
+func (a *Assignment) WithPrereleases(release int) []int {
+	releases := []int{release}
+	if release == a.Head() || a.series[release].Version.Prerelease() {
+		return releases
+	}
+	for lower := release - 1; lower >= 0 && leadsTo(a.series[lower].Version, a.series[release].Version); lower-- {
+		if a.Contains(release, lower) {
+			releases = append(releases, lower)
+		}
+	}
+	return releases
+}
+
+// leadsTo reports whether a version is a pre-release of a final one.
+func leadsTo(early, final version.Version) bool {
+	const places = 4
+	for place := range places {
+		if early.Number(place) != final.Number(place) {
+			return false
+		}
+	}
+	return early.Prerelease()
 }
 
 // onlyBranchedOff reports whether a release that has some of the commits of a lower one, but not its tag, counts as
 // containing it. Many projects tag on a side branch that only sets the version. A later patch release is a backport.
 func (a *Assignment) onlyBranchedOff(base, release int) bool {
-	isLater := a.series[base].Time.After(a.series[release].Time)
+	isLater := release != a.Head() && a.series[base].Time.After(a.series[release].Time)
 	return !isLater || !a.series[base].Version.Patch()
 }

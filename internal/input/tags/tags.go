@@ -192,12 +192,13 @@ func (s Series) Finals() Series {
 
 // PackageNames returns the words that the tags of a package may start with, the surest first: its name,
 // its folder from the top of the checkout, its name without a scope, its folder's own name, and the end
-// of its name, since all the packages of a repository often start alike. Some may be empty.
+// of its name, since all the packages of a repository often start alike, and at last the folder above its own,
+// as with chart-v1.0.0 for chart/kiln. Some may be empty.
 func PackageNames(name, folder string) []string {
 	slug := model.GroupSlug(name)
 	_, afterFirstWord, _ := strings.Cut(slug, "-")
 	lastWord := slug[strings.LastIndexByte(slug, '-')+1:]
-	return []string{name, folder, path.Base(name), path.Base(folder), afterFirstWord, lastWord}
+	return []string{name, folder, path.Base(name), path.Base(folder), afterFirstWord, lastWord, path.Base(path.Dir(folder))}
 }
 
 // Share gives each product that tags name to the package that has the best claim to it, if just one has.
