@@ -132,7 +132,7 @@ func Title(block markdown.Block) string {
 // Level returns a heading's or label's level.
 func Level(block markdown.Block) int {
 	if block.Kind == markdown.Label {
-		return LabelLevel
+		return LabelLevel + block.Level
 	}
 	return block.Level
 }
@@ -140,6 +140,9 @@ func Level(block markdown.Block) int {
 // Enter starts the section under a heading or label.
 func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	b.Leave(Level(block))
+	if last := len(b.sections) - 1; last >= 0 && b.sections[last].Title == "" && !b.HasItems() {
+		b.sections = b.sections[:last]
+	}
 	section := &model.Section{Title: title, Role: meaning.Role, Source: b.At(block.Line)}
 	_, address, rest, isLink := markdown.CutLink(block.Text)
 	if isLink && rest == "" && markdown.Web(address) {
@@ -154,14 +157,17 @@ func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	b.sections = append(b.sections, section)
 }
 
-// Resume ends the nearest heading's section early, if it holds anything: what
-// follows stands under no heading of its own.
-func (b *Builder) Resume(line int) {
-	if len(b.Trail) > 0 && len(b.section(line).Items) > 0 {
-		b.Trail = b.Trail[:len(b.Trail)-1]
+// End ends the sections of the headings at a level and below: what follows stands under no heading of its own.
+func (b *Builder) End(level, line int) {
+	open := len(b.Trail)
+	b.Leave(level)
+	if len(b.Trail) < open {
 		b.sections = append(b.sections, &model.Section{Source: b.At(line)})
 	}
 }
+
+// HasItems reports whether the current section holds anything yet.
+func (b *Builder) HasItems() bool { return len(b.sections) > 0 && len(b.sections[len(b.sections)-1].Items) > 0 }
 
 // Current returns the meaning of the nearest heading.
 func (b *Builder) Current() Meaning {

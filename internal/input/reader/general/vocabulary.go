@@ -13,14 +13,8 @@ var (
 	peopleHeading     = regexp.MustCompile(`^\W*(?:(?:new|first[ -]time|code|all|our|community|\d+) )?` +
 		`(?:contributors|` +
 		`committers|authors|credits|sponsors|(?:special |many )?thanks|thank you|acknowledge?ments)` +
-		`(?:(?: to| for| in| of) (?:all |our |the |this |these )*(?:contributors|sponsors|release|version))?[\W\d]*$`)
-	kindTag  = regexp.MustCompile(`^\[[A-Z]{4,12}\] `)
-	kindNoun = regexp.MustCompile(`^(?:(?:bug)?fixes|features|improvements|enhancements|removals|deprecations|` +
-		`additions|vulnerabilities|optimi[sz]ations),?$`)
-	otherReleases = regexp.MustCompile(
-		`(?i)^(?:prior|previous|older|earlier|past|recent) (?:releases?|versions?|change ?logs?|changes)`)
-	aboutFile     = regexp.MustCompile(`(?i)versioning|policy|legend|contents|convention|guidelines|\btags\b`)
-	looksNumbered = regexp.MustCompile(`^\[?[vV]?\d+\.(?:\d+\.)?[xX?]\b.*\d{4}`)
+		`(?:(?: to| for| in| of) (?:all |our |the |this |these )*(?:contributors|sponsors|release|version)| to)?[\W\d]*$`)
+	kindTag = regexp.MustCompile(`^\[[A-Z]{4,12}\] `)
 )
 
 // meaningOf returns what a heading or label says of the blocks under it.
@@ -35,19 +29,6 @@ func meaningOf(title string) draft.Meaning {
 }
 
 var emojiCode = regexp.MustCompile(`:[a-z0-9_+-]+:`)
-
-// countLabel is a bullet such as "3 bug fixes:".
-var countLabel = regexp.MustCompile(`^\d+ [\pL /]{3,30}:$`)
-
-// isKindLabel reports whether a bullet is like "Bugfixes" or "New features:", and unlike "Fix tests".
-func isKindLabel(text string) bool {
-	name := strings.ToLower(strings.Trim(text, "*_: "))
-	words := strings.Fields(name)
-	if len(words) == 2 && (kindNoun.MatchString(words[1]) || name == "breaking changes") {
-		return true
-	}
-	return len(words) == 1 && kindNoun.MatchString(name) || countLabel.MatchString(text)
-}
 
 var (
 	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:none(?: yet| known| so far)?|n/a|tbd|todo|nothing(?: yet)?|no|` +

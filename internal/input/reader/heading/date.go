@@ -17,24 +17,47 @@ type date struct {
 
 func (d date) found() bool { return d.text != "" }
 
-// monthNames lists how each month's name starts in English, German, French,
-// Spanish, Portuguese, Italian, Dutch, Polish and Russian.
+// monthNames lists each month's names in English, German, French, Spanish, Portuguese, Italian, Dutch, Polish and
+// Russian, with the abbreviations that are not the start of a name.
 var monthNames = [12]string{
-	"jan jän ene gen sty янв", "feb fév fev lut фев", "mar mär mrz maa mrt мар", "apr avr abr kwi апр",
-	"may mai mag mei maj мая май", "jun juin giu cze июн", "jul juil lug lip июл", "aug aoû aou ago sie авг",
-	"sep set wrz сен", "oct okt out ott paź окт", "nov lis ноя", "dec déc dez dic gru дек",
+	"january januar jänner janvier enero janeiro gennaio januari styczeń stycznia январь января",
+	"february feburary februar février fevrier febrero fevereiro febbraio februari luty lutego февраль февраля",
+	"march märz maerz mrz mars marzo março maart mrt marzec marca марта",
+	"april avril abril aprile kwiecień kwietnia апрель апреля",
+	"may mai mayo maio maggio mei maja май мая",
+	"june juni juin junio junho giugno czerwiec czerwca июнь июня",
+	"july juli juillet julio julho luglio lipiec lipca июль июля",
+	"august août aout agosto augustus sierpień sierpnia августа",
+	"september septembre septiembre setiembre setembro settembre wrzesień września сентябрь сентября",
+	"october oktober octobre octubre outubro ottobre października октябрь октября",
+	"november novembre noviembre novembro listopada ноябрь ноября",
+	"december dezember décembre decembre diciembre dezembro dicembre grudzień grudnia декабрь декабря",
 }
 
-func monthOf(name string) int {
-	name = strings.ToLower(name)
-	for i, starts := range monthNames {
-		for start := range strings.FieldsSeq(starts) {
-			if strings.HasPrefix(name, start) {
+// monthOf returns the month whose name a word is, perhaps with letters left out, and 0 for any other word.
+func monthOf(word string) int {
+	word = strings.ToLower(word)
+	for i, names := range monthNames {
+		for name := range strings.FieldsSeq(names) {
+			if abbreviates(word, name) {
 				return i + 1
 			}
 		}
 	}
 	return 0
+}
+
+// abbreviates reports whether a word starts as a name does, and goes on with some of its other letters.
+func abbreviates(word, name string) bool {
+	const opening = 3
+	for place, letter := range []rune(word) {
+		skipped, rest, found := strings.Cut(name, string(letter))
+		if !found || place < opening && skipped != "" {
+			return false
+		}
+		name = rest
+	}
+	return true
 }
 
 const (
@@ -69,13 +92,28 @@ func spelling(pattern string) *regexp.Regexp {
 }
 
 var (
-	// blankDate is the place that an author keeps for the date of the next release.
-	blankDate = regexp.MustCompile(`(?i)[\dxy?]{4}[-/.](?:xx|mm|\?\?)[-/.](?:xx|dd|\?\?)|\d{4}-\d[\d?]-(?:xx|[\d?]\?)` +
-		`|(?:\bxx|\?\?)[- ](?:xx+|\?\?+|\pL{3,9})[- ][\dx?]{4}|\bx{3,} x{2} [\dx]{4}`)
+	// dateForm is a date in which any figure may be a blank, as an author keeps it for the next release.
+	dateForm = regexp.MustCompile(`(?i)(?:^|[^\w.])([\dxy?_]{3,4}[-/.][\dxm?_]{2}[-/.][\dxd?_]{2}|` +
+		`[\dxdm?]{1,2}[-/. ](?:[\dxdm?]{2}|[\pL?]{3,9})[-/. ][\dxy?]{4}|` +
+		`(?:\pL+, |x+ )?[\pL?]{2,9} [\dxd?]{1,2}(?:th)?,? [\dxy?]{4})(?:\W|$)`)
+	blankFigure = regexp.MustCompile(`(?i)\?|__|(?:\b|\d)(?:x+|dd|mm|yyyy)(?:\b|\d|th)`)
 	// monthAndYear shows that a heading is a release's, though it is too little to date one.
 	monthAndYear = regexp.MustCompile(`(?i)^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? ` +
 		year + `|` + year + `-\d\d)\b`)
 )
+
+// cutBlankDate returns text without a date that is still to be filled in, and reports whether it had one.
+func cutBlankDate(text string) (string, bool) {
+	if !blankFigure.MatchString(text) {
+		return text, false
+	}
+	for _, form := range dateForm.FindAllStringSubmatch(text, maxTries) {
+		if blankFigure.MatchString(form[1]) {
+			return strings.Replace(text, form[1], " ", 1), true
+		}
+	}
+	return text, false
+}
 
 func isYear(number int) bool {
 	const first, last = 1970, 2099
@@ -141,9 +179,10 @@ func (d *date) fill(order, text string, spans []int) bool {
 
 // settleOrder returns the order that a file's numeric dates prove, or nothing
 // when none does or they contradict each other.
-func settleOrder(dates []date) string {
+func settleOrder(starts []*Start) string {
 	dayFirst, monthFirst := false, false
-	for _, d := range dates {
+	for _, start := range starts {
+		d := start.date
 		dayFirst = dayFirst || d.open && d.day > 12 && d.month <= 12
 		monthFirst = monthFirst || d.open && d.month > 12 && d.day <= 12
 	}

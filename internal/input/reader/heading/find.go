@@ -3,277 +3,136 @@ package heading
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/draft"
 )
 
 // Starts maps the index of a block to the release that it starts.
 type Starts map[int]*Start
 
-// Find returns the release headings among blocks, at whatever levels they
-// stand. A file with none may use lines of text, or dates, as its headings.
+// Evidence is what is known of a document's releases from outside its text.
+type Evidence struct {
+	Scheme version.Scheme
+	// Tagged has the versions that the repository's tags name.
+	Tagged []version.Version
+	// Named is the version that the file is named after, if it is valid.
+	Named version.Version
+}
+
+// Find is Choose for a text of which nothing else is known.
 func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
-	var starts Starts
-	if slices.ContainsFunc(blocks, isMarked) {
-		starts = marked(blocks, scheme)
-	} else {
-		starts = unmarked(blocks, scheme)
-	}
-	starts.dropMentions(blocks)
+	starts, _ := Choose(blocks, Evidence{Scheme: scheme})
 	return starts
 }
 
-// unmarked finds the releases of a file whose syntax did not say which headings start them.
-func unmarked(blocks []markdown.Block, scheme version.Scheme) Starts {
-	starts := candidates(blocks, scheme, isHeading)
-	starts.dropNumbers(blocks)
-	starts.dropTopics(blocks)
-	if !starts.Numbered() {
-		starts.addLines(blocks, scheme)
-	}
-	if !starts.Numbered() {
-		starts.addDated(blocks)
-	} else {
-		starts.addOlderLines(blocks, scheme)
-	}
-	return starts
-}
-
-func isHeading(block markdown.Block) bool { return block.Kind == markdown.Heading }
-
-func isMarked(block markdown.Block) bool { return isHeading(block) && block.Declared != 0 }
-
-func marked(blocks []markdown.Block, scheme version.Scheme) Starts {
-	isDebian := func(block markdown.Block) bool { return block.Declared == markdown.ADebianRelease }
-	if slices.ContainsFunc(blocks, isDebian) {
-		scheme = version.Debian
-	}
-	starts := candidates(blocks, scheme, isMarked)
-	for i, block := range blocks {
-		if isMarked(block) && starts[i] == nil {
-			starts.addIfDated(i, block)
+// Choose returns the blocks that start releases, and those that look the part but were left out.
+// It scores each block that may be one by the tables of signs, and takes the best sequence.
+func Choose(blocks []markdown.Block, evidence Evidence) (chosen, passed Starts) {
+	all := candidates(blocks, evidence)
+	var numbered, dated []*Start
+	for _, start := range all {
+		if !start.byDate {
+			numbered = append(numbered, start)
+		}
+		if start.byDate || !start.version.Numbered() {
+			dated = append(dated, start)
 		}
 	}
-	return starts
-}
-
-// addLines makes releases of the lines that are versions, unless they are so rare as to be accidents.
-func (s Starts) addLines(blocks []markdown.Block, scheme version.Scheme) {
-	const maxBlocksARelease = 300
-	lines := candidates(blocks, scheme, isLine)
-	maps.DeleteFunc(lines, func(_ int, start *Start) bool { return !start.sure })
-	if len(lines)*maxBlocksARelease > len(blocks) || lines[0] != nil || lines[1] != nil {
-		maps.Copy(s, lines)
+	best := bestSequence(score(numbered))
+	if namesByDate(best, dated) {
+		best = bestSequence(score(dated))
 	}
-}
-
-// addOlderLines reads the end of a file that began before its authors used headings:
-// lines after the last release that go on naming ever older versions.
-func (s Starts) addOlderLines(blocks []markdown.Block, scheme version.Scheme) {
-	last := slices.Max(s.indexes())
-	oldest := s[last].version
-	lines, older := candidates(blocks[last:], scheme, isLine), Starts{}
-	for _, i := range lines.indexes() {
-		line := lines[i]
-		isPlain := line.sure || line.announced && line.prefix != "" && line.title == ""
-		if isPlain && !line.whole && !line.version.Prerelease() && version.Compare(line.version, oldest) < 0 {
-			older[last+i], oldest = line, line.version
+	if slices.ContainsFunc(all, (*Start).isDeclared) {
+		best = slices.DeleteFunc(all, func(start *Start) bool { return !start.isDeclared() })
+		numbered = nil
+	}
+	if evidence.Named.Valid() && isOnePage(best, blocks) {
+		return Starts{BeforeAll: {version: evidence.Named, surroundings: surroundings{index: BeforeAll}}}, nil
+	}
+	chosen, passed = Starts{}, Starts{}
+	for _, start := range best {
+		chosen[start.index] = start
+	}
+	for _, start := range numbered {
+		if chosen[start.index] == nil && start.looksThePart() {
+			passed[start.index] = start
 		}
 	}
-	isNewestFirst := version.Compare(s[slices.Min(s.indexes())].version, s[last].version) >= 0
-	if len(older) > 1 && isNewestFirst && s[last].version.Numbered() {
-		maps.Copy(s, older)
-	}
+	return chosen, passed
 }
 
-const maxLineBytes = 200
+// BeforeAll is the index of a start that no block is, as the file's name gives the version.
+const BeforeAll = -1
 
-func isLine(block markdown.Block) bool {
-	oneLine := len(block.Text) < maxLineBytes && !strings.Contains(block.Text, "\n")
-	return block.Kind == markdown.Label || block.Kind == markdown.Paragraph && oneLine
+// InOrder returns the starts as they stand in the document.
+func (s Starts) InOrder() []*Start {
+	return slices.SortedFunc(maps.Values(s), func(a, b *Start) int { return a.index - b.index })
 }
 
-func candidates(blocks []markdown.Block, scheme version.Scheme, eligible func(markdown.Block) bool) Starts {
-	starts := Starts{}
-	known := map[string]bool{} // These were seen not to be versions; most headings repeat.
-	for i, block := range blocks {
-		if !eligible(block) || known[block.Text] {
-			continue
-		}
-		if start, ok := Parse(draft.Title(block), scheme); ok {
-			starts[i] = &start
-		} else {
-			known[block.Text] = true
-		}
-	}
-	return starts
+// namesByDate reports whether a file names its releases by their dates, with at most a stray version among them.
+func namesByDate(versions, dates []*Start) bool {
+	const datesPerStrayVersion = 10
+	return count(versions, (*Start).isNumbered)*datesPerStrayVersion < count(dates, (*Start).isNumbered)
 }
 
-// Numbered reports whether any of the headings names a version.
-func (s Starts) Numbered() bool {
-	for _, start := range s {
-		if start.version.Numbered() {
-			return true
-		}
-	}
-	return false
-}
-
-// indexes returns the headings' places, in order.
-func (s Starts) indexes() []int { return slices.Sorted(maps.Keys(s)) }
-
-// dropNumbers keeps a doubtful number such as 42 only in a file that has several, and no other kind of version.
-// A year is more likely to head that year's releases.
-func (s Starts) dropNumbers(blocks []markdown.Block) {
-	plausible := map[int]int{}
-	dotted := false
-	for i, start := range s {
-		dotted = dotted || start.sure && start.version.Numbered() && !start.whole
-		if start.Whole() && start.announced && !isYear(start.version.Number(0)) {
-			plausible[blocks[i].Level]++
-		}
-	}
-	for i, start := range s {
-		switch {
-		case !start.Whole(), start.sure:
-		case !dotted && start.announced && plausible[blocks[i].Level] > 1 && !isYear(start.version.Number(0)):
-			start.sure = true
-		default:
-			delete(s, i)
-		}
-	}
-}
-
-// A layout is where a file puts its releases.
-type layout struct {
-	sureAt map[int]int    // the number of sure headings at each level
-	alike  map[string]int // the number of headings with each prefix
-	top    int            // the highest level of any heading with a version
-}
-
-func (s Starts) layout(blocks []markdown.Block) layout {
-	l := layout{sureAt: map[int]int{}, alike: map[string]int{}, top: draft.LabelLevel}
-	for i, start := range s {
-		if start.sure && start.version.Numbered() && !start.pending {
-			l.sureAt[blocks[i].Level]++
-		}
-		l.alike[start.prefix]++
-		l.top = min(l.top, blocks[i].Level)
-	}
-	return l
-}
-
-// dropTopics keeps a doubtful heading only where the file puts its releases, and drops the file's title.
-func (s Starts) dropTopics(blocks []markdown.Block) {
-	s.dropRepeats(blocks)
-	if s.startsWithTitle(blocks) {
-		delete(s, 0)
-	}
-	l := s.layout(blocks)
-	current := 0 // This is the level of the release that we are in.
-	for _, i := range s.indexes() {
-		if l.keeps(s[i], blocks[i].Level, current) {
-			current = blocks[i].Level
-		} else {
-			delete(s, i)
-		}
-	}
-}
-
-// dropRepeats drops a heading such as "Bug fixes - 4.57.2" that stands under the heading of the same version.
-// Under "OpenSSL 3.0" it is the heading with the date that starts the release.
-func (s Starts) dropRepeats(blocks []markdown.Block) {
-	above := -1
-	for _, i := range s.indexes() {
-		isUnder := above >= 0 && blocks[i].Level > blocks[above].Level
-		repeats := isUnder && version.Compare(s[i].version, s[above].version) == 0
-		switch {
-		case repeats && (!s[i].sure || s[above].sure && (s[above].Dated() || !s[i].Dated())):
-			delete(s, i)
-		case repeats, !isUnder, s[i].sure:
-			above = i
-		}
-	}
-}
-
-// dropMentions drops an entry such as "2024-05-06: Zip 6.3 support", whose version is another thing's. Its version
-// stands in a sentence, whose words no release shares, and does not fit between the releases around it.
-func (s Starts) dropMentions(blocks []markdown.Block) {
-	alike := s.layout(blocks).alike
-	var listed []int
-	for _, i := range s.indexes() {
-		if s[i].version.Numbered() {
-			listed = append(listed, i)
-		}
-	}
-	var mentions []int
-	for place := 1; place < len(listed)-1; place++ {
-		above, start, below := s[listed[place-1]], s[listed[place]], s[listed[place+1]]
-		inSentence := start.InSentence() && alike[start.prefix] == 1
-		fits := version.Compare(above.version, start.version) == version.Compare(start.version, below.version)
-		if inSentence && !fits && above.prefix == below.prefix {
-			mentions = append(mentions, listed[place])
-		}
-	}
-	for _, i := range mentions {
-		delete(s, i)
-	}
-}
-
-// startsWithTitle reports whether the first block is a title such as "# Changelog 1.4", over that line's releases.
-func (s Starts) startsWithTitle(blocks []markdown.Block) bool {
-	first := s[0]
-	if first == nil || blocks[0].Level != 1 || first.Dated() || first.prefix == "" || !first.version.Numbered() {
-		return false
-	}
-	sureAt := s.layout(blocks).sureAt
-	namesLine := strings.Count(first.version.String(), ".") < 2
-	others := 0
-	for i, start := range s {
-		if i > 0 && (start.sure || start.version.Line() == first.version.Line()) && blocks[i].Level > 1 {
-			others++
-		}
-	}
-	return namesLine && sureAt[1] <= 1 && others > 0
-}
-
-func (l layout) keeps(start *Start, level, current int) bool {
-	notNested := current == 0 || level <= current
-	switch {
-	case !start.version.Numbered(), start.pending:
-		return notNested || start.pending && l.sureAt[level] > 0
-	case start.sure, start.announced && start.prefix != "" && start.title == "" && l.alike[start.prefix] > 2:
+// isOnePage reports whether a file that is named after a version is about that release alone. It may as well be
+// the changelog of that version's line, which opens with a release of that line or has dates.
+func isOnePage(starts []*Start, blocks []markdown.Block) bool {
+	place := slices.IndexFunc(starts, (*Start).isNumbered)
+	if place < 0 {
 		return true
-	case len(l.sureAt) == 0:
-		return level == l.top || l.alike[start.prefix] > 1 && notNested
 	}
-	introduced := start.announced && !topicWords.MatchString(start.title)
-	repeated := l.alike[start.prefix] > 1 && start.title == ""
-	return l.sureAt[level] > 0 && (introduced || repeated || start.prefix == "" && level <= current)
+	first := starts[place]
+	opens := !slices.ContainsFunc(blocks[:first.index], isItem)
+	return !first.Dated() && (first.offLine || !opens) && (!first.clear || len(starts) == 1)
 }
 
-// addDated makes releases of headings that are only a date.
-func (s Starts) addDated(blocks []markdown.Block) {
-	for i, block := range blocks {
-		if isHeading(block) {
-			s.addIfDated(i, block)
+// bestSequence returns the starts whose scores add up to the most, where each step out of version order costs
+// something. So a doubtful start counts only if its version fits between those around it.
+func bestSequence(starts []*Start) []*Start {
+	newestFirst, fallingTotal := sequence(starts, 1)
+	oldestFirst, risingTotal := sequence(starts, -1)
+	if risingTotal > fallingTotal {
+		return oldestFirst
+	}
+	return newestFirst
+}
+
+// sequence returns the best sequence and its total. direction is how each version should compare with the next.
+func sequence(starts []*Start, direction int) (best []*Start, total int) {
+	const reach = 64 // Looking back no further keeps the time linear.
+	totals := make([]int, len(starts))
+	before := make([]int, len(starts))
+	last := -1
+	for i, start := range starts {
+		before[i] = -1
+		if total > outOfOrder {
+			totals[i], before[i] = total-outOfOrder, last
+		}
+		for j := max(0, i-reach); j < i; j++ {
+			if totals[j] > totals[i] && version.Compare(starts[j].version, start.version)*direction > 0 {
+				totals[i], before[i] = totals[j], j
+			}
+		}
+		totals[i] += start.score
+		if totals[i] > total {
+			total, last = totals[i], i
 		}
 	}
-}
-
-func (s Starts) addIfDated(index int, block markdown.Block) {
-	if start, ok := ParseDated(draft.Title(block)); ok {
-		s[index] = &start
+	for i := last; i >= 0; i = before[i] {
+		best = append(best, starts[i])
 	}
+	slices.Reverse(best)
+	return best, total
 }
 
-// ParseDated reads a heading of a file that names its releases by their dates.
-func ParseDated(plain string) (Start, bool) {
-	when, rest := cutDate(plain)
-	iso, ok := when.resolve("")
-	named, _ := version.Parse(iso, version.Semantic) // Every ISO date is a version.
-	return Start{version: named, plain: plain, title: words(rest), date: when, sure: true}, ok
+func count(starts []*Start, holds func(*Start) bool) int {
+	found := 0
+	for _, start := range starts {
+		if holds(start) {
+			found++
+		}
+	}
+	return found
 }

@@ -1,15 +1,17 @@
-// Package heading finds the headings that start releases, and their dates.
+// Package heading chooses the blocks that start releases, and reads their versions, dates and products.
 package heading
 
 import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/markdown"
 )
 
-// Start is a heading that starts a release.
+// Start is a block that may start a release.
 type Start struct {
 	version version.Version
 	plain   string
@@ -18,16 +20,37 @@ type Start struct {
 	title   string // the words after it
 	yanked  bool
 	date    date
-	// sure is unset for "Rails 7.1" or "2.0 migration": only the rest of the file can tell.
-	sure bool
-	// announced is set when the prefix says that changes follow, as "What's new in Rails" does.
+	// announced is set when the prefix is empty or says that changes follow, as "What's new in Rails" does.
 	announced bool
-	// whole is set for a version such as 42, which any number could be mistaken for.
-	whole bool
+	// setOff is set when a sign parts the version from the title.
+	setOff bool
+	// clear is set when no word casts doubt on it, as "Rails" does in "Rails 7.1" and "migration" in "2.0 migration".
+	clear bool
+	// whole is set for a version such as 42, which any number could be mistaken for, and byDate for a date.
+	whole, byDate bool
 	// pending is set when the version is said not to be released yet, and undecided when its date is still a blank.
 	pending, undecided bool
 	// planned is the version that it named, once it is settled as Unreleased.
 	planned version.Version
+
+	surroundings
+}
+
+// surroundings are the facts about a start that its line alone does not give.
+type surroundings struct {
+	index       int
+	block, next markdown.Block
+	// held is the rest of its block, and wraps is set when its first paragraph has further lines.
+	held  []markdown.Block
+	wraps bool
+	// datedAbove is set when its date is in the block before it.
+	datedAbove bool
+	// tagged is set when a tag names its version, and offLine when the file's name is of another release line.
+	tagged, offLine bool
+	// above is the nearest likely start before it, and over the one in the very next block.
+	above, over *Start
+	// alike is the number of starts that have its shape.
+	alike, score int
 }
 
 var (
@@ -42,7 +65,8 @@ var (
 	versionRange = regexp.MustCompile(
 		`(?i)^(.*?\b(?:chang|new|difference)\w*\b.*?)\b(?:from|between)\b.*?\d\S*(?: \(.*?\))? (?:to|and|->|→) `)
 	bareRange = regexp.MustCompile(`(?i)^((?:version )?)v?\d+\.\d\S* (?:to|-+>|→|=>) (v?\d+\.\d)`)
-	commitID  = regexp.MustCompile(`,? \b[0-9a-f]{40}\b`)
+	// aside is a commit's id or an email address, which is neither a product nor a title.
+	aside = regexp.MustCompile(`,? \b[0-9a-f]{40}\b|<?\b[\w.+-]+@[A-Za-z][\w-]*(?:\.[A-Za-z][\w-]*)+>?\.?`)
 )
 
 const (
@@ -52,35 +76,59 @@ const (
 	maxPendingWords = 8
 )
 
-// Parse reads a heading's plain text, and reports whether it may start a release.
-func Parse(plain string, scheme version.Scheme) (Start, bool) {
-	if scheme == version.Debian {
-		return parseDebian(plain)
-	}
-	start := Start{plain: plain}
-	before, text, after, found := start.cutVersion(withoutRange(plain))
-	if blank := blankDate.FindString(before); blank != "" { // A journal puts the date first.
-		before, after = strings.Replace(before, blank, "", 1), after+" "+blank
-	}
+// parse reads a line's plain text, and returns nil unless it may start a release.
+func parse(plain string, scheme version.Scheme) *Start {
+	start := &Start{plain: aside.ReplaceAllString(plain, "")}
+	line, undecided := cutBlankDate(withoutRange(start.plain))
+	before, text, after, found := start.cutVersion(line)
 	if !found {
-		start.version, start.sure = version.Unreleased, true
-		return start, isUnnumbered(plain)
+		start.version, start.clear = version.Unreleased, true
+		if !isUnnumbered(line) && (!undecided || words(line) != "") {
+			return nil
+		}
+		return start
 	}
 	var ok bool
 	start.version, ok = version.Parse(text, scheme)
-	if !ok {
-		return start, false
-	}
 	before, after, start.yanked = cutYanked(before, after)
-	start.prefix = words(before)
-	start.product = Product(unreleased.ReplaceAllString(before, ""))
-	if unreleased.MatchString(after) || unreleased.MatchString(before) {
-		start.pending, start.sure = true, true
-		start.prefix = words(unreleased.ReplaceAllString(before, ""))
-		return start, len(strings.Fields(plain)) <= maxPendingWords && start.mayIntroduce()
+	start.pending = unreleased.MatchString(before + " " + after)
+	before = unreleased.ReplaceAllString(before, "")
+	start.prefix, start.product = words(before), productIn(before)
+	if !start.pending {
+		start.readRest(after)
 	}
-	start.readRest(before, after)
-	return start, start.sure || start.mayIntroduce()
+	start.undecided = undecided && !start.Dated()
+	isTag := strings.ContainsAny(before[max(0, len(before)-1):], "@/") && !strings.Contains(start.prefix, " ")
+	isPlain := releaseWords.MatchString(start.prefix)
+	start.announced = isPlain || isAnnouncement(start.prefix)
+	start.clear = (isPlain || isTag) && !start.runsOn()
+	if !ok || start.pending && len(strings.Fields(plain)) > maxPendingWords || !start.mayIntroduce() {
+		return nil
+	}
+	return start
+}
+
+// parseDated reads a heading of a file that names its releases by their dates.
+func parseDated(plain string) *Start {
+	when, rest := cutDate(plain)
+	iso, ok := when.resolve("")
+	if !ok {
+		return nil
+	}
+	named, _ := version.Parse(iso, version.Semantic) // Every ISO date is a version.
+	return &Start{version: named, plain: plain, title: words(rest), date: when, byDate: true, announced: true}
+}
+
+// parseDebian reads the heading that the Debian syntax makes: a version, and then a date or "UNRELEASED".
+func parseDebian(plain string) *Start {
+	text, after, _ := strings.Cut(plain, " ")
+	parsed, ok := version.Parse(text, version.Debian)
+	if !ok || !parsed.Numbered() {
+		return nil
+	}
+	start := &Start{version: parsed, plain: plain, clear: true, pending: unreleased.MatchString(after)}
+	start.date, _ = cutDate(after)
+	return start
 }
 
 // withoutRange leaves only the later of the two versions that a heading names.
@@ -100,15 +148,13 @@ func (s *Start) cutVersion(rest string) (before, text, after string, found bool)
 		span = versionWord.FindStringSubmatchIndex(rest)
 	}
 	if span == nil {
-		span, s.whole = wholeNumber.FindStringSubmatchIndex(rest), true
+		span = wholeNumber.FindStringSubmatchIndex(rest)
+		s.whole = span != nil
 	}
 	if span == nil {
 		return "", "", "", false
 	}
 	before, after = rest[:span[2]], rest[span[3]:]
-	if s.whole {
-		before = strings.TrimSuffix(before, "r")
-	}
 	text = strings.ReplaceAll(rest[span[2]:span[3]], " ", "")
 	own, bare := cutDate(text)
 	if own.found() && len(strings.Trim(bare, trim)) >= len("1.2") && !strings.Contains(own.text, ".") {
@@ -131,57 +177,33 @@ func precedesVersion(first date, text, undated string, offset int) bool {
 	return versionWord.MatchString(others) || !strings.Contains(first.text, ".")
 }
 
-// readRest takes the date and the title from what follows the version, and judges the heading.
-func (s *Start) readRest(before, after string) {
-	setOff := strings.IndexAny(strings.TrimLeft(after, " ]"), "-–—:(/|（[,") == 0
-	if !s.date.found() {
+// readRest takes the date and the title from what follows the version.
+func (s *Start) readRest(after string) {
+	s.setOff = strings.IndexAny(strings.TrimLeft(after, " ]"), "-–—:(/|（[,") == 0
+	if !s.Dated() {
 		s.date, after = cutDate(after)
 	}
-	s.undecided = !s.date.found() && blankDate.MatchString(after)
-	s.title = titleIn(after)
-	isTag := strings.ContainsAny(before[max(0, len(before)-1):], "@/") && !strings.Contains(s.prefix, " ")
-	plainPrefix := releaseWords.MatchString(s.prefix) || isTag && s.prefix != ""
-	s.announced = plainPrefix || isAnnouncement(s.prefix)
-	timed := s.date.found() || s.undecided || monthAndYear.MatchString(s.title)
-	named := s.announced || s.hasShortPrefix()
-	s.sure = plainPrefix && (s.title == "" || setOff || timed) || s.date.found() && named
-	if s.whole {
-		s.sure = s.sure && (s.date.found() && s.mayIntroduce() || numberWords.MatchString(s.prefix))
+	title := words(after)
+	if emptyTitle.MatchString(title) {
+		s.setOff = true
+		return
 	}
+	s.title = words(danglingDateWords.ReplaceAllString(title, ""))
 }
 
-func titleIn(after string) string {
-	title := words(commitID.ReplaceAllString(after, ""))
-	if dateWords.MatchString(title) || emptyTitle.MatchString(title) {
-		return ""
-	}
-	return words(danglingDateWords.ReplaceAllString(title, ""))
-}
-
-// mayIntroduce reports whether the words before the version could lead up to a release.
+// mayIntroduce reports whether the words before the version announce it, or are few enough to be a name.
 func (s *Start) mayIntroduce() bool {
-	if releaseWords.MatchString(s.prefix) || isAnnouncement(s.prefix) {
-		return true
-	}
-	return s.hasShortPrefix() && !topicWords.MatchString(s.prefix)
-}
-
-// hasShortPrefix reports whether the words before the version are few enough to be a name, and perhaps "Version".
-func (s *Start) hasShortPrefix() bool {
 	count := len(strings.Fields(s.prefix))
-	return count <= maxPrefixWords || count == maxPrefixWords+1 && numberWords.MatchString(s.prefix)
-}
-
-// parseDebian reads the heading that the Debian syntax makes: a version, and then a date or "UNRELEASED".
-func parseDebian(plain string) (Start, bool) {
-	text, after, _ := strings.Cut(plain, " ")
-	parsed, ok := version.Parse(text, version.Debian)
-	start := Start{version: parsed, plain: plain, sure: true, pending: unreleased.MatchString(after)}
-	start.date, _ = cutDate(after)
-	return start, ok && parsed.Numbered()
+	isShort := count <= maxPrefixWords || count == maxPrefixWords+1 && numberWords.MatchString(s.prefix)
+	return s.announced || isShort && (s.Dated() && !s.whole || !topicWords.MatchString(s.prefix))
 }
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func startsLower(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLower(first)
+}
 
 // words returns text without the punctuation and emoji around it.
 func words(text string) string {
@@ -200,32 +222,21 @@ func words(text string) string {
 }
 
 // Bare reports whether the heading is a version and, at most, a date.
-func (s *Start) Bare() bool {
-	return s.prefix == "" && s.title == "" && s.version.Numbered() && !s.pending
-}
+func (s *Start) Bare() bool { return s.prefix == "" && s.title == "" && s.isNumbered() && !s.pending }
 
-// Sure reports whether the heading can be nothing but the start of a release.
-func (s *Start) Sure() bool { return s.sure }
-
-// Announced reports whether the words before the version, if any, say that its changes follow.
-func (s *Start) Announced() bool { return s.announced }
-
-// InSentence reports whether the version may be another thing's, as in "Zip 6.3 support" and "Update to Zip 6.3".
-func (s *Start) InSentence() bool {
-	return s.product != "" && !s.announced && (s.title != "" || topicWords.MatchString(s.prefix))
-}
-
-// Whole reports whether the version is a number without a dot or a v.
-func (s *Start) Whole() bool { return s.whole && s.version.Numbered() }
+// Sure reports whether the heading's words alone show that it starts a release.
+func (s *Start) Sure() bool { return s.clear || s.pending || s.Dated() }
 
 // Dated reports whether the heading has a date.
 func (s *Start) Dated() bool { return s.date.found() }
 
+// hasTime reports whether the heading says anything of when the release came or will come.
+func (s *Start) hasTime() bool {
+	return s.Dated() || s.undecided || s.pending || monthAndYear.MatchString(s.title)
+}
+
 // Version returns the version that the heading names.
 func (s *Start) Version() version.Version { return s.version }
 
-// Prefix returns the words before the version.
-func (s *Start) Prefix() string { return s.prefix }
-
-// Title returns the words after the version, less its date.
-func (s *Start) Title() string { return s.title }
+// Line returns the number of the heading's line, and its plain text.
+func (s *Start) Line() (int, string) { return max(s.block.Line, 1), s.plain }

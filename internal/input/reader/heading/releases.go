@@ -1,6 +1,8 @@
 package heading
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -9,60 +11,67 @@ import (
 	"relnotes/internal/input/reader/draft"
 )
 
-// Releases returns the release that each heading starts, with its date. A date
-// on the line after a heading is taken out of blocks.
-func (s Starts) Releases(b *draft.Builder, blocks []markdown.Block) map[int]*model.Release {
-	indexes := s.indexes()
-	products := map[string][]*Start{}
-	var dates []date
-	for _, i := range indexes {
-		if i+1 < len(blocks) && s[i+1] == nil {
-			s[i].takeStatusLine(&blocks[i+1])
-		}
-		if i+2 < len(blocks) && s[i+1] == nil && s[i+2] == nil {
-			s[i].takeLateDate(&blocks[i+1], &blocks[i+2])
-		}
-		dates = append(dates, s[i].date)
-		products[s[i].product] = append(products[s[i].product], s[i])
-	}
-	for _, starts := range products {
-		if b.Style == model.General {
-			settleVersions(starts)
-		}
-		settlePending(starts)
-	}
-	order := b.Input.DateOrder
-	if order == "" {
-		order = settleOrder(dates)
-	}
-	releases := make(map[int]*model.Release, len(s))
-	var previous *Start
-	for _, i := range indexes {
-		if !s[i].continues(previous) {
-			releases[i] = s[i].release(b, lineOf(blocks, i), order)
-		}
-		previous = s[i]
-	}
-	return releases
+// Entry is a release, with the blocks that tell of it.
+type Entry struct {
+	Release *model.Release
+	// Level is that of its heading, or 0 if it has none.
+	Level  int
+	Blocks []markdown.Block
 }
 
-func lineOf(blocks []markdown.Block, index int) int {
-	if index == BeforeAll {
-		return 1
+// Cut returns the blocks before the first start, and the release of each start with its own.
+// A line that only gives a release's date is taken out.
+func (s Starts) Cut(b *draft.Builder, blocks []markdown.Block) (before []markdown.Block, entries []Entry) {
+	starts := s.InOrder()
+	bodies := make([][]markdown.Block, len(starts))
+	for i, start := range slices.Backward(starts) {
+		bodies[i] = start.takeStatus(slices.Concat(start.held, blocks[start.index+1:]))
+		blocks = blocks[:max(start.index, 0)]
+		if start.datedAbove && s[start.index-1] == nil {
+			bodies[i] = slices.Concat(signature(blocks[start.index-1]), bodies[i])
+			blocks = blocks[:start.index-1]
+		}
 	}
-	return blocks[index].Line
+	order := cmp.Or(b.Input.DateOrder, settleOrder(starts))
+	settle(starts, b.Style)
+	for i, start := range starts {
+		if i > 0 && start.continues(starts[i-1]) {
+			last := &entries[len(entries)-1]
+			last.Blocks = slices.Concat(last.Blocks, []markdown.Block{start.asSection()}, bodies[i])
+			continue
+		}
+		entries = append(entries, Entry{start.release(b, order), start.block.Level, bodies[i]})
+	}
+	return blocks, entries
+}
+
+// settle decides what the starts of each product cannot say one by one.
+func settle(starts []*Start, style model.Style) {
+	products := map[string][]*Start{}
+	for _, start := range starts {
+		products[start.product] = append(products[start.product], start)
+	}
+	for _, own := range products {
+		if style == model.General {
+			settleVersions(own)
+		}
+		settlePending(own)
+	}
 }
 
 // continues reports whether a heading is that of a second version to come. A project has one Unreleased,
 // so such a heading starts a section of it.
 func (s *Start) continues(previous *Start) bool {
-	if previous == nil || previous.product != s.product {
-		return false
-	}
-	return s.pending && !s.version.Numbered() && !previous.version.Numbered()
+	return previous.product == s.product && s.pending && !s.isNumbered() && !previous.isNumbered()
 }
 
-func (s *Start) release(b *draft.Builder, line int, order string) *model.Release {
+func (s *Start) asSection() markdown.Block {
+	line, _, _ := strings.Cut(s.block.Text, "\n")
+	return markdown.Block{Kind: markdown.Heading, Level: s.block.Level + 1, Line: s.block.Line, Text: line}
+}
+
+func (s *Start) release(b *draft.Builder, order string) *model.Release {
+	line, _ := s.Line()
 	release := &model.Release{
 		Version: s.version, Planned: s.planned, Product: s.product, Title: s.title, Yanked: s.yanked,
 		Heading: s.plain, Source: b.At(line),

@@ -2,6 +2,7 @@ package heading
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/input/markdown"
@@ -17,10 +18,8 @@ var (
 	danglingDateWords = anyOf(`[\s,(]+`, `\W*$`, `released(?: on| at)?`)
 	// dateSentence opens a line that gives the date and says more, which is kept.
 	dateSentence = anyOf(`^\W*`, `\W*$`, dateNouns, `.{0,40}\b(?:was|were) released(?: on)?`)
-	// pendingLine is a whole line that says that a version is still to come.
-	pendingLine = anyOf(`^(?:(?:`+dateNouns+`)[\s:]+)?`, `$`,
-		`unreleased|not (?:yet )?released(?: yet)?|tb[acd]|in development|under development|in progress|upcoming`,
-		`(?:this (?:version|release) is )not yet released.*`, `[xy?]{4}-[xm?]{2}-[xd?]{2}`)
+	// signer is a name of a few words, each with a capital, or an account's.
+	signer = regexp.MustCompile(`^(?:\p{Lu}[\pL.'-]* ?){1,4}(?:[<(].*)?$|^\w+$`)
 	yankedLine = anyOf(`^(?:this (?:version|release) (?:was|is|has been) )?`, `(?:$|[.:,;]| because| due| from)`,
 		yankedWords...)
 	timeTag     = regexp.MustCompile(`</?time\b[^<>]*>`)
@@ -29,21 +28,71 @@ var (
 
 const maxStatusBytes = 160
 
-// IsStatusLine reports whether a line under a release's heading only gives its date, or says that it is not out.
-func IsStatusLine(line string) bool {
-	if len(line) > maxStatusBytes {
+// IsSignature reports whether a line gives a date and at most a name, as each entry of a log opens.
+func IsSignature(line string) bool {
+	if len(line) > maxStatusBytes || strings.Contains(line, "\n") {
 		return false
 	}
-	when, others := cutDate(line)
-	return pendingLine.MatchString(words(line)) || when.found() && isOnlyDateWords(others)
+	undated, isBlank := cutBlankDate(line)
+	when, others := cutDate(undated)
+	opens := strings.HasPrefix(others, " ") && signer.MatchString(words(others))
+	return (when.found() || isBlank) && (opens || aside.MatchString(others) || isOnlyDateWords(others))
 }
 
 func isOnlyDateWords(text string) bool {
 	return words(text) == "" || dateWords.MatchString(words(text))
 }
 
-// takeStatusLine reads the first line of the block after a heading, which may give the
-// release's date or say that it is not out. A line that says nothing else is taken out of the block.
+// takeDateAbove gives a start with no date the one in the line that it stands under. earlier are the starts before it.
+func (s *Start) takeDateAbove(above markdown.Block, earlier []*Start) {
+	isUnder := s.block.Tight || s.block.Indent > above.Indent || above.Kind == markdown.Heading && s.block.Level > above.Level
+	if s.hasTime() || !s.isNumbered() || !isUnder || above.Kind == markdown.Code || isItem(above) {
+		return
+	}
+	// A date right under another release's heading is that one's.
+	isTaken := func(other *Start) bool {
+		isOver := other.clear && other.block.Indent <= above.Indent
+		return isOver && (other.index == s.index-1 || other.index == s.index-2 && !other.Dated())
+	}
+	if len(above.Text) > maxStatusBytes || slices.ContainsFunc(earlier[max(0, len(earlier)-2):], isTaken) {
+		return
+	}
+	line := markdown.Plain(above.Text)
+	if IsSignature(line) {
+		s.date, _ = cutDate(line)
+		s.datedAbove, s.undecided = true, !s.Dated()
+	}
+}
+
+// signature returns the block that dates the release below it, as its text, unless it holds nothing but the date.
+func signature(block markdown.Block) []markdown.Block {
+	line, _ := cutBlankDate(markdown.Plain(block.Text))
+	if _, others := cutDate(line); isOnlyDateWords(others) {
+		return nil
+	}
+	block.Kind, block.Raw = markdown.Paragraph, block.Text
+	return []markdown.Block{block}
+}
+
+// takeStatus reads a release's first lines, which may give its date or say that it is not out.
+// A line such as "Released: 2024-01-31" may also follow one short paragraph, or a page's title.
+func (s *Start) takeStatus(body []markdown.Block) []markdown.Block {
+	if len(body) > 0 {
+		s.takeStatusLine(&body[0])
+	}
+	if len(body) > 1 && !s.Dated() && !isItem(body[0]) && len(body[0].Text)+len(body[1].Text) <= 2*maxStatusBytes {
+		_, others := cutDate(markdown.Plain(body[1].Text))
+		isUnderTitle := s.index == BeforeAll && body[0].Kind == markdown.Heading
+		if isUnderTitle || dateWords.MatchString(words(others)) {
+			s.takeStatusLine(&body[1])
+		}
+	}
+	return slices.DeleteFunc(body, func(block markdown.Block) bool {
+		return block.Kind == markdown.Paragraph && block.Text == ""
+	})
+}
+
+// takeStatusLine reads a block's first line, and takes it out of the block if it says nothing else.
 func (s *Start) takeStatusLine(block *markdown.Block) {
 	line, rest, _ := strings.Cut(block.Text, "\n")
 	if block.Kind == markdown.Code || block.Kind == markdown.Item && rest != "" {
@@ -60,7 +109,7 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 	}
 	when, others := cutDate(plain)
 	switch {
-	case isProse && s.version.Numbered() && pendingLine.MatchString(words(plain)):
+	case isProse && s.version.Numbered() && isPendingLine(plain):
 		s.pending = true
 	case !when.found():
 		return
@@ -77,19 +126,16 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 	block.Line++
 }
 
+// isPendingLine reports whether a whole line says that a version is still to come.
+func isPendingLine(line string) bool {
+	line, isBlank := cutBlankDate(line)
+	others := unreleased.ReplaceAllString(line, "")
+	isSaidOfThis := others != line && strings.HasPrefix(strings.ToLower(others), "this ") && strings.Contains(line, "not yet")
+	return isSaidOfThis || (isBlank || others != line) && isOnlyDateWords(others)
+}
+
 // namesAnother reports whether text holds a version other than the heading's.
 func namesAnother(text string, s *Start) bool {
 	match := versionWord.FindStringSubmatch(text)
 	return match != nil && strings.TrimLeft(match[1], "vV") != s.version.String()
-}
-
-// takeLateDate reads a line such as "Released: 2024-01-31" that a short paragraph parts from the heading.
-func (s *Start) takeLateDate(between, block *markdown.Block) {
-	isShort := func(b *markdown.Block) bool { return b.Kind == markdown.Paragraph && len(b.Text) <= maxStatusBytes }
-	if s.date.found() || !isShort(between) || !isShort(block) {
-		return
-	}
-	if _, others := cutDate(markdown.Plain(block.Text)); dateWords.MatchString(words(others)) {
-		s.takeStatusLine(block)
-	}
 }

@@ -12,8 +12,8 @@ func anyOf(before, after string, alternatives ...string) *regexp.Regexp {
 }
 
 const (
-	versionNouns = `version|ver|release|released|rel|tag|build|v|versión|versão|versione|wersja|версия|版本|バージョン|버전`
-	changeNouns  = `change ?log|changes|what.?s new|new features|new|news|release notes|notes`
+	versionNouns = `version|ver|release|released|rel|tag|build|v|r|versión|versão|versione|wersja|версия|版本|バージョン|버전`
+	changeNouns  = `summary|change ?log|changes|what.?s new|new features|new|news|release notes|notes`
 	adjectives   = `patch|hotfix|minor|major|noteworthy|notable|user-visible|important|overview of|summary of`
 )
 
@@ -27,15 +27,20 @@ var (
 	// topicWords show that a heading is about a version rather than its start.
 	topicWords = anyOf(`\b`, `\b`, `to|from|since|for|with|in|of|on|and|before|after|than|until|cve`,
 		`(?:upgrad|migrat|support|compatib|requir|drop|bump|updat)\w*`)
-	// emptyTitle says only that this is a release.
-	emptyTitle = anyOf(`^`, `$`, `(?:final |branch )?released?`, `release notes`, `change ?log`, `changes`, `final`,
-		`since v?\d[\w.]*`)
+	// emptyTitle is no code name: it says only that this is a release, or gives its year.
+	emptyTitle = anyOf(`^`, `$`, `(?:final |branch |(?-i:[a-z]\S*) )?released?`, `release notes`, `change ?log`,
+		`changes`, `final`, `since v?\d[\w.]*`, year, dateNouns)
 
 	unreleased = anyOf(``, ``,
-		`\b(?:unreleased|not (?:yet )?released|tbc|tbd|tba|upcoming|in development|development version)\b`,
+		`\b(?:unreleased|not (?:yet )?released(?: yet)?|tbc|tbd|tba|upcoming|in development|development version)\b`,
 		`\(pending\)|\[todo\]|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
-		`\b(?:unveröffentlicht|non publié|no publicado|sin publicar|não lançado|non rilasciato)\b`,
-		`未发布|未發布|未リリース|Не выпущено|Невыпущенное`)
+		`unveröffentlicht|(?:noch )?nicht veröffentlicht|in entwicklung`,
+		`non publiée?s?|pas encore publiée?|à venir|à paraître|en (?:cours de )?développement`,
+		`no (?:publicad|lanzad|liberad)[oa]s?|sin (?:publicar|lanzar|liberar)|en desarrollo`,
+		`não (?:lançad|publicad|liberad)[oa]s?|em desenvolvimento|non (?:rilasciat|pubblicat)[oaie]|in sviluppo`,
+		`(?:nog )?niet (?:uitgebracht|gepubliceerd)|onuitgebracht|in ontwikkeling|nie ?(?:wydan|opublikowan)[eay]`,
+		`не ?(?:выпущен|издан|опубликован)\pL*|в разработке`,
+		`尚?未[发發][布佈]|待[发發][布佈]|开发中|未リリース|未公開|미출시|미배포|출시 예정`)
 	unnumbered = anyOf(`^\W*`, `\W*$`,
 		`(?:master|main|head|next|dev|develop|trunk|vnext)(?: release| version| branch)?`,
 		`git(?: master| main| head)?|(?:latest|next|pending) changes|working version|development`,

@@ -79,14 +79,21 @@ func read(input *draft.Input) (*draft.Part, error) {
 			delete(starts, i)
 		}
 	}
-	releases := starts.Releases(b, input.Blocks)
-	if len(releases) == 0 {
+	before, entries := starts.Cut(b, input.Blocks)
+	if len(entries) == 0 {
 		b.StartNamed()
 	}
-	for i, block := range input.Blocks {
+	fill(b, before)
+	for _, entry := range entries {
+		b.Start(entry.Release)
+		fill(b, entry.Blocks)
+	}
+	return b.Finish(), nil
+}
+
+func fill(b *draft.Builder, blocks []markdown.Block) {
+	for _, block := range blocks {
 		switch {
-		case releases[i] != nil:
-			b.Start(releases[i])
 		case block.Text == "", b.IsContents(block):
 		case block.Kind == markdown.Heading, block.Kind == markdown.Label:
 			enter(b, block)
@@ -98,7 +105,6 @@ func read(input *draft.Input) (*draft.Part, error) {
 			b.AddProse(block)
 		}
 	}
-	return b.Finish(), nil
 }
 
 func enter(b *draft.Builder, block markdown.Block) {

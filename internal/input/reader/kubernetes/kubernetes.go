@@ -89,18 +89,14 @@ func read(input *draft.Input) (*draft.Part, error) {
 	if input.Linked == Repository || isUnplaced && strings.Contains(input.Text, "[SIG ") {
 		b.Project = "kubernetes"
 	}
-	releases := findReleases(input).Releases(b, input.Blocks)
-	if len(releases) == 0 && b.StartNamed() {
+	before, entries := findReleases(input).Cut(b, input.Blocks)
+	if len(entries) == 0 && b.StartNamed() {
 		b.Authority = draft.Draft
 	}
-	done := 0
-	for i := range input.Blocks {
-		if release := releases[i]; release != nil {
-			Fill(b, input.Blocks[done:i])
-			b.Start(release)
-			done = i + 1
-		}
+	Fill(b, before)
+	for _, entry := range entries {
+		b.Start(entry.Release)
+		Fill(b, entry.Blocks)
 	}
-	Fill(b, input.Blocks[done:])
 	return b.Finish(), nil
 }

@@ -25,7 +25,8 @@ func takeOpening(b *draft.Builder, release *model.Release, statedVersion string)
 	starts := heading.Find(blocks[:1], version.Semantic)
 	switch {
 	case starts[0] != nil && starts[0].Sure():
-		own := starts.Releases(b, blocks[:1])[0]
+		_, entries := starts.Cut(b, blocks[:1])
+		own := entries[0].Release
 		if stated, ok := version.Parse(statedVersion, version.Semantic); ok && stated.Key() != own.Version.Key() {
 			return blocks
 		}

@@ -43,7 +43,7 @@ func isChangelog(input *draft.Input, fields frontMatter) bool {
 	if kubernetes.Marked(input.Blocks) {
 		return true
 	}
-	starts := heading.Find(heading.Unfold(input.Blocks), version.Semantic)
+	starts := heading.Find(input.Blocks, version.Semantic)
 	var sure []int
 	for i, start := range starts {
 		if start.Sure() {

@@ -1,93 +1,84 @@
-// Package plain reads changelogs in plain text, where only the layout shows
-// what a line is: GNU NEWS, CPAN Changes, Apache's release notes and their like.
+// Package plain cuts plain text into blocks by its layout: GNU NEWS, CPAN Changes, Apache's release notes
+// and their like. It leaves it to the readers to say which of them are releases, labels and notes.
 package plain
 
 import (
 	"regexp"
 	"strings"
 
-	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/syntax"
 )
 
-// Syntax claims what is not named as Markdown and shows no sign of it, and what Markdown makes little of.
+// Syntax claims what is not named as Markdown and shows no sign of it, and what is not laid out as Markdown.
 var Syntax = syntax.Syntax{Claims: claims, Cut: cut}
 
 var markdownSign = regexp.MustCompile("(?m)^#{1,6} +\\S.*\\d|^##+ +\\S|\\]\\(https?:|^\\[[^\\]\n]+\\]: +https?:|^ *```")
 
 func claims(document syntax.Document) bool {
-	starts := heading.Find(document.Markdown, version.Semantic)
-	headed, items, indented := 0, 0, 0
-	for i, block := range document.Markdown {
-		switch {
-		case starts[i] != nil && block.Kind == markdown.Heading:
-			headed++
-		case block.Kind == markdown.Item:
-			items++
-		case block.Kind == markdown.Code && block.Indent > 0 && starts[i-1] != nil:
-			indented++
-		}
+	seen := survey(document.Markdown)
+	if seen.indented > 1 && seen.indented*2 > seen.titles && seen.items < seen.indented {
+		return true // Markdown would make code of its changes.
 	}
-	if indented > 1 && indented*2 > len(starts) && items < indented { // Markdown would make code of its changes.
+	if seen.swallowed > 1 && seen.swallowed > seen.headings {
 		return true
 	}
-	if headed > 1 && (document.NamedMarkdown() || hasHashHeadings(document.Markdown, starts) && items >= headed) {
+	if document.NamedMarkdown() || seen.hashed > 1 && seen.hashed*2 > seen.titles && seen.items >= seen.hashed {
 		return false
 	}
 	const linesPerSign = 50
 	needed := 1 + strings.Count(document.Text, "\n")/linesPerSign
-	if !document.NamedMarkdown() && len(markdownSign.FindAllStringIndex(document.Text, needed)) < needed {
-		return true
-	}
-	// Markdown loses a release's line that no blank line sets off, and takes indented text for code.
-	const fewestReleases = 3
-	found := len(findReleases(syntax.Lines(document.Text)))
-	return found >= fewestReleases && (found > len(starts)+len(starts)/10 || items == 0 && headed == 0)
+	return len(markdownSign.FindAllStringIndex(document.Text, needed)) < needed
 }
 
-func hasHashHeadings(blocks []markdown.Block, starts heading.Starts) bool {
-	hashed := 0
-	for i := range starts {
-		if strings.HasPrefix(blocks[i].Raw, "#") {
-			hashed++
+// A census counts what Markdown makes of a text's lines with numbers, which are mostly the titles of its releases.
+type census struct {
+	// titles stand alone. Of those, headings are marked as such, hashed by #, and indented stand over indented code.
+	titles, headings, hashed, indented int
+	// swallowed are taken into the block above them, since no blank line sets them off.
+	swallowed, items int
+}
+
+func survey(blocks []markdown.Block) census {
+	var seen census
+	afterTitle := false
+	for _, block := range blocks {
+		isHeading := block.Kind == markdown.Heading
+		isTitle := (isHeading || block.Kind == markdown.Paragraph && !strings.Contains(block.Text, "\n")) &&
+			numbered.MatchString(block.Text)
+		switch {
+		case isTitle && isHeading && strings.HasPrefix(block.Raw, "#"):
+			seen.hashed++
+			fallthrough
+		case isTitle && isHeading:
+			seen.headings++
+			fallthrough
+		case isTitle:
+			seen.titles++
+		case block.Kind == markdown.Item:
+			seen.items++
+		case block.Kind == markdown.Code && block.Indent > 0 && afterTitle:
+			seen.indented++
 		}
+		_, rest, _ := strings.Cut(block.Raw, "\n")
+		for line := range strings.Lines(rest) {
+			if block.Kind != markdown.Code && versionFirst.MatchString(line) {
+				seen.swallowed++
+			}
+		}
+		afterTitle = isTitle
 	}
-	return hashed*2 > len(starts)
+	return seen
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	lines := syntax.Lines(document.Text)
-	titles := findReleases(lines)
-	p := parser{lineAChange: writesALineAChange(lines), sections: true}
-	if len(titles) == 0 {
-		return syntax.Blocks(document.Text, p.blocks(lines, 0)), nil
-	}
-	bodies := make([][]markdown.Block, len(titles))
-	for i, t := range titles {
-		end := len(lines)
-		if i+1 < len(titles) {
-			end = titles[i+1].start
-		}
-		bodies[i] = p.blocks(lines[t.end:end], 0)
-	}
-	nodes := p.blocks(lines[:titles[0].start], 0)
-	bulleted := isBulleted(bodies)
-	for i, t := range titles {
-		if title, change, ok := heading.CutChange(t.text); ok && len(bodies[i]) == 0 {
-			t.text, bodies[i] = title, []markdown.Block{syntax.Paragraph(t.line, inline(change))}
-		}
-		nodes = append(nodes, syntax.Release(t.line, markdown.ARelease, inline(t.text)))
-		nodes = append(nodes, withNotes(bodies[i], bulleted)...)
-	}
-	return syntax.Blocks(document.Text, nodes), nil
+	p := parser{lineAChange: writesALineAChange(lines), titles: true}
+	return syntax.Blocks(document.Text, p.blocks(lines)), nil
 }
 
-// Changes reads the text of one release, whose bullets are notes whatever is nested in them.
-func Changes(lines []syntax.Line) []markdown.Block {
-	return withNotes(parser{}.blocks(lines, 0), true)
-}
+// Changes reads the text of one release.
+func Changes(lines []syntax.Line) []markdown.Block { return parser{titles: true}.blocks(lines) }
 
 var spans = []syntax.Span{
 	// GNU's `quotes' are no code, though two of them hold a pair of backticks.

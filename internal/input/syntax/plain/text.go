@@ -1,41 +1,58 @@
 package plain
 
 import (
+	"math"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
 )
 
+// noMargin is the margin after a title or a list, where text may start at any column and is still no code.
+const noMargin = math.MaxInt - 1
+
 // text reads the lines up to the next blank line or bullet: as code, as one paragraph, or as a paragraph a change.
-func (p parser) text(lines []syntax.Line, margin, depth int) ([]markdown.Block, int) {
+func (p parser) text(lines []syntax.Line, margin int) ([]markdown.Block, int) {
+	isCode := lines[0].Indent > margin+1 && (!p.titles || !versionFirst.MatchString(lines[0].Text))
 	end := 1
-	for end < len(lines) && !lines[end].Blank() && !interrupts(lines[end-1], lines[end:], depth) {
+	for end < len(lines) && !lines[end].Blank() && !p.interrupts(lines, end) {
 		end++
 	}
-	lines = lines[:end]
-	if lines[0].Indent > margin+1 && !isProse(lines) || isDrawn(lines) {
-		return []markdown.Block{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines))}, end
+	if isCode && !isProse(lines[:end]) || isDrawn(lines[:end]) {
+		return []markdown.Block{syntax.Code(lines[0].Number, "", syntax.Verbatim(lines[:end]))}, end
 	}
-	var nodes []markdown.Block
+	var blocks []markdown.Block
 	start := 0
 	for i := 1; i <= end; i++ {
-		if i == end || depth == 0 && p.startsChange(lines[start], lines[i-1], lines[i]) {
-			nodes = append(nodes, syntax.Paragraph(lines[start].Number, inline(syntax.Join(lines[start:i]))))
+		if i == end || p.titles && p.startsChange(lines[start], lines[i-1], lines[i]) {
+			blocks = append(blocks, syntax.Paragraph(lines[start].Number, inline(syntax.Join(lines[start:i]))))
 			start = i
 		}
 	}
-	return nodes, end
+	return blocks, end
 }
 
-// interrupts reports whether a paragraph ends between a line and those that follow it.
-func interrupts(previous syntax.Line, following []syntax.Line, depth int) bool {
-	line := following[0]
+// marginAfter returns the column beyond which text is set off from the sentences before it, as code is.
+func (p parser) marginAfter(lines []syntax.Line, margin int) int {
+	first := lines[0]
+	isTitle := len(lines) == 1 && !endsSentence(first) && (isName(first) || !strings.HasSuffix(first.Text, ":") ||
+		versionFirst.MatchString(first.Text))
+	if p.titles && isTitle && first.Indent <= margin {
+		return noMargin
+	}
+	return min(margin, first.Indent)
+}
+
+// interrupts reports whether the paragraph that lines start with ends before the line at an index.
+func (p parser) interrupts(lines []syntax.Line, at int) bool {
+	previous, line := lines[at-1], lines[at]
 	if isRule(line) || strings.HasPrefix(line.Text, "```") {
 		return true
 	}
-	if depth == 0 && (numberFirst.MatchString(line.Text) || endsEarly(previous, line) && isHeading(following)) {
+	if p.titles && (at == 1 && standsAlone(previous, line) || numberFirst.MatchString(line.Text) ||
+		opensTitle(previous, lines[at:], lines[0].Indent)) {
 		return true
 	}
 	if markerLength(line) == 0 {
@@ -43,7 +60,7 @@ func interrupts(previous syntax.Line, following []syntax.Line, depth int) bool {
 	}
 	// A sentence may wrap before a dash, a number or the letter o.
 	isSign := strings.ContainsAny(line.Text[:1], "-*+") && line.Text[1] == ' ' || strings.HasPrefix(line.Text, "•")
-	return isSign || endsEarly(previous, line) || strings.HasSuffix(previous.Text, ":") && !countsInline(following)
+	return isSign || endsEarly(previous, line) || strings.HasSuffix(previous.Text, ":") && !countsInline(lines[at:])
 }
 
 var firstAndSecond = regexp.MustCompile(`^\(?(?:1\) .*[,;] (?:and |or )?\(?2|a\) .*[,;] (?:and |or )?\(?b)\)`)
@@ -77,7 +94,7 @@ var (
 
 // startsChange reports whether a line starts another change than the one that began at first.
 func (p parser) startsChange(first, previous, line syntax.Line) bool {
-	if line.Indent > first.Indent || remark.MatchString(line.Text) {
+	if line.Indent > first.Indent || remark.MatchString(line.Text) || !strings.ContainsFunc(line.Text, unicode.IsLetter) {
 		return false
 	}
 	if p.lineAChange {
@@ -127,7 +144,7 @@ func isProse(lines []syntax.Line) bool {
 	isSentence := !startsLower(first) && strings.HasSuffix(last, ".")
 	isLong := words >= fewestWords*len(lines) && !strings.ContainsAny(first[:1], "$#%>")
 	isWordy := (isLong || !startsLower(first)) && plain*3 >= words*2
-	return markdown.Web(first) || isWordy || isSentence && plain*2 >= words
+	return markdown.Web(first) || isWordy || isSentence && plain > 0
 }
 
 var drawing = regexp.MustCompile(`\S {3,}\S|[|+][-=]{3}|\\_|_\||^\*.*\*$`)
