@@ -54,6 +54,7 @@ func Assemble(
 		analysis.Sort(project.Releases)
 		placePosts(project)
 		renderTexts(project, entry.parts, settings, &diagnostics)
+		joinRepeats(project)
 		placeUnversioned(project, &diagnostics)
 		linkNotes(project)
 		completeLinks(entry)

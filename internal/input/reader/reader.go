@@ -83,6 +83,7 @@ func sortOut(document *source.Document) sorted {
 	if document.BadLine > 0 {
 		s.diagnostics.Warn(document.File.Path, document.BadLine, "encoding", charset.NotUTF8)
 	}
+	document = withoutConflicts(document, &s.diagnostics)
 	if (document.FrontMatter != "" || post.Unclosed(document)) && s.takePost(document) {
 		return s
 	}

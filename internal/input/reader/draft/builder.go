@@ -167,7 +167,9 @@ func (b *Builder) End(level, line int) {
 }
 
 // HasItems reports whether the current section holds anything yet.
-func (b *Builder) HasItems() bool { return len(b.sections) > 0 && len(b.sections[len(b.sections)-1].Items) > 0 }
+func (b *Builder) HasItems() bool {
+	return len(b.sections) > 0 && len(b.sections[len(b.sections)-1].Items) > 0
+}
 
 // Current returns the meaning of the nearest heading.
 func (b *Builder) Current() Meaning {

@@ -114,11 +114,12 @@ func isLabel(block, next markdown.Block) bool {
 	if words == 0 || next.Kind == markdown.SectionEnd || next.Kind == markdown.Heading || strings.ContainsAny(name[:1], "<>|") {
 		return false
 	}
+	isCapitals := name == strings.ToUpper(name) && name != strings.ToLower(name) && !next.Tight
 	isOver := isBullet(next) || next.Kind == markdown.Paragraph && next.Indent > block.Indent
 	switch {
 	case endsInColon(block.Text):
 		isShort := words <= maxNameWords+1
-		isOverText := next.Kind != markdown.Code && (next.Tight || namesChanges(meaningOf(name)))
+		isOverText := next.Kind != markdown.Code && (next.Tight || isCapitals || namesChanges(meaningOf(name)))
 		return isOver && (isShort || kindOfChange.MatchString(name)) && !heading.HasDate(name) || isOverText && isShort
 	case isEmphasised(block.Text), strings.HasPrefix(block.Text, `\[`) && strings.HasSuffix(block.Text, "]"):
 		return words <= maxSetOffWords && (isOver || namesKind(name, words)) && !heading.HasDate(name)
@@ -127,7 +128,6 @@ func isLabel(block, next markdown.Block) bool {
 	case startsLower(name), strings.ContainsAny(name, "0123456789(),"), isDeed(name):
 		return false
 	}
-	isCapitals := name == strings.ToUpper(name) && name != strings.ToLower(name) && !next.Tight
 	return (isOver || isCapitals) && words <= maxNameWords || isOver && !isBullet(next) && !next.Tight && words <= maxSetOffWords
 }
 
@@ -144,7 +144,8 @@ func isParent(block markdown.Block) bool {
 // The label's level counts from that of a line such as "Fixed:".
 func (r *reader) unfold(item, next markdown.Block, level int, amongOthers bool) []markdown.Block {
 	whole := []markdown.Block{item}
-	if len(item.Children) == 0 || len(item.Children) == 1 && (next.Marker == item.Marker || isTitle(next)) {
+	isSibling := next.Marker == item.Marker || strings.ContainsAny(item.Marker, ".)")
+	if len(item.Children) == 0 || len(item.Children) == 1 && (isSibling || isTitle(next)) {
 		return whole
 	}
 	lead := item.Children[0]
@@ -200,9 +201,12 @@ func (r *reader) enter(block markdown.Block) {
 	if block.Kind == markdown.Heading && r.Release() != nil && block.Level <= r.releaseLevel && isTopic && !r.isPage {
 		r.strayHeading(block, title)
 	}
-	isPart := block.Kind == markdown.Label && block.Level > 0 && strings.Count(title, " ") < maxNameWords-1
-	if isPart && isTopic && !meaning.Chore && !catchAll.MatchString(title) {
-		meaning.Group = model.GroupName{Slug: model.GroupSlug(title), Name: title}
+	if block.Kind == markdown.Label && block.Level > 0 && isTopic && !meaning.Chore && !catchAll.MatchString(title) {
+		var category model.Note
+		addContext(&category, title)
+		for _, group := range category.Groups {
+			meaning.Group = group
+		}
 	}
 	r.Enter(block, title, meaning)
 }

@@ -20,6 +20,7 @@ func candidates(blocks []markdown.Block, evidence Evidence) []*Start {
 		tagged[v.Key()] = true
 	}
 	var starts []*Start
+	latest := map[layout]*Start{}
 	topics := map[string]bool{} // Most headings repeat, and need to be read only once.
 	for i, block := range blocks {
 		if block.Kind == markdown.Code || topics[block.Text] {
@@ -36,7 +37,10 @@ func candidates(blocks []markdown.Block, evidence Evidence) []*Start {
 		if last := len(starts) - 1; last >= 0 && starts[last].index == i-1 {
 			starts[last].over = start
 		}
-		start.takeDateAbove(blockAt(blocks, i-1), starts)
+		start.takeDateAbove(blockAt(blocks, i-1), latest[start.layout()])
+		if start.isNumbered() && !start.byDate && !start.pending {
+			latest[start.layout()] = start
+		}
 		starts = append(starts, start)
 	}
 	return starts

@@ -40,7 +40,7 @@ func Choose(blocks []markdown.Block, evidence Evidence) (chosen, passed Starts) 
 		}
 	}
 	best := bestSequence(score(numbered))
-	if namesByDate(best, dated) {
+	if !evidence.Named.Valid() && namesByDate(best, dated) {
 		best = bestSequence(score(dated))
 	}
 	if slices.ContainsFunc(all, (*Start).isDeclared) {

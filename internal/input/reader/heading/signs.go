@@ -32,6 +32,7 @@ var ownSigns = []struct {
 	{-3, func(s *Start) bool { return s.wraps }},
 	{-4, (*Start).isSentence},
 	{-4, (*Start).headsNothing},
+	{-4, func(s *Start) bool { return s.byDate && !s.isHeading() && s.alike == 1 }},
 	{-6, (*Start).headsItsLine},
 	{-6, (*Start).repeatsAbove},
 	{-8, (*Start).isYear},
@@ -44,12 +45,12 @@ var relativeSigns = []struct {
 	holds  func(s, usual *Start) bool
 }{
 	{+2, func(s, usual *Start) bool { return s.layout() == usual.layout() }},
-	{+2, func(s, usual *Start) bool { return s.wording() == usual.wording() }},
-	{+3, func(s, usual *Start) bool { return s.isHeading() && s.shape() == usual.shape() }},
+	{+2, (*Start).isWordedLike},
+	{+3, func(s, usual *Start) bool { return s.isHeading() && s.layout() == usual.layout() && s.isWordedLike(usual) }},
 	{-4, func(s, usual *Start) bool { return s.standsBelow(usual) && (!s.isHeading() || !s.Dated()) }},
 	{-4, func(s, usual *Start) bool { return s.isIndented() && usual.isHeading() }},
 	{-4, func(s, usual *Start) bool { return s.isBullet() && !usual.isBullet() && !s.isWorded() }},
-	{-4, func(s, usual *Start) bool { return s.isBareNumber() && !usual.whole && !s.Dated() }},
+	{-4, func(s, usual *Start) bool { return s.lacksDot() && !usual.lacksDot() && (!s.Dated() || s.datedAbove) }},
 	{-7, (*Start).namesAnotherThing},
 }
 
@@ -73,6 +74,9 @@ func score(starts []*Start) []*Start {
 		}
 		above = start
 		totals[start.shape()] += start.score
+		if start.isHeading() { // Lines outvote headings only by far.
+			totals[start.shape()] += start.score
+		}
 		if usual == nil || totals[start.shape()] > totals[usual.shape()] {
 			usual = start
 		}
@@ -143,7 +147,13 @@ func (s *Start) standsApart() bool {
 func (s *Start) isIndented() bool { return !s.isHeading() && s.block.Indent > 1 && !s.isCentred() }
 
 // isBareNumber reports whether the version has no dot, and no word to say that it is one.
-func (s *Start) isBareNumber() bool { return s.whole && !s.isWorded() && !numberWords.MatchString(s.prefix) }
+func (s *Start) isBareNumber() bool {
+	return s.whole && !s.isWorded() && !numberWords.MatchString(s.prefix)
+}
+
+func (s *Start) lacksDot() bool {
+	return s.isNumbered() && !s.isWorded() && !strings.Contains(s.version.String(), ".")
+}
 
 // isYear reports whether the number is more likely to head a year's releases than to be one.
 func (s *Start) isYear() bool { return s.isBareNumber() && isYear(s.version.Number(0)) && !s.Dated() }
@@ -155,7 +165,8 @@ func (s *Start) runsOn() bool { return s.title != "" && !s.setOff && (!s.hasTime
 func (s *Start) isSentence() bool {
 	isAnothers := s.product != "" && !s.announced && s.alike == 1
 	isTopic := !s.announced && topicWords.MatchString(s.prefix)
-	goesOn := s.runsOn() && (topicWords.MatchString(s.title) || !s.isHeading() && startsLower(s.title))
+	nextWord, _, _ := strings.Cut(s.title, " ")
+	goesOn := s.runsOn() && (topicWords.MatchString(nextWord) || !s.isHeading() && startsLower(s.title))
 	return isAnothers && s.title != "" && !s.setOff || isTopic || goesOn
 }
 
@@ -195,9 +206,15 @@ func (s *Start) standsBelow(other *Start) bool {
 	return s.isIndented() && s.block.Indent > other.block.Indent+1
 }
 
+// isWordedLike reports whether two starts have the same words, or are two headings with only a product's name.
+func (s *Start) isWordedLike(other *Start) bool {
+	isNamed := func(s *Start) bool { return s.isHeading() && s.product != "" && !s.announced && s.title == "" }
+	return s.wording() == other.wording() || isNamed(s) && isNamed(other) && s.layout() == other.layout()
+}
+
 // namesAnotherThing reports whether a name that the releases do not have stands before the version: "Python 3.9".
 func (s *Start) namesAnotherThing(usual *Start) bool {
-	isOther := s.prefix != "" && !s.announced && s.wording() != usual.wording()
+	isOther := s.prefix != "" && !s.announced && !s.isWordedLike(usual)
 	isRepeated := s.sharesWording() && !s.standsBelow(usual) && s.title == ""
 	return isOther && !isRepeated && !s.hasTime() && s.product != usual.product
 }

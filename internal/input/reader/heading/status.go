@@ -19,7 +19,7 @@ var (
 	// dateSentence opens a line that gives the date and says more, which is kept.
 	dateSentence = anyOf(`^\W*`, `\W*$`, dateNouns, `.{0,40}\b(?:was|were) released(?: on)?`)
 	// signer is a name of a few words, each with a capital, or an account's.
-	signer = regexp.MustCompile(`^(?:\p{Lu}[\pL.'-]* ?){1,4}(?:[<(].*)?$|^\w+$`)
+	signer     = regexp.MustCompile(`^(?:\p{Lu}[\pL.'-]* ?){1,4}(?:[<(].*)?$|^\w+$`)
 	yankedLine = anyOf(`^(?:this (?:version|release) (?:was|is|has been) )?`, `(?:$|[.:,;]| because| due| from)`,
 		yankedWords...)
 	timeTag     = regexp.MustCompile(`</?time\b[^<>]*>`)
@@ -35,7 +35,7 @@ func IsSignature(line string) bool {
 	}
 	undated, isBlank := cutBlankDate(line)
 	when, others := cutDate(undated)
-	opens := strings.HasPrefix(others, " ") && signer.MatchString(words(others))
+	opens := strings.HasPrefix(others, " ") && !strings.HasPrefix(others, " :") && signer.MatchString(words(others))
 	return (when.found() || isBlank) && (opens || aside.MatchString(others) || isOnlyDateWords(others))
 }
 
@@ -43,22 +43,21 @@ func isOnlyDateWords(text string) bool {
 	return words(text) == "" || dateWords.MatchString(words(text))
 }
 
-// takeDateAbove gives a start with no date the one in the line that it stands under. earlier are the starts before it.
-func (s *Start) takeDateAbove(above markdown.Block, earlier []*Start) {
-	isUnder := s.block.Tight || s.block.Indent > above.Indent || above.Kind == markdown.Heading && s.block.Level > above.Level
-	if s.hasTime() || !s.isNumbered() || !isUnder || above.Kind == markdown.Code || isItem(above) {
+// takeDateAbove gives a start with no date the one in the line above it. That line may as well close the release
+// before, so the start must stand under it, or do as the nearest earlier start of its layout, if any, has done.
+func (s *Start) takeDateAbove(above markdown.Block, earlier *Start) {
+	isUnder := !s.isHeading() && (s.block.Tight || s.block.Indent > above.Indent) ||
+		above.Kind == markdown.Heading && s.block.Level > above.Level
+	isHabit := earlier == nil || earlier.datedAbove
+	isEarliers := earlier != nil && !earlier.Dated() && earlier.index == s.index-2 && earlier.block.Indent <= above.Indent
+	if s.hasTime() || !s.isNumbered() || !isUnder && !isHabit || isEarliers {
 		return
 	}
-	// A date right under another release's heading is that one's.
-	isTaken := func(other *Start) bool {
-		isOver := other.clear && other.block.Indent <= above.Indent
-		return isOver && (other.index == s.index-1 || other.index == s.index-2 && !other.Dated())
-	}
-	if len(above.Text) > maxStatusBytes || slices.ContainsFunc(earlier[max(0, len(earlier)-2):], isTaken) {
+	if above.Kind == markdown.Code || isItem(above) || len(above.Text) > maxStatusBytes {
 		return
 	}
 	line := markdown.Plain(above.Text)
-	if IsSignature(line) {
+	if _, _, _, hasVersion := new(Start).cutVersion(line); IsSignature(line) && (!hasVersion || aside.MatchString(line)) {
 		s.date, _ = cutDate(line)
 		s.datedAbove, s.undecided = true, !s.Dated()
 	}

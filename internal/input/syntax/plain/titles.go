@@ -71,7 +71,9 @@ func levelOf(title syntax.Line, sign byte) int {
 	return level
 }
 
-func isCentred(line syntax.Line) bool { return line.Indent >= centredFrom && !line.Blank() && !isRule(line) }
+func isCentred(line syntax.Line) bool {
+	return line.Indent >= centredFrom && !line.Blank() && !isRule(line)
+}
 
 func isCentredTitle(lines []syntax.Line) bool {
 	_, length := title(lines)
@@ -93,7 +95,10 @@ func standsAlone(line, next syntax.Line) bool {
 		return isName(line) && !startsLower(line.Text)
 	}
 	isOver := next.Indent > line.Indent && !startsLower(next.Text)
-	return isOver || endsEarly(line, next) || versionFirst.MatchString(line.Text) && !startsLower(next.Text)
+	const maxWords = 5
+	mayBeWrapped := startsLower(next.Text) && next.Indent == line.Indent && len(strings.Fields(line.Text)) > maxWords &&
+		!scoped.MatchString(next.Text)
+	return isOver || endsEarly(line, next) && !mayBeWrapped || versionFirst.MatchString(line.Text) && !startsLower(next.Text)
 }
 
 // opensTitle reports whether lines start with a title or a label, and do not go on with the text before them.
