@@ -46,7 +46,9 @@ var relativeSigns = []struct {
 }{
 	{+2, func(s, usual *Start) bool { return s.layout() == usual.layout() }},
 	{+2, (*Start).isWordedLike},
-	{+3, func(s, usual *Start) bool { return s.isHeading() && s.layout() == usual.layout() && s.isWordedLike(usual) }},
+	{+3, func(s, usual *Start) bool {
+		return s.isHeading() && s.layout() == usual.layout() && s.isWordedLike(usual)
+	}},
 	{-4, func(s, usual *Start) bool { return s.standsBelow(usual) && (!s.isHeading() || !s.Dated()) }},
 	{-4, func(s, usual *Start) bool { return s.isIndented() && usual.isHeading() }},
 	{-4, func(s, usual *Start) bool { return s.isBullet() && !usual.isBullet() && !s.isWorded() }},

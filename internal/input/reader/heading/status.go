@@ -48,7 +48,7 @@ func isOnlyDateWords(text string) bool {
 func (s *Start) takeDateAbove(above markdown.Block, earlier *Start) {
 	isUnder := !s.isHeading() && (s.block.Tight || s.block.Indent > above.Indent) ||
 		above.Kind == markdown.Heading && s.block.Level > above.Level
-	isHabit := earlier == nil || earlier.datedAbove
+	isHabit := (earlier == nil || earlier.datedAbove) && s.announced
 	isEarliers := earlier != nil && !earlier.Dated() && earlier.index == s.index-2 && earlier.block.Indent <= above.Indent
 	if s.hasTime() || !s.isNumbered() || !isUnder && !isHabit || isEarliers {
 		return
