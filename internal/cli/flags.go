@@ -10,6 +10,7 @@ import (
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/input/discover"
 )
 
 // inputFlags are the flags of every command that reads.
@@ -19,6 +20,8 @@ type inputFlags struct {
 	unreleased            bool
 	baseURL               string
 	lifecycle             []string
+	// searches lasts from one of serve's builds to the next.
+	searches discover.Memory
 }
 
 func addInputFlags(command *cobra.Command) *inputFlags {

@@ -27,6 +27,7 @@ type input struct {
 	strict   bool
 	projects []*model.Project
 	findings diag.List
+	memory *discover.Memory
 	// searched is set when the sources were found and not named. passedOver is what that search had to say.
 	searched   bool
 	passedOver diag.List
@@ -34,7 +35,7 @@ type input struct {
 
 // plan works out what to read, from the arguments, else the config, else the folder.
 func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
-	in := &input{started: time.Now(), strict: f.strict}
+	in := &input{started: time.Now(), strict: f.strict, memory: &f.searches}
 	in.Unreleased = f.unreleased
 	baseURL, err := config.ParseBaseURL(f.baseURL)
 	if err != nil {
@@ -85,7 +86,7 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 
 // add adds a source that an argument names.
 func (in *input) add(ctx context.Context, location source.Location) error {
-	if discover.NeedsSearch(ctx, location.Source) {
+	if in.memory.NeedsSearch(ctx, location.Source) {
 		return in.search(ctx, location)
 	}
 	in.Locations = append(in.Locations, location)
@@ -94,7 +95,7 @@ func (in *input) add(ctx context.Context, location source.Location) error {
 
 // search adds the sources that are found in a folder.
 func (in *input) search(ctx context.Context, folder source.Location) error {
-	found, passedOver, err := discover.Find(ctx, folder.Source)
+	found, passedOver, err := in.memory.Find(ctx, folder.Source)
 	for _, location := range found {
 		location.Project = folder.Project
 		in.Locations = append(in.Locations, location)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/input/fragments"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/source"
 )
@@ -90,7 +91,9 @@ func newCandidate(root, name string, isFolder bool) *candidate {
 	base := filepath.Base(name)
 	atHome := fromHome == base && layout.ChangelogName.MatchString(base)
 	packaging := strings.HasPrefix(fromHome, "debian/")
-	return &candidate{path: name, home: home, doubtful: packaging || !atHome && !sureName.MatchString(undated(base))}
+	isPending := isFolder && slices.Contains(fragments.Folders(home), name)
+	isSure := atHome || sureName.MatchString(undated(base))
+	return &candidate{path: name, home: home, doubtful: packaging || isPending || !isSure}
 }
 
 // undated returns the name of a year's file, such as 2023-news.md, without its year.

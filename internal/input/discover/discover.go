@@ -11,6 +11,7 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/fragments"
 	"relnotes/internal/input/git"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/source"
@@ -19,6 +20,7 @@ import (
 
 // search is the state of one Find.
 type search struct {
+	memory   *Memory
 	dir      string // as the caller gave it
 	root     string // absolute
 	manifest layout.Manifest
@@ -35,9 +37,14 @@ type search struct {
 // Find returns the sources of the project in dir, its own first and then its packages'. With no changelog,
 // the source is the folder's history. The findings say what was passed over, and why.
 func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error) {
+	return new(Memory).Find(ctx, dir)
+}
+
+// Find is the function of that name, for a caller that searches again and again.
+func (m *Memory) Find(ctx context.Context, dir string) ([]source.Location, diag.List, error) {
 	const recent = 3
 	root := absolute(dir)
-	s := &search{dir: dir, root: root, manifest: layout.ReadManifest(root), checkout: git.Find(root)}
+	s := &search{memory: m, dir: dir, root: root, manifest: layout.ReadManifest(root), checkout: git.Find(root)}
 	s.readTags(ctx)
 	all := candidates(root)
 	parallel.Each(all, func(c *candidate) { s.read(ctx, c) })
@@ -93,9 +100,10 @@ func (s *search) needsHistory(chosen []*candidate) bool {
 	if len(own) == 0 {
 		return s.checkout != nil && s.lacksOwn(chosen)
 	}
-	// Nothing but its content made an unnamed file the changelog, so nobody may have meant to keep it up.
+	// Nobody may have meant to keep up a file that is not named as a changelog, or one from before the days of reno.
 	isUnnamed := !slices.ContainsFunc(own, func(c *candidate) bool { return !c.unnamed })
-	return len(s.whole) > 0 && onlyLists(own) || isUnnamed && s.lacksLatest(own, 1)
+	isGivenUp := s.lacksLatest(own, 1) && (isUnnamed || fragments.HasReno(s.root))
+	return isGivenUp || len(s.whole) > 0 && onlyLists(own)
 }
 
 // at returns the candidates of one home.
@@ -109,13 +117,13 @@ func absolute(name string) string {
 }
 
 // NeedsSearch reports whether a source is the top of a checkout, and the files right there hold no notes.
-func NeedsSearch(ctx context.Context, name string) bool {
+func (m *Memory) NeedsSearch(ctx context.Context, name string) bool {
 	dir := absolute(name)
 	if source.IsRemote(name) || git.At(dir) == nil {
 		return false
 	}
 	whole := &candidate{path: dir, home: dir}
-	(&search{dir: name, root: dir}).read(ctx, whole)
+	(&search{memory: m, dir: name, root: dir}).read(ctx, whole)
 	held := len(whole.versions) + whole.bare + whole.upcoming + whole.loose
 	return held == 0 && (whole.err == nil || source.IsEmpty(whole.err))
 }

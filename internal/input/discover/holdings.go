@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"slices"
 
-	"relnotes/internal/core/model"
+	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/layout"
-	"relnotes/internal/input/reader"
 	"relnotes/internal/input/source"
+	"relnotes/internal/input/tagged"
 )
 
 // holdings is what a candidate turns out to hold.
@@ -22,7 +23,7 @@ type holdings struct {
 	// upcoming counts the notes under Unreleased, and loose those under no release at all.
 	upcoming, loose int
 	// releases has them all, whatever they hold.
-	releases []*model.Release
+	releases []tagged.Known
 	// isGuide is set when it is read as an upgrade guide.
 	isGuide bool
 	// linked is the repository that its links lead into, if any.
@@ -56,47 +57,31 @@ func (s *search) read(ctx context.Context, c *candidate) {
 	if len(documents) == 1 {
 		c.isStub, c.isTitled = isStub(documents[0].Text), layout.HasChangelogTitle(documents[0].Text)
 	}
-	for _, document := range documents {
-		c.content = sha256.Sum256(append(c.content[:], document.Text...))
-	}
-	// A file in which the readers find no release is a stub or some other document, which is no fault.
-	parts, _, _ := reader.Read(documents, func(string) string { return "" })
-	for _, part := range parts {
-		c.linked, c.isGuide = cmp.Or(c.linked, part.Input.Linked), part.IsGuide
-		file := &candidate{path: absolute(part.Input.File.Path), home: c.home, holdings: newHoldings()}
-		for _, release := range part.Releases {
-			c.add(release)
-			file.add(release)
-		}
-		if file.path != c.path {
-			file.content = sha256.Sum256([]byte(part.Input.Text))
+	for i, found := range parallel.Map(documents, s.memory.read) {
+		c.add(found)
+		if name := absolute(documents[i].File.Path); name != c.path {
+			file := &candidate{path: name, home: c.home, holdings: newHoldings()}
+			file.add(found)
 			c.files = append(c.files, file)
 		}
 	}
 }
 
-func (h *holdings) add(release *model.Release) {
-	h.releases = append(h.releases, release)
-	items, notes := 0, 0
-	for _, section := range release.Sections {
-		for _, item := range section.Items {
-			items++
-			if item.Note != nil {
-				notes++
-			}
-		}
-	}
-	switch {
-	case release.Version.IsUnversioned():
-		h.loose += notes
-	case !release.Version.Numbered():
-		h.upcoming += notes
-	case items == 0:
-		h.bare++
-	default:
-		h.versions[release.Version.Key()] = true
-		if version.Compare(release.Version, h.newest) > 0 {
-			h.newest = release.Version
+func (h *holdings) add(found *reading) {
+	h.content = sha256.Sum256(append(h.content[:], found.content[:]...))
+	h.linked, h.isGuide = cmp.Or(h.linked, found.linked), found.isGuide
+	for _, r := range found.releases {
+		h.releases = append(h.releases, r.Known)
+		switch {
+		case r.Version.IsUnversioned():
+			h.loose += r.notes
+		case !r.Version.Numbered():
+			h.upcoming += r.notes
+		case r.items == 0:
+			h.bare++
+		default:
+			h.versions[r.Version.Key()] = true
+			h.newest = slices.MaxFunc([]version.Version{h.newest, r.Version}, version.Compare)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"relnotes/internal/core/model"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tagged"
 	"relnotes/internal/input/tags"
@@ -74,7 +73,7 @@ var usualNames = []string{"CHANGELOG.md", "CHANGELOG.rst", "CHANGES.md", "CHANGE
 
 // onlyAtTags returns a source for the file of a home that has, at some tags, releases which the chosen ones lack.
 func (s *search) onlyAtTags(ctx context.Context, home string, all, chosen []*candidate) []source.Location {
-	var known []*model.Release
+	var known []tagged.Known
 	for _, c := range at(home, chosen) {
 		known = append(known, c.releases...)
 	}

@@ -69,7 +69,7 @@ func (s *search) checkReadable(ctx context.Context, all, chosen []*candidate) er
 }
 
 func (c *candidate) isUnreadable() bool {
-	hasRelease := slices.ContainsFunc(c.releases, func(r *model.Release) bool { return !r.Version.IsUnversioned() })
+	hasRelease := slices.ContainsFunc(c.releases, func(r tagged.Known) bool { return !r.Version.IsUnversioned() })
 	return !hasRelease && !c.isStub && !c.doubtful && !source.IsOutside(c.err)
 }
 

@@ -35,12 +35,14 @@ func Read(ctx context.Context, document *source.Document, others []*draft.Part, 
 	if err != nil {
 		return nil, diag.Errorf(document.Origin, 0, "cannot read the tags: %v", err)
 	}
-	var known []*model.Release
+	var known []Known
 	for _, other := range others {
 		in := other.Input
 		isSameProject := in.Project == document.Project && (in.Project != "" || in.Home == document.Home)
 		if isSameProject && !in.History && !other.IsGuide {
-			known = append(known, other.Releases...)
+			for _, release := range other.Releases {
+				known = append(known, Know(release))
+			}
 		}
 	}
 	var parts []*draft.Part
@@ -78,10 +80,10 @@ func Series(set tags.Set, place source.Place) tags.Series {
 
 // Revisions yields the revisions of the file that have notes for tagged releases besides the known ones, newest first.
 // Each has only those releases, and no release comes twice.
-func (f File) Revisions(ctx context.Context, set tags.Set, known []*model.Release) iter.Seq2[*draft.Part, error] {
+func (f File) Revisions(ctx context.Context, set tags.Set, known []Known) iter.Seq2[*draft.Part, error] {
 	return func(yield func(*draft.Part, error) bool) {
 		series := Series(set, f.Place)
-		missing, renumbered := lacking(series, known), untagged(series, known)
+		missing, renumbered := lacking(series, known), untaggedMarks(series, known)
 		if len(missing) == 0 {
 			return
 		}
@@ -116,41 +118,6 @@ func (f File) Revisions(ctx context.Context, set tags.Set, known []*model.Releas
 	}
 }
 
-// lacking returns the tags of the releases that are not known. Where a changelog
-// leaves out pre-releases, their notes were most likely gathered into the final one's.
-func lacking(series tags.Series, known []*model.Release) tags.Series {
-	keys := map[string]bool{}
-	for _, release := range known {
-		keys[release.Version.Key()], keys[release.Planned.Key()] = true, true
-	}
-	return slices.DeleteFunc(slices.Clone(series), func(tag tags.Tag) bool {
-		return keys[tag.Version.Key()] || tag.Version.Prerelease() && len(known) > 0
-	})
-}
-
-// untagged returns the opening of each known release that has no tag. A tagged
-// release that opens in the same way is that one, under the number that it once had.
-func untagged(series tags.Series, known []*model.Release) map[string]bool {
-	byKey, openings := series.ByKey(), map[string]bool{}
-	for _, release := range known {
-		if _, isTagged := byKey[release.Version.Key()]; !isTagged && release.Version.Numbered() {
-			openings[opening(release)] = true
-		}
-	}
-	return openings
-}
-
-// opening returns the first text of a release.
-func opening(release *model.Release) string {
-	for _, section := range release.Sections {
-		if len(section.Items) > 0 {
-			text, _ := section.Items[0].Text()
-			return text.Markdown
-		}
-	}
-	return ""
-}
-
 // At reads the file at a revision, where object names it for Git.
 // The part has no releases if the file is not there or cannot be read.
 func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) {
@@ -176,7 +143,8 @@ func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) 
 func take(part *draft.Part, wanted map[string]tags.Tag, renumbered map[string]bool) bool {
 	part.Releases = slices.DeleteFunc(part.Releases, func(release *model.Release) bool {
 		_, isWanted := wanted[release.Version.Key()]
-		return !isWanted || release.Empty() || renumbered[opening(release)]
+		isRenumbered := slices.ContainsFunc(Know(release).marks, func(mark string) bool { return renumbered[mark] })
+		return !isWanted || release.Empty() || isRenumbered
 	})
 	for _, release := range part.Releases {
 		delete(wanted, release.Version.Key())

@@ -87,35 +87,3 @@ func read(input *draft.Input) (*draft.Part, error) {
 	}
 	return part, nil
 }
-
-var (
-	// contents matches the heading of a list of the guide's own headings.
-	contents = regexp.MustCompile(`(?i)^(?:table of )?contents$`)
-	// aside matches the heading of a part that asks nothing of the reader.
-	aside = regexp.MustCompile(`(?i)^(?:what['’]?s new|new\b|(?:bug ?)?fixes$|features$|benefits|why |thanks|` +
-		`acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
-)
-
-// under returns the chapter's steps below a heading that says what they are. Its asides follow, beside that heading.
-func (c *chapter) under(title string) []markdown.Block {
-	const deepest = 6
-	steps := []markdown.Block{{Kind: markdown.Heading, Level: 1, Line: c.line, Text: title, Raw: "# " + title}}
-	var asides, dropped []markdown.Block
-	into, depth := &steps, 0 // depth is the level of the heading that led away from the steps
-	for _, block := range c.blocks {
-		if block.Kind == markdown.Heading {
-			switch heading := draft.Title(block); {
-			case depth > 0 && block.Level > depth:
-			case contents.MatchString(heading):
-				into, depth = &dropped, block.Level
-			case aside.MatchString(heading):
-				into, depth = &asides, block.Level
-			default:
-				into, depth = &steps, 0
-			}
-			block.Level = min(block.Level-depth+1, deepest)
-		}
-		*into = append(*into, block)
-	}
-	return append(steps, asides...)
-}

@@ -1,0 +1,87 @@
+package guide
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/syntax"
+)
+
+var (
+	// contents matches the heading of a list of the guide's own headings, or an item of such a list.
+	contents = regexp.MustCompile(`(?i)^(?:table of )?contents$|^\[[^\n]*\]\(#[^)]*\)(?:\n|$)`)
+	// aside matches the heading of a part that asks nothing of the reader.
+	aside = regexp.MustCompile(`(?i)^(?:what['’]?s new|new\b|(?:bug ?)?fixes$|features$|benefits|why |thanks|` +
+		`acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
+	// demand matches the heading of a part that does ask something, though it may stand inside an aside.
+	demand = regexp.MustCompile(`(?i)^(?:upgrad|migrat|breaking|requirements|version support)`)
+)
+
+// topic is a heading with what stands right under it, and the topics below that.
+type topic struct {
+	heading markdown.Block
+	blocks  []markdown.Block
+	below   []*topic
+}
+
+// under returns the chapter's steps below a heading that says what they are. Its asides follow, beside that heading.
+func (c *chapter) under(title string) []markdown.Block {
+	steps := &topic{heading: markdown.Block{Kind: markdown.Heading, Line: c.line, Text: title, Raw: "# " + title}}
+	tops := []*topic{steps}
+	open := []*topic{steps}
+	for _, block := range c.blocks {
+		switch {
+		case contents.MatchString(block.Text):
+		case block.Kind != markdown.Heading:
+			last := open[len(open)-1]
+			last.blocks = append(last.blocks, block)
+		default:
+			open = slices.DeleteFunc(open, func(t *topic) bool { return t.heading.Level >= block.Level })
+			inAside := len(open) > 1 && slices.Contains(tops, open[1])
+			if inAside && demand.MatchString(draft.Title(block)) {
+				open = open[:1]
+			}
+			next, parent := &topic{heading: block}, open[len(open)-1]
+			if parent == steps && aside.MatchString(draft.Title(block)) {
+				tops = append(tops, next)
+			} else {
+				parent.below = append(parent.below, next)
+			}
+			open = append(open, next)
+		}
+	}
+	var blocks []markdown.Block
+	for _, top := range tops {
+		blocks = append(blocks, top.flatten(1, top == steps)...)
+	}
+	return blocks
+}
+
+// flatten returns the topic's blocks, with its heading at a level. Among steps, one that is explained is a note.
+func (t *topic) flatten(level int, isSteps bool) []markdown.Block {
+	const deepest = 6
+	heading := t.heading
+	heading.Level = min(level, deepest)
+	blocks := append([]markdown.Block{heading}, t.blocks...)
+	var sections []markdown.Block
+	for _, inner := range t.below {
+		if isSteps && inner.isOneStep() {
+			lead := syntax.Paragraph(inner.heading.Line, "**"+strings.TrimSpace(inner.heading.Text)+"**")
+			blocks = append(blocks, syntax.Item(lead.Line, slices.Insert(inner.blocks, 0, lead)...))
+		} else {
+			sections = append(sections, inner.flatten(level+1, isSteps)...)
+		}
+	}
+	return append(blocks, sections...)
+}
+
+// isOneStep reports whether a heading states a change and paragraphs explain it, rather than heading a list of changes.
+func (t *topic) isOneStep() bool {
+	const fewestWords = 3
+	isStatement := len(strings.Fields(t.heading.Text)) >= fewestWords || strings.Contains(t.heading.Text, "`")
+	isItem := func(block markdown.Block) bool { return block.Kind == markdown.Item }
+	return isStatement && len(t.below) == 0 && len(t.blocks) > 0 && !slices.ContainsFunc(t.blocks, isItem)
+}
