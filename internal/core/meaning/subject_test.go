@@ -2,14 +2,13 @@ package meaning
 
 import "testing"
 
-func TestSubjectsOfUpkeep(t *testing.T) {
+func TestSubjectsOfBumps(t *testing.T) {
 	for subject, want := range map[string]bool{
-		"Prepare release v1.2.0": true, "Bump soil from 1.0 to 1.1": true, "Fix a typo in the help": true,
-		"Add a badge to the README": true, "Move to GitHub Actions": true,
-		"Release the lock sooner": false, "Fix test mode leaking seeds": false, "Support soil 2.0": false,
+		"Bump clay from 1.0 to 2.0": true, "fix(deps): update module clay to v2": true,
+		"Update actions/cache action to v4": true, "Bump the minimum Go version to 1.26": false, "Update the door": false,
 	} {
-		if IsUpkeep(subject) != want {
-			t.Errorf("%q is upkeep: want %v", subject, want)
+		if IsBump(subject) != want {
+			t.Errorf("%q is a bump: want %v", subject, want)
 		}
 	}
 }

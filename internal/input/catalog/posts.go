@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"time"
 
 	"relnotes/internal/core/model"
 )
@@ -19,6 +20,7 @@ func placePosts(project *model.Project) {
 			others = append(others, release)
 		}
 	}
+	slices.SortStableFunc(posts, func(a, b *model.Release) int { return publication(b).Compare(publication(a)) })
 	var placed []*model.Release
 	for _, release := range others {
 		for len(posts) > 0 && isAfter(posts[0], release) {
@@ -27,6 +29,15 @@ func placePosts(project *model.Project) {
 		placed = append(placed, release)
 	}
 	project.Releases = slices.Concat(placed, posts)
+}
+
+// publication returns when a post came out: at the start of its day, unless it gives the time.
+func publication(post *model.Release) time.Time {
+	if !post.Time.IsZero() {
+		return post.Time
+	}
+	day, _ := time.Parse(time.DateOnly, post.Date) // A post that has no version has a date.
+	return day
 }
 
 // isAfter counts a numbered release with no date as older, since nothing shows it to be newer.

@@ -34,12 +34,12 @@ func settleWaiting(entries []*Entry, unreleased bool, diagnostics *diag.List) ([
 	return kept, nil
 }
 
-// keepIfNeverTagged lets the commits of a repository that makes no releases be its site. A shallow
+// keepIfNeverTagged lets the commits of a repository that has no version tag be its site. A shallow
 // clone may only lack the tags, so its commits stay in.
 func (e *Entry) keepIfNeverTagged(asked bool) {
 	part := e.parts[0]
 	release := part.Releases[0]
-	if len(e.parts) > 1 || len(part.Releases) > 1 || !part.Input.History || !release.Waiting {
+	if len(e.parts) > 1 || !part.Input.History || len(part.Input.Tagged) > 0 {
 		return
 	}
 	release.Waiting = false

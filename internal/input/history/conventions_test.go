@@ -246,3 +246,21 @@ func TestAPartialCloneOfAMonorepoIsRead(t *testing.T) {
 		}
 	}
 }
+
+func TestUpkeepIsFolded(t *testing.T) {
+	subjects := map[string]bool{
+		"Prepare release v1.2.0": true, "Bump soil from 1.0 to 1.1": true, "v1.2.0": true, "Version 1.7.3.": true,
+		"Bump version to 1.4.21 on its branch": true,
+		"wip":                                  true, "fixup! Add a lid": true,
+		"Release the lock sooner": false, "Fix test mode leaking seeds": false, "Support soil 2.0": false,
+	}
+	r := harness.NewRepository(t, "kiln")
+	for subject := range subjects {
+		r.Commit(subject)
+	}
+	for note := range read(t, r.Dir)[0].Notes() {
+		if want := subjects[note.Plain]; note.Chore != want {
+			t.Errorf("%q is a chore: want %v", note.Plain, want)
+		}
+	}
+}

@@ -71,7 +71,7 @@ var reaches = []struct {
 	{maintainers, regexp.MustCompile(`(?i)^(?:\.|ci/|hack/)|(?:^|/)(?:\.[^/]+|jenkinsfile|codeowners|owners|tox\.ini|` +
 		`noxfile\.py|(?:appveyor|azure-pipelines|renovate|codecov|phpunit|phpcs|phpstan|psalm|netlify|mkdocs)[^/]*` +
 		`\.(?:ya?ml|json5?|xml|neon|dist|toml)|(?:eslint|prettier|jest|vitest|playwright|karma|commitlint)\.conf[^/]+|` +
-		`(?:test|dev)-requirements\.txt|requirements-(?:test|dev)\.txt)$`)},
+		`(?:test|dev)-requirements\.txt|requirements-(?:test|dev)\.txt|[^/]+\.slnx?)$`)},
 	// Papers about the project, and its notes.
 	{maintainers, regexp.MustCompile(`(?i)^(?:contributing|code[-_]of[-_]conduct|authors|contributors|maintainers|` +
 		`change(?:log|s)|news|history|agents|claude)(?:\.(?:md|rst|txt|adoc))?$`)},

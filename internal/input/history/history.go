@@ -72,6 +72,7 @@ func read(ctx context.Context, document *source.Document) (*draft.Part, error) {
 	if err != nil {
 		return nil, err
 	}
+	document.Tagged = set.Versions()
 	r := &reading{document: document, products: productsOf(document, set)}
 	r.part = &draft.Part{
 		Input: &draft.Input{Document: document}, Style: model.General, Authority: draft.Changelog,

@@ -3,12 +3,14 @@ package history
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/reader/general"
 )
 
@@ -112,14 +114,19 @@ func (c change) state(note *model.Note) {
 	if note.Kind == "" && len(c.inner) == 1 && meaning.ReadOpening(c.title, false).Type == "" {
 		note.Kind = meaning.ReadOpening(c.inner[0].title, false).Kind
 	}
+	isBare := c.title == "" || bareVersion.MatchString(c.title)
 	switch {
-	case c.reach == maintainers:
+	case c.reach == maintainers, isBare:
 		note.Kind, note.Chore = "", true
-	case c.reach == readers:
+	case c.wholeBranch:
+		note.Chore = true
+	case c.reach == readers && !meaning.IsBump(c.title):
 		note.Kind = model.Documentation
 	}
-	note.Chore = note.Chore || c.wholeBranch || meaning.IsUpkeep(c.title)
 }
+
+// bareVersion matches the subject that npm gives to the commit of a release.
+var bareVersion = regexp.MustCompile(`^v?` + version.Pattern + `$`)
 
 // shownKinds holds the kinds whose type says no more than the page does. "remove:" is a part of its sentence.
 var shownKinds = []model.Kind{model.Feature, model.Bug, model.Performance, model.Documentation}

@@ -118,3 +118,49 @@ func TestAReleaseThatItsListOfDatesLacksIsNotTheLatest(t *testing.T) {
 	harness.WriteFile(t, list, `[{"tag_name": "go1.1", "published_at": "2024-01-01T09:00:00Z"}]`)
 	same(t, "versions", standings(t, withProject(config.Project{Dates: list}), filepath.Join(dir, "api")), "1.2 1.1 (latest)")
 }
+
+func TestAPostThatIsNotOutIsReadByNoOtherFormat(t *testing.T) {
+	dir := t.TempDir()
+	harness.WriteFile(t, filepath.Join(dir, "a.md"), "---\nversion: 1.0.0\n---\nOut.\n")
+	harness.WriteFile(t, filepath.Join(dir, "b.md"), "---\ndate: 2099-01-01\n---\n## 3.0.0\n- A\n## 2.0.0\n- B\n")
+	harness.WriteFile(t, filepath.Join(dir, "c.md"), "---\nversion: 4.0.0\nstatus: scheduled\n---\nSoon.\n")
+	harness.WriteFile(t, filepath.Join(dir, "_drafts/d.md"), "---\nversion: 5.0.0\n---\nOne day.\n")
+	same(t, "versions", standings(t, Request{}, filepath.Join(dir, "**/*.md")), "1.0.0 (latest)")
+}
+
+func TestAPackageThatWasNeverTaggedWaitsWhereOthersAre(t *testing.T) {
+	r := harness.NewRepository(t, "kiln")
+	r.Write("packages/core/package.json", `{"name": "core"}`)
+	r.Write("packages/cli/package.json", `{"name": "cli"}`)
+	r.Write("packages/next/package.json", `{"name": "next"}`)
+	r.Commit("Start", "core@1.0.0", "cli@1.0.0")
+	location := source.Location{Source: "git:" + filepath.Join(r.Dir, "packages/next")}
+	_, _, err := Load(t.Context(), Request{Locations: []source.Location{location}})
+	if err == nil || !strings.Contains(err.Error(), "--unreleased takes it") {
+		t.Error(err)
+	}
+}
+
+func TestAReleaseKeepsItsTimeOfDay(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.md", "---\ndate: 2024-03-01T23:30:00-08:00\n---\nNews.", "2024-03-02T07:30:00Z"},
+		{"a.md", "---\ndate: 2024-03-01 9:30:00 +0100\n---\nNews.", "2024-03-01T08:30:00Z"},
+		{"a.md", "---\ndate: 2024-03-01\n---\nNews.", "0001-01-01T00:00:00Z"},
+		{"NEWS.md", "## 1.0.0 - 2024-03-01 17:45 UTC\n- News", "2024-03-01T17:45:00Z"},
+		{"NEWS.md", "## 1.0.0 - 2024-03-01 17:45 CST\n- News", "0001-01-01T00:00:00Z"},
+		{"a.json", `[{"tag_name": "v1.0.0", "published_at": "2024-03-01T17:45:00+02:00"}]`, "2024-03-01T15:45:00Z"},
+		{
+			"changelog", "kiln (1:10.0-1) unstable; urgency=low\n\n  * News\n\n" +
+				" -- Fern <fern@example.org>  Fri, 01 Mar 2024 17:45:00 +0100\n", "2024-03-01T16:45:00Z",
+		},
+	} {
+		same(t, c.text, readOne(t, c.name, c.text).Releases[0].Time.UTC().Format(time.RFC3339), c.want)
+	}
+}
+
+func TestPostsAreInTheOrderOfTheirTimes(t *testing.T) {
+	dir := t.TempDir()
+	harness.WriteFile(t, filepath.Join(dir, "west.md"), "---\ndate: 2024-03-01T23:00:00-08:00\n---\nLater.\n")
+	harness.WriteFile(t, filepath.Join(dir, "east.md"), "---\ndate: 2024-03-02T09:00:00+09:00\n---\nEarlier.\n")
+	same(t, "versions", standings(t, Request{}, dir), "2024-03-01 (latest) 2024-03-02")
+}

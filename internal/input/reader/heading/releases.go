@@ -81,6 +81,7 @@ func (s *Start) release(b *draft.Builder, order string) *model.Release {
 	}
 	var ok bool
 	release.Date, ok = s.date.resolve(order)
+	release.Time = Moment(release.Date, s.plain)
 	if !ok {
 		code, why := s.date.explain(order)
 		b.Warn(line, code, "%s; release %s is shown without a date", why, s.version)

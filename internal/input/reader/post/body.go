@@ -30,7 +30,7 @@ func takeOpening(b *draft.Builder, release *model.Release, statedVersion string)
 		if stated, ok := version.Parse(statedVersion, version.Semantic); ok && stated.Key() != own.Version.Key() {
 			return blocks
 		}
-		release.Version, release.Date, release.Yanked = own.Version, own.Date, own.Yanked
+		release.Version, release.Date, release.Time, release.Yanked = own.Version, own.Date, own.Time, own.Yanked
 		if release.Title != "" && own.Title != "" && own.Title != release.Title {
 			return blocks
 		}

@@ -16,7 +16,7 @@ import (
 	"relnotes/internal/input/reader/kubernetes"
 )
 
-// Format is a post. It claims every draft, whatever that holds, so that no other format publishes one.
+// Format is a post. It claims all that is not out yet, whatever that holds, so that no other format publishes it.
 var Format = draft.Format{Claims: claims, Read: readAll}
 
 func claims(input *draft.Input) bool {
@@ -24,7 +24,7 @@ func claims(input *draft.Input) bool {
 		return Unclosed(input.Document)
 	}
 	fields, err := fieldsOf(input.Document)
-	if fields.isDraft() {
+	if isWithheld(input, fields) || fields.isScheduled(input.DateOrder) {
 		return true
 	}
 	if isChangelog(input, fields) {
@@ -71,7 +71,7 @@ func readAll(inputs []*draft.Input) ([]*draft.Part, error) {
 	var entries []entry
 	for _, input := range inputs {
 		fields, err := fieldsOf(input.Document)
-		if fields.isDraft() {
+		if isWithheld(input, fields) {
 			parts = append(parts, &draft.Part{Input: input, Withheld: true})
 			continue
 		}
@@ -145,7 +145,7 @@ func identify(b *draft.Builder, release *model.Release, fields frontMatter) erro
 	if date.text() != "" {
 		var code, why string
 		release.Date, code, why = heading.ReadDate(date.text(), b.Input.DateOrder)
-		release.Time = momentOf(date.text())
+		release.Time = heading.Moment(release.Date, date.text())
 		if why != "" {
 			faults.Warn(at, date.line, code, "%s", why)
 		}

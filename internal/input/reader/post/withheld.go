@@ -4,10 +4,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/source"
 )
@@ -43,35 +43,29 @@ func (m frontMatter) isDraft() bool {
 	return false
 }
 
+// isWithheld reports whether a post is a draft, by its own word or by lying in Jekyll's folder for those.
+func isWithheld(input *draft.Input, fields frontMatter) bool {
+	const drafts = "_drafts"
+	wasNamed := strings.Contains(input.Origin, drafts)
+	return fields.isDraft() || !wasNamed && slices.Contains(strings.Split(folderOf(input), "/"), drafts)
+}
+
 // isScheduled reports whether any of a post's dates is still to come, as its publishDate may be when its date is not.
 func (m frontMatter) isScheduled(dateOrder string) bool {
+	if normalKey(m["status"].text()) == "scheduled" && m.first(dateKeys).text() == "" {
+		return true
+	}
 	return slices.ContainsFunc(dateKeys, func(key string) bool {
 		written := m[key].text()
 		day, _, _ := heading.ReadDate(written, dateOrder)
 		if day == "" { // Its year still tells, if only the order of day and month is in doubt.
 			day = year.FindString(written)
 		}
-		return (&model.Release{Date: day, Time: momentOf(written)}).Future()
+		return (&model.Release{Date: day, Time: heading.Moment(day, written)}).Future()
 	})
 }
 
 var year = regexp.MustCompile(`\b\d{4}\b`)
-
-// momentLayouts are the ways in which front matter gives a time of day. One with no zone is in UTC, as in Hugo.
-var momentLayouts = []string{
-	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05 Z07:00", "2006-01-02 15:04:05Z0700", "2006-01-02 15:04:05 Z0700",
-	"2006-01-02 15:04Z07:00", "2006-01-02 15:04 Z0700", "2006-01-02 15:04:05", "2006-01-02 15:04",
-}
-
-// momentOf returns the zero time for a date that has no time of day.
-func momentOf(written string) time.Time {
-	for _, layout := range momentLayouts {
-		if moment, err := time.Parse(layout, strings.Replace(written, "T", " ", 1)); err == nil {
-			return moment
-		}
-	}
-	return time.Time{}
-}
 
 var (
 	// unclosedHeader matches an opening fence and what follows it, up to the first heading or block of code.
