@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"slices"
+	"strings"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/spelling"
@@ -15,6 +16,8 @@ type clause struct {
 	// isPublic is set when those name something that users have in their hands, isPlatform when that is what the
 	// project runs on, and isUpkeep when they say that it is the project's own affair.
 	isPublic, isPlatform, isUpkeep bool
+	// hasName is set when the sentence spells out a name.
+	hasName bool
 }
 
 var (
@@ -70,7 +73,7 @@ func (s *Sentence) findClauses() {
 
 func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) {
 	for _, p := range predicatesByWord[s.At(index)] {
-		if s.Words[index].aside && !p.admits || p.phrase.opening && !s.opensClause(index) {
+		if s.Words[index].aside && !p.admits && !p.isHint || p.phrase.opening && !s.opensClause(index) {
 			continue
 		}
 		end = s.match(p.phrase.slots, index)
@@ -80,6 +83,9 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 		c = clause{predicate: *p, start: subject, end: index}
 		if p.phrase.opening || p.takesObject {
 			c.start, c.end = index+1, s.objectEnd(end)
+		}
+		if s.Words[index].aside {
+			c.risk = harmless
 		}
 		s.describe(&c)
 		if c.isPublic || !p.ofPublic {
@@ -135,13 +141,30 @@ func (s *Sentence) describe(c *clause) {
 	}
 	c.isPlatform = c.isPlatform || c.predicate.isPlatform
 	c.isUpkeep = c.isUpkeep || s.isSetInUpkeep(c.end)
-	if c.isUpkeep {
+	c.hasName = slices.ContainsFunc(s.Words, Word.IsName)
+	switch {
+	case c.isUpkeep:
 		c.risk = harmless
+	case !c.hasName && !c.isPlatform:
+		c.risk = min(c.risk, likely)
 	}
-	if c.isUpkeep && !c.isPublic && c.kind == model.Removal {
+	isInDocs := c.phrase.opening && (c.isUpkeep || !c.isPublic) && s.isAboutDocs()
+	switch {
+	case isInDocs && c.kind == model.Bug:
+		c.kind = ""
+	case isInDocs && (c.kind == model.Feature || c.deed == Removed):
+		c.kind, c.risk, c.isFinal = model.Documentation, harmless, true
+	case c.kind == model.Removal && c.isUpkeep && (!c.isPublic || !c.hasName):
 		c.kind = ""
 	}
 	c.isPublic = c.isPublic && !c.isUpkeep
+}
+
+func (s *Sentence) isAboutDocs() bool {
+	return slices.ContainsFunc(s.Words, func(w Word) bool {
+		isPage := strings.HasSuffix(w.Lower, ".rst") || strings.HasSuffix(w.Lower, ".md")
+		return !w.aside && (isPage || w.Code == "" && docPlaces[w.Lower])
+	})
 }
 
 // isBrand is true of GitHub and OpenSSL, whose spelling alone does not make them a part of an interface.
@@ -163,8 +186,18 @@ func mainClause(sentences []*Sentence, text string) clause {
 		return clause{}
 	}
 	clauses := sentences[0].clauses
-	if i := slices.IndexFunc(clauses, clause.decides); i >= 0 {
-		return clauses[i]
+	// "`a` was deprecated and is now removed" is a removal, and "Support for `a` is removed" is no feature.
+	isGone := func(c clause) bool { return c.kind == model.Removal && !c.phrase.opening && !c.takesObject }
+	first := slices.IndexFunc(clauses, clause.decides)
+	if gone := slices.IndexFunc(clauses, isGone); gone >= 0 && (first != 0 || sentences[0].At(1) == "for" || !clauses[0].phrase.opening) {
+		return clauses[gone]
+	}
+	isMending := func(c clause) bool { return c.kind == model.Bug }
+	if first >= 0 && clauses[first].kind == model.Feature && slices.ContainsFunc(clauses, isMending) {
+		return clause{} // It adds something in order to mend something.
+	}
+	if first >= 0 {
+		return clauses[first]
 	}
 	for _, s := range sentences[1:] {
 		for _, c := range s.clauses {
@@ -173,10 +206,15 @@ func mainClause(sentences []*Sentence, text string) clause {
 			}
 		}
 	}
+	if i := slices.IndexFunc(clauses, func(c clause) bool { return c.isHint }); i >= 0 {
+		return clauses[i]
+	}
 	return clause{}
 }
 
-func (c clause) decides() bool { return c.kind != "" || c.chore || c.isFinal || c.isUpkeep && c.deed == Removed }
+func (c clause) decides() bool {
+	return c.kind != "" && !c.isHint || c.chore || c.isFinal || c.phrase.opening && c.deed == Removed
+}
 
 // foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.
 func foreignKind(text string) model.Kind {

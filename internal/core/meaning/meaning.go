@@ -82,9 +82,11 @@ func (j judge) note(note *model.Note) {
 		note.Kind, note.KindInferred = said.kind, said.kind != ""
 		filed.Chore = said.chore
 	}
-	note.Kind = cmp.Or(note.Kind, model.Other)
 	note.ActionRequired = filed.ActionRequired || saysItBreaks(note.Markdown, sentences)
-	note.MayBreak = !note.ActionRequired && j.mayBreak(note, filed, sentences)
+	note.MayBreak = !note.ActionRequired && j.mayBreak(note, filed, said, sentences)
+	if note.Kind == "" || note.KindInferred && said.isHint && (note.ActionRequired || note.MayBreak) {
+		note.Kind, note.KindInferred = model.Other, false
+	}
 
 	isUpkeep := note.Chore || filed.Chore && note.Kind == model.Other || isBump && note.Kind == model.DependencyChange
 	note.Chore = isUpkeep && !note.ActionRequired && !note.MayBreak && len(note.Advisories) == 0

@@ -158,11 +158,13 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"2024.0.0", "Major Changes", "Rows", "other"},
 		// The larger the step, the less sure a wording needs to be.
 		{"2.0.0", "", "The pump no longer sends a bell", "other may-break"},
-		{"1.1.0", "", "The pump no longer sends a bell", "other"},
+		{"1.1.0", "", "The pump no longer sends a bell", "bug inferred"},
 		{"1.1.0", "", "`sow` now rejects a list", "other may-break"},
 		{"1.1.0", "Fixed", "`sow` now rejects a list", "bug"},
 		{"1.1.1", "", "`sow` now rejects a list", "other"},
-		{"1.1.1", "Fixed", "Remove the `wood` option", "bug may-break"},
+		{"1.1.0", "Fixed", "Remove the `wood` option", "bug may-break"},
+		{"1.1.1", "", "Remove the `wood` option", "removal inferred may-break"},
+		{"1.1.1", "Fixed", "Remove the `wood` option", "bug"},
 	} {
 		if got := verdictOn(newNote(c.text), c.number, c.headings, nil); got != c.want {
 			t.Errorf("%q under %q in %s is %q, want %q", c.text, c.headings, c.number, got, c.want)

@@ -17,6 +17,8 @@ type predicate struct {
 	takesObject bool
 	// isFinal is set when the rest of the sentence describes a fault or a text, and not what the release does.
 	isFinal bool
+	// isHint is set when it only suggests its kind, and so gives way to any other sign.
+	isHint bool
 	// admits is set when the author says by it that the release breaks something.
 	admits     bool
 	isPlatform bool
@@ -45,7 +47,7 @@ const (
 	testNouns = "test|tests|testcase|testcases|ci|lint|linter|linting|benchmark|benchmarks|workflow|workflows|" +
 		"gitignore|dependabot|renovate|travis|formatting|whitespace"
 	docNouns = "doc|docs|documentation|docstring|docstrings|javadoc|javadocs|readme|readme.md|manpage|manpages|faq|" +
-		"tutorial|tutorials|guide|guides|howto|how-to|example|examples|spelling|grammar|wording|typo|typos"
+		"tutorial|tutorials|guide|guides|howto|how-to|example|examples"
 	platformNames = "python|pypy|node|node.js|nodejs|ruby|jruby|php|go|golang|java|jdk|rust|rustc|perl|r|ghc|elixir|erlang|" +
 		"otp|swift|xcode|kotlin|scala|dart|flutter|net|dotnet|typescript|windows|macos|ios|android|linux|ie|cmake|gcc|" +
 		"clang|openssl|django|rails|laravel|symfony|react|angular|vue|kubernetes|helm|postgresql|postgres|mysql|redis|" +
@@ -79,6 +81,8 @@ var predicates = []struct {
 		"^" + touches + " " + articles + " " + testNouns + " case|cases|suite|coverage|failure|failures|errors|job? " +
 			"END|for|to|on|in|of|with|and",
 		"^" + touches + " " + articles + " github action|actions",
+		"^" + fixes + " ANY* typo|typos|spelling|grammar|wording",
+		"^typo|typos",
 		"^reformat|reformatted|wip|fixup|squash",
 		"^prepare|preparing|release|releasing|version|publish|tag|cut|bump|bumped " +
 			"for|to|the|next|new|dev|release|version* NUMBER release? END",
@@ -90,22 +94,25 @@ var predicates = []struct {
 		"^clean|cleaned up",
 		"^code cleanup|cleanups",
 	}},
-	{predicate{isFinal: true}, []string{"^revert|reverts|reverted|restore|restores|restored|undeprecate|un-deprecate"}},
+	{predicate{isFinal: true}, []string{"^revert|reverts|reverted|undeprecate|un-deprecate"}},
 	{predicate{kind: model.Documentation, isFinal: true}, []string{
-		"^" + touches + " " + articles + " " + docNouns,
-		"^" + touches + " " + articles + " ANY? ANY? documentation|docs|docstring|docstrings|readme|faq|tutorial|guide " +
-			"END|for|on|about|of|to|and|entry|page|section",
-		"^" + touches + " " + articles + " note|notes|section|page|link|links on|about|to",
-		"^document|documents|documented|documenting|documentation|docs|clarify|clarifies|clarified|explain|explained|" +
-			"mention|mentioned|describe|recommend|reword|reworded|javadoc|typo|typos",
+		"^" + adds + "|" + updates + "|" + removes + " " + articles + " " + docNouns,
+		"^" + touches + " " + articles + " ANY? ANY? note|notes|section|subsection|page|information|tip|warning on|about",
+		"^" + adds + "|" + updates + " ANY* documentation|instructions|faq|guide|tutorial|recipe|docstring|docstrings|disclaimer",
+		"^" + touches + " " + articles + " dead? link|links END|in|to",
+		"^document|documents|documented|documenting|documentation|docs|explain|explained|describe|recommend|reword",
 	}},
+
+	// Authors file these under fixes as often as under documentation.
+	{predicate{isFinal: true}, []string{"^" + fixes + " ANY* " + docNouns + "|instructions|description|comment"}},
 
 	{predicate{kind: model.Deprecation, deed: Deprecated}, []string{
 		"^" + deprecates,
 		"^deprecation of",
-		"^" + adds + "|emit|emits|issue|raise|show|print ANY? ANY? deprecation|deprecationwarning",
+		"^" + adds + "|emit|emits|issue|raise|show|print ANY* deprecation|deprecationwarning",
 		"^mark|marks|marked ANY* as? deprecated|obsolete",
-		passive + "marked|considered|declared? as? deprecated|soft-deprecated|obsolete",
+		passive + "marked|considered|declared? as? soft? deprecated|soft-deprecated|obsolete",
+		"scheduled|planned|slated for removal",
 		"now deprecated",
 		"deprecated in|since favor|favour|NUMBER",
 		"will|may be removed|dropped",
@@ -118,6 +125,7 @@ var predicates = []struct {
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, ofPublic: true}, []string{
 		"^" + removes,
 		"^removal of",
+		"now removed",
 		"^end|ends|ended|discontinue|discontinued support",
 		"^stop|stops|stopped supporting|serving|shipping|publishing",
 		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
@@ -131,9 +139,9 @@ var predicates = []struct {
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, ofPublic: true, takesObject: true}, []string{
 		"release|version|this|has|have " + adverbs + " removes|removed|drops|dropped",
 	}},
-	{predicate{kind: model.Removal, deed: Removed, risk: possible}, []string{"^" + removes}},
+	{predicate{kind: model.Removal, deed: Removed, risk: possible}, []string{"^remove|removes|removed|delete|deleted"}},
 	{predicate{kind: model.Removal, deed: Removed, risk: likely}, []string{"no longer be? officially? supported"}},
-	{predicate{deed: Removed, risk: possible}, []string{passive + "removed|dropped|gone"}},
+	{predicate{deed: Removed, risk: possible}, []string{"^" + removes, passive + "removed|dropped|gone"}},
 
 	{predicate{kind: model.APIChange, deed: Removed, risk: sure, ofPublic: true}, []string{
 		"^" + renames,
@@ -160,8 +168,8 @@ var predicates = []struct {
 		"now|is esm-only",
 	}},
 	{predicate{deed: Changed, risk: sure}, []string{
-		"^" + changes + " the? ANY? default|defaults",
-		"^" + raises + "|lower|lowered|reduce|reduced|decrease|decreased the? default",
+		"^" + changes + " the? NAME? default|defaults",
+		"^raise|raised|increase|increased|lower|lowered|reduce|reduced|decrease|decreased the? default",
 		"default|defaults ANY* is|are now",
 		"default|defaults ANY* changed|changes from|to",
 		"default|defaults ANY* been|was|is changed|raised|lowered|increased|decreased|reduced",
@@ -171,7 +179,7 @@ var predicates = []struct {
 		"longer ANY* by default",
 		"^disable|disables|disabled ANY* by default",
 	}},
-	{predicate{deed: Promoted}, []string{
+	{predicate{kind: model.Feature, isHint: true, deed: Promoted}, []string{
 		"^promote|promotes|promoted|graduate|graduates|graduated|stabilize|stabilized",
 		"promoted|graduated|graduates|graduating|moved|moves to beta|ga|stable|general",
 		"is|are now? in? beta|ga|stable|generally",
@@ -202,7 +210,8 @@ var predicates = []struct {
 		"^correctly|properly|gracefully|handle|handles|handled",
 		"^don t",
 		"^do not",
-		"^" + adds + " a|an|the? missing",
+		"^" + adds + " a|an|the? missing|missed",
+		"^" + adds + "|" + removes + " ANY* to fix|prevent|avoid",
 		"no longer " + faults,
 		"now correctly|properly",
 		"now ANY ANY? ANY? correctly|properly",
@@ -215,20 +224,52 @@ var predicates = []struct {
 		"^reduce|reduces|reduced ANY? ANY? memory|allocation|allocations|overhead|cpu",
 		"is|are now? much|significantly|slightly? faster",
 	}},
-	{predicate{isFinal: true}, []string{"^" + adds + " a|an|the|some? back|check|checks|comment|comments|workaround"}},
+	// These are added for any reason.
+	{predicate{isFinal: true}, []string{
+		"^" + adds + " a|an|the|some? back|more|better",
+		"^" + adds + " ANY? ANY? ANY? check|checks|checking|guard|guards|comment|comments|note|workaround|fallback|" +
+			"file|files|dependency|dependencies|example|examples|warning|newline|license",
+		"^" + adds + " ANY* to the? list",
+	}},
 	{predicate{kind: model.Feature, deed: Added}, []string{
-		"^" + adds + "|support|supports|expose|exposes|exposed",
+		"^" + adds + "|expose|exposes|exposed",
 		"^a|an new",
-		"^allow|allows NAME|ANY* to",
-		"can now",
+		"^ability|option to",
+		"can|may now",
 		"now also? support|supports|supported|accepts|allows|offers|provides|available|possible",
-		"been|was|were added|introduced",
+		"been added|introduced",
 		"gains|gained",
 	}},
 
+	{predicate{kind: model.Bug, isHint: true}, []string{
+		"crash|crashes|crashed|crashing|segfault|deadlock|leak|leaks|leaking|regression|incorrect|incorrectly|wrong|" +
+			"wrongly|erroneously|spurious|corruption|correctly|properly|fixing|fixes|fixed|hotfix|bug|nullpointerexception|npe|race|" +
+			"panic|malformed|invalid|cannot",
+		"did|does|was|were|would not",
+		"didn|doesn|wasn|weren t",
+		"not working",
+		"issue|issues|problem with|where|when",
+		"when using",
+		"^error|restore|restores|restored",
+		"^improve|improved|better ANY* handling",
+		"could be? thrown|cause|lead|fail",
+		"now handles|handle|respects|respect|preserves|preserve|honors|honours|honored",
+		"^stop|stopped|preserve|respect|honor|honour|tolerate",
+	}},
+	{predicate{kind: model.Bug, isHint: true, deed: Changed, risk: possible}, []string{"no longer"}},
+	{predicate{kind: model.Documentation, isHint: true}, []string{"docs|documentation|documented|readme|docstring|faq"}},
+	{predicate{kind: model.Deprecation, isHint: true}, []string{"deprecation warning|message"}},
+	{predicate{kind: model.Feature, isHint: true}, []string{
+		"supports",
+		"^export|exports NAME",
+		"^support",
+		"added END|to|for|as",
+		"^allow|allows user|users|specifying|configuring|setting|disabling|customizing|overriding",
+		"new NAME? option|flag|command|method|function|setting|parameter|argument|api",
+		"now shown|displayed|displays|includes|exported|exposed|public",
+	}},
 	{predicate{deed: Changed, risk: possible}, []string{
 		"^" + changes + "|" + renames + "|" + requires + "|replace|replaces|replaced|move|moves|moved|stop|stopped",
-		"no longer",
 		"now return|returns|use|uses|always|only",
 		passive + "changed|renamed|replaced",
 	}},
@@ -263,8 +304,11 @@ var (
 		rules middleware driver drivers backend backends provider providers`)
 	// upkeepWords show that what is removed or renamed was the project's own affair.
 	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray extra
-		extraneous spurious superfluous leftover internal internals private test tests ci docs documentation readme
+		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci docs documentation readme
 		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
 		dep deps dev-dependency import imports warning warnings check checks workaround need todo debug link links`)
+	// docPlaces show that what is added, fixed or removed is in the documentation.
+	docPlaces = spelling.SetOf(`docs documentation readme readme.md faq docstring docstrings javadoc javadocs jsdoc
+		tutorial guide manpage`)
 	upkeepPlaces = spelling.SetOf("test tests testing ci docs documentation readme example examples comments changelog")
 )

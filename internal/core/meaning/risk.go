@@ -66,17 +66,21 @@ func (j judge) leastRisk(kind model.Kind) risk {
 }
 
 // mayBreak reports whether a note that has its kind removes, renames or restricts something.
-func (j judge) mayBreak(note *model.Note, filed Sense, sentences []*Sentence) bool {
+func (j judge) mayBreak(note *model.Note, filed Sense, said clause, sentences []*Sentence) bool {
+	kind := note.Kind
+	if note.KindInferred && said.isHint {
+		kind = model.Other
+	}
 	switch {
-	case slices.Contains(unnoticed, note.Kind):
+	case note.Chore, slices.Contains(unnoticed, kind):
 		return false
-	case note.Chore, filed.Chore:
-		// Upkeep removes and renames all the time, and only what it needs to run on concerns users.
-		return !note.Chore && slices.ContainsFunc(sentences, (*Sentence).dropsPlatform)
-	case note.Kind == model.Removal && !note.KindInferred && !mainClause(sentences, "").isUpkeep:
+	case filed.Chore, kind == model.Bug && j.step == patchStep:
+		// Upkeep and mending remove and rename all the time, and only what it takes to run concerns users.
+		return slices.ContainsFunc(sentences, (*Sentence).dropsPlatform)
+	case kind == model.Removal && !note.KindInferred && !said.isUpkeep:
 		return true
 	}
-	return riskOf(sentences) >= j.leastRisk(note.Kind)
+	return riskOf(sentences) >= j.leastRisk(kind)
 }
 
 func riskOf(sentences []*Sentence) risk {

@@ -173,7 +173,7 @@ func (p *splitter) addRun(line string, start, end int) {
 	quoted := start > 0 && end < len(line) &&
 		strings.IndexByte(quotes, line[start-1]) >= 0 && strings.IndexByte(quotes+"=:", line[end]) >= 0
 	w := Word{Text: text, Shape: spelling.ShapeOf(text), Quoted: quoted}
-	if p.inCode || p.inFence || strings.HasPrefix(line[end:], "()") {
+	if p.inCode || p.inFence || isCall(line[end:]) {
 		w.Code = run
 	}
 	isSeveral := w.Shape == spelling.Flag || w.Shape == spelling.NoName && !strings.HasPrefix(text, "/")
@@ -186,6 +186,11 @@ func (p *splitter) addRun(line string, start, end int) {
 	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '/' }) {
 		p.add(Word{Text: part, Shape: spelling.ShapeOf(part), Code: w.Code})
 	}
+}
+
+// isCall reports whether what follows a word is a list of arguments, and not the ending of "file(s)".
+func isCall(after string) bool {
+	return strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)")
 }
 
 // At returns the lower-case word at an index, or nothing beyond the sentence's ends.
