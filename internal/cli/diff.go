@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -41,13 +42,13 @@ func diffCommand(out *terminal) *cobra.Command {
 	flags, own := addInputFlags(command), &diffFlags{}
 	command.Flags().StringVar(&own.project, "project", "", "the `ID` of the project, if several have both versions")
 	command.Flags().StringArrayVar(&own.affects, "affects", nil,
-		"check the flags, config and manifests at `PATH`: a file, a folder, a glob, or - for standard input")
+		"check the code, config and manifests at `PATH`: a file, a folder, a glob, or - for standard input")
 	own.format = addChoice(command, "format", "how to print it", "markdown", "json")
 	own.only = addConcerns(command, "only", "print only these", analysis.Affected, analysis.Action)
 	own.failOn = addConcerns(command, "fail-on", "exit with 3 if there are any of these",
 		analysis.Affected, analysis.Action, analysis.Security)
 	command.RunE = running(func(command *cobra.Command, args []string) error {
-		files, err := own.readFiles(command.InOrStdin())
+		files, err := own.readFiles(command.Context(), command.InOrStdin())
 		if err != nil {
 			return err
 		}
@@ -75,12 +76,12 @@ func diffCommand(out *terminal) *cobra.Command {
 	return command
 }
 
-func (f *diffFlags) readFiles(stdin io.Reader) (*userfiles.Set, error) {
+func (f *diffFlags) readFiles(ctx context.Context, stdin io.Reader) (*userfiles.Set, error) {
 	needsFiles := slices.Contains(slices.Concat(f.only.chosen, f.failOn.chosen), analysis.Affected)
 	if needsFiles && len(f.affects) == 0 {
-		return nil, usagef("to tell what affects you, name your flags, config or manifests with --affects")
+		return nil, usagef("to tell what affects you, name your code, config or manifests with --affects")
 	}
-	set, err := userfiles.Read(f.affects, stdin)
+	set, err := userfiles.Read(ctx, f.affects, stdin)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,17 @@ func pathKey(parts []string) string {
 	return spelling.Flat(parts[len(parts)-2]) + "." + spelling.Flat(parts[len(parts)-1])
 }
 
+// memberKey is the key of a name in code under its owner. Only the owner may be spelt in another way.
+func memberKey(owner, name string) string { return spelling.Flat(owner) + "." + name }
+
+// dottedKey returns a dotted name's key in a form. In free text it may be code, where case tells names apart.
+func dottedKey(parts []string, form Form) string {
+	if form == Word {
+		return memberKey(parts[len(parts)-2], parts[len(parts)-1])
+	}
+	return pathKey(parts)
+}
+
 // kindKey is equal for NetworkPolicy, NetworkPolicyList and networkpolicies.
 func kindKey(kind string) string {
 	key := strings.TrimSuffix(spelling.Flat(kind), "list")

@@ -16,8 +16,10 @@ const anyFlag = BareFlag | OwnFlag | ForeignFlag
 type reading struct {
 	*Vocabulary
 	sentences []*meaning.Sentence
-	programs  []string
-	mentions  []Mention
+	// breaks is set when the note requires action or may break something.
+	breaks   bool
+	programs []string
+	mentions []Mention
 }
 
 // Mentions returns the names in all the wordings of a change, each once, ordered by key.
@@ -38,9 +40,9 @@ func (v *Vocabulary) Mentions(notes []*model.Note) []Mention {
 func symbolMention(note *model.Note) Mention {
 	ref := note.Refs[0]
 	parts := strings.Split("."+ref[strings.LastIndexByte(ref, '/')+1:], ".")
-	mention := Mention{Key: pathKey(parts), Forms: Word | FieldValue}
+	mention := Mention{Key: dottedKey(parts, Word), Forms: Word}
 	if note.Symbol.Event == model.SymbolDeprecated {
-		mention.Stance = Deprecated
+		mention.Stance, mention.Forms = Deprecated, Word|Identifier
 	}
 	return mention
 }
@@ -68,7 +70,7 @@ func merged(mentions []Mention) []Mention {
 
 // remembered reads each text once, as most stand in several releases. Callers must not change the result.
 func (v *Vocabulary) remembered(note *model.Note) []Mention {
-	key := noteText{note.Markdown, meaning.DeedOfKind(note.Kind)}
+	key := noteText{note.Markdown, meaning.DeedOfKind(note.Kind), note.ActionRequired || note.MayBreak}
 	if known, ok := v.known.Load(key); ok {
 		return known.([]Mention)
 	}
@@ -81,11 +83,13 @@ func (v *Vocabulary) remembered(note *model.Note) []Mention {
 type noteText struct {
 	markdown string
 	filedAs  Stance
+	breaks   bool
 }
 
 func (v *Vocabulary) read(note noteText) []Mention {
-	r := &reading{Vocabulary: v, sentences: meaning.Read(note.markdown, note.filedAs)}
+	r := &reading{Vocabulary: v, sentences: meaning.Read(note.markdown, note.filedAs), breaks: note.breaks}
 	for _, s := range r.sentences {
+		r.readSymbols(s)
 		for index := range s.Words {
 			r.readWord(s, index)
 		}
@@ -211,7 +215,10 @@ func (r *reading) readPath(s *meaning.Sentence, index int) {
 	if r.servesManifests && commonNames[owner] && commonNames[name] {
 		return // every manifest has its metadata.name
 	}
-	r.add(s, index, Mention{Key: pathKey(parts), Forms: Setting | Word | r.fieldForms(s, index)})
+	r.add(s, index, Mention{Key: pathKey(parts), Forms: Setting | r.fieldForms(s, index)})
+	if !s.Words[index].Successor {
+		r.add(s, index, Mention{Key: dottedKey(parts, Word), Forms: Word})
+	}
 	r.add(s, index, Mention{Key: spelling.Flat(s.Words[index].Text), Forms: anyFlag | Variable})
 	if last := parts[len(parts)-1]; spelling.ShapeOf(last) != spelling.PlainWord && spelling.ShapeOf(last) != spelling.Capitalised {
 		r.add(s, index, Mention{Key: spelling.Flat(last), Forms: Setting | r.fieldForms(s, index)&Field})
@@ -246,6 +253,11 @@ func (r *reading) isRecommended(name string) bool {
 	return false
 }
 
+// settingNouns show that the name near them is one that users set.
+var settingNouns = spelling.SetOf("default value setting option field parameter config configuration key")
+
+const reachOfSetting = 3
+
 // readType reads a capitalised name: a gate, a kind, a plugin or a value.
 func (r *reading) readType(s *meaning.Sentence, index int) {
 	w := s.Words[index]
@@ -257,6 +269,10 @@ func (r *reading) readType(s *meaning.Sentence, index int) {
 		isThing := isThing(s, index) && !s.Has(gateNouns) && !commonNames[w.Lower] && !qualifiesNext
 		if isThing && s.Retires(index) {
 			mention.Forms |= Setting | Field | FieldValue
+		}
+		// Notes often name a config key as the field that holds it in Go.
+		if w.Shape == spelling.UpperCamel && !isGate && s.HasBetween(settingNouns, index-reachOfSetting, index+reachOfSetting+1) {
+			mention.Forms |= Setting
 		}
 		r.add(s, index, mention)
 	}
@@ -352,12 +368,14 @@ func (r *reading) readPlainWord(s *meaning.Sentence, index int) {
 }
 
 // Lasting returns the mentions that still matter in later releases: those that deprecate something, and those that
-// remove it beyond doubt. The reader's files work today, so a weak match with an old removal is a namesake's.
+// remove it beyond doubt. The reader's files work today, so their flag, key or function with
+// the name of one that was removed is a namesake.
 func Lasting(mentions []Mention) []Mention {
 	var lasting []Mention
 	for _, mention := range mentions {
 		if mention.Stance == Removed && mention.Due == "" {
-			mention.Forms &^= ForeignFlag | Setting | Field | FieldValue
+			mention.Forms &^= anyFlag | Setting | Field | FieldValue | Identifier
+			mention.Programs = nil
 		}
 		if commonNames[mention.Key] && len(mention.Programs) > 0 {
 			mention.Forms = 0

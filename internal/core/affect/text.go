@@ -10,7 +10,7 @@ import (
 var (
 	nameRun    = regexp.MustCompile(`[\w./-]+`)
 	address    = regexp.MustCompile(`\w+://\S+`)
-	assignment = regexp.MustCompile(`^["']?[ \t]*=[ \t]*["']?(\w*)`)
+	assignment = regexp.MustCompile(`^["']? *= *["']?(\w*)`)
 	firstFlag  = regexp.MustCompile(`(?:^|[\s"'=])--?[A-Za-z]`)
 	// variable is the NAME= before a command or its flags, in a shell script or a systemd unit.
 	variable = regexp.MustCompile(`(?:export\s+)?\w+\+?=["']?`)
@@ -33,11 +33,14 @@ func (s *scanner) addText(text string, line int, at place, form Form) {
 	for _, span := range nameRun.FindAllStringIndex(text, -1) {
 		word := strings.TrimRight(text[span[0]:span[1]], "./-_")
 		assigned := assignment.FindStringSubmatch(text[span[1]:])
-		switch shape := spelling.ShapeOf(word); {
+		shape := spelling.ShapeOf(word)
+		if shape == spelling.Flag {
+			form, hasFlag = Word, true
+		}
+		switch {
+		case shape == spelling.NoName, isGateList(word):
 		case shape == spelling.Flag:
 			s.addFlag(word, line, owner)
-			form, hasFlag = Word, true
-		case shape == spelling.NoName, isGateList(word):
 		case assigned != nil && shape <= spelling.Dotted:
 			s.addKey(&node{key: word, value: assigned[1], line: line}, place{inManifest: at.inManifest && form != Word})
 		case shape > spelling.Capitalised:
@@ -67,10 +70,8 @@ func (s *scanner) ownerOf(command string, at place) Use {
 }
 
 func (s *scanner) addFlag(word string, line int, use Use) {
-	if !isGateList(word) {
-		use.Key, use.Written, use.Line = spelling.Flat(word), word, line
-		s.uses = append(s.uses, use)
-	}
+	use.Key, use.Written, use.Line = spelling.Flat(word), word, line
+	s.uses = append(s.uses, use)
 	// A note may call --collector.ntp "the ntp collector".
 	if dot := strings.LastIndex(word, "."); dot >= 0 {
 		s.add(spelling.Flat(word[dot:]), FieldValue, word, line)
@@ -89,7 +90,7 @@ func (s *scanner) addName(word string, shape spelling.Shape, line int, form Form
 			s.add(key, Qualified, word, line)
 		}
 	case spelling.Dotted:
-		s.add(pathKey(strings.Split(word, ".")), form, word, line)
+		s.add(dottedKey(strings.Split(word, "."), form), form, word, line)
 	case spelling.Snake:
 		s.add(spelling.Flat(word), Variable, word, line)
 	default:

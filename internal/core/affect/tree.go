@@ -33,15 +33,15 @@ type treeReader struct {
 }
 
 var (
-	blockKey  = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|([\w./<-]+))[ \t]*:(?:[ \t]+|$)`)
-	itemMark  = regexp.MustCompile(`^-(?:[ \t]+|$)`)
-	separator = regexp.MustCompile(`^(?:---|\.\.\.)(?:[ \t]+|$)`)
+	blockKey  = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|([\w./<-]+)) *:(?: +|$)`)
+	itemMark  = regexp.MustCompile(`^-(?: +|$)`)
+	separator = regexp.MustCompile(`^(?:---|\.\.\.)(?: +|$)`)
 	// property is a tag or an anchor, which stands before a value.
-	property  = regexp.MustCompile(`^(?:!\S*|&([\w-]+))(?:[ \t]+|$)`)
+	property  = regexp.MustCompile(`^(?:!\S*|&([\w-]+))(?: +|$)`)
 	blockMark = regexp.MustCompile(`^[|>][-+\d]*$`)
-	flowToken = regexp.MustCompile(`^[ \t]*(?:([{}\[\],:])|"((?:[^"\\]|\\.)*)"|'([^']*)'|` +
+	flowToken = regexp.MustCompile(`^ *(?:([{}\[\],:])|"((?:[^"\\]|\\.)*)"|'([^']*)'|` +
 		`((?:[^{}\[\],:]|:[^\s{}\[\],"])+))`)
-	quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|((?:^|[ \t])#)`)
+	quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|((?:^| )#)`)
 	escapes         = strings.NewReplacer(`\n`, "\n", `\t`, " ", `\"`, `"`, `\/`, "/", `\\`, `\`)
 )
 
@@ -50,8 +50,7 @@ func readTree(text string) *node {
 	root := &node{indent: -1}
 	r := &treeReader{open: []*node{root}, anchors: map[string]string{}}
 	r.startItem(-1, 1)
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	for i, line := range strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		r.readLine(withoutComment(line), i+1)
 	}
 	return root
@@ -66,7 +65,7 @@ func withoutComment(line string) string {
 			}
 		}
 	}
-	return strings.TrimRight(line, " \t")
+	return strings.TrimRight(line, " ")
 }
 
 func (r *treeReader) top() *node { return r.open[len(r.open)-1] }
@@ -98,7 +97,7 @@ func (r *treeReader) leave(indent int, forItem bool) {
 }
 
 func (r *treeReader) readLine(line string, number int) {
-	rest := strings.TrimLeft(line, " \t")
+	rest := strings.TrimLeft(line, " ")
 	indent := len(line) - len(rest)
 	if mark := separator.FindString(rest); mark != "" {
 		r.startDocument(indent, number)

@@ -1,12 +1,13 @@
 // Package affect tells whether a note is about something in a reader's files. A note has mentions, a
-// file has uses, and the two meet in a key. The browser has twins of tree.go, names.go, uses.go and match.go,
-// and both run the cases in testdata. Mentions are worked out only here, and hold all the judgement.
+// file has uses, and the two meet in a key. The browser has twins of the files that find uses,
+// which a seeded test holds to these. Mentions are worked out only here, and hold all the judgement.
 package affect
 
 import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"relnotes/internal/core/spelling"
 )
@@ -28,6 +29,7 @@ const (
 	API                          // an API version, with its kind if it has one
 	Kind                         // an object's kind, whatever its API version
 	Variable                     // a metric or an environment variable
+	Identifier                   // a name in source code, spelt exactly
 )
 
 // Use is one name in a reader's file.
@@ -77,8 +79,30 @@ type place struct {
 // scan returns the names and the objects in a file. The programs are the project's, as flat names.
 func scan(file File, programs []string) ([]Use, []Object) {
 	s := &scanner{file: file.Name, programs: programs}
-	s.walk(readTree(file.Text), place{})
+	text := asASCII(file.Text)
+	if !isCode(file.Name, text) {
+		s.walk(readTree(text), place{})
+		text = onlyCode(text)
+	}
+	s.addCode(text)
 	return s.uses, s.objects
+}
+
+// asASCII gives a text one sort of line end and of space, and a question mark for any other character beyond ASCII.
+// No name has one, and Go and the browser do not agree on what they are.
+func asASCII(text string) string {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	return strings.Map(func(c rune) rune {
+		switch {
+		case c == '\n' || c == '\r':
+			return '\n'
+		case c < ' ' || unicode.Is(unicode.Z, c):
+			return ' '
+		case c > '~':
+			return '?'
+		}
+		return c
+	}, text)
 }
 
 func (s *scanner) add(key string, form Form, written string, line int) {
@@ -101,8 +125,8 @@ func valuesUnder(nodes []*node) []string {
 	return values
 }
 
-// unscanned holds the keys that addObjects reads, and those that only refer to things or describe them.
-var unscanned = spelling.SetOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema")
+// unscanned holds the keys that addObjects reads, and those that only refer to things, describe them or keep books.
+var unscanned = spelling.SetOf("apiVersion kind apiGroup apiGroups description openAPIV3Schema managedFields")
 
 func (s *scanner) walk(n *node, at place) {
 	versions, kinds := childrenNamed(n, "apiVersion"), childrenNamed(n, "kind")
@@ -111,6 +135,9 @@ func (s *scanner) walk(n *node, at place) {
 	if len(versions) > 0 || len(kinds) > 0 && (hasMetadata || at.path == "") {
 		s.addObjects(versions, kinds)
 		at.inManifest = hasMetadata || len(childrenNamed(n, "spec")) > 0
+	}
+	if api := targetOf(n, at); api != "" && len(versions) == 0 && len(kinds) > 0 {
+		s.addObject(api, scalarOf(kinds[0]), kinds[0].line)
 	}
 	if command := commandOf(n); command != "" {
 		at.command = command
@@ -127,6 +154,15 @@ func (s *scanner) walk(n *node, at place) {
 		s.addValue(child, below)
 		s.walk(child, below)
 	}
+}
+
+// targetOf returns the API version that a kustomize patch selects by a group and a version.
+func targetOf(n *node, at place) string {
+	parts := valuesUnder(slices.Concat(childrenNamed(n, "group"), childrenNamed(n, "version")))
+	if len(childrenNamed(n, "version")) == 0 || len(parts) < 2 && at.parentKey != "target" {
+		return ""
+	}
+	return strings.Join(parts, "/")
 }
 
 // commandOf returns what a container runs: its image's name, and the words of its command up to the first flag.

@@ -15,25 +15,31 @@ import (
 var formNames = map[Form]string{
 	BareFlag: "bareFlag", OwnFlag: "ownFlag", ForeignFlag: "foreignFlag", Setting: "setting", Field: "field",
 	FieldValue: "fieldValue", Word: "word", Gate: "gate", Qualified: "qualified", API: "api", Kind: "kind",
-	Variable: "variable",
+	Variable: "variable", Identifier: "identifier",
 }
 
-// Each case gives all its objects, and some of its uses.
-func TestCasesSharedWithTheBrowser(t *testing.T) {
-	for _, c := range harness.Cases[struct {
-		Name, Text    string
-		Objects, Uses []string
-	}](t, "testdata/uses.json") {
+// useCase is a text with all its objects and all its uses, so that one too many fails as one too few does.
+type useCase struct {
+	Name, Text    string
+	Objects, Uses []string
+}
+
+func useCases(t *testing.T) []useCase { return harness.Cases[useCase](t, "testdata/uses.json") }
+
+func TestWhatATextUses(t *testing.T) {
+	for _, c := range useCases(t) {
 		uses, objects := scan(File{Text: c.Text}, []string{"dockd"})
 		var gotObjects, gotUses []string
 		for _, object := range objects {
 			gotObjects = append(gotObjects, fmt.Sprint(object.Line, " ", object))
 		}
 		for _, use := range uses {
-			gotUses = append(gotUses, fmt.Sprint(use.Line, " ", use.Written, " ", formNames[use.Form]))
+			if use.Form != API && use.Form != Kind { // These follow from the objects.
+				gotUses = append(gotUses, fmt.Sprint(use.Line, " ", use.Written, " ", formNames[use.Form]))
+			}
 		}
-		isMissing := func(use string) bool { return !slices.Contains(gotUses, use) }
-		if !slices.Equal(gotObjects, c.Objects) || slices.ContainsFunc(c.Uses, isMissing) {
+		gotUses = slices.Compact(gotUses)
+		if !slices.Equal(gotObjects, c.Objects) || !slices.Equal(gotUses, c.Uses) {
 			t.Errorf("%s: got %q and %q", c.Name, gotObjects, gotUses)
 		}
 	}

@@ -52,7 +52,7 @@ func (c checker) caveats() []Caveat {
 	list(MissingReleases, c.missingReleases())
 	list(SideReleases, c.sideReleases())
 	list(LateReleases, c.lateReleases())
-	state(NoAPITable, !tables.HasAPIs)
+	state(NoAPITable, !tables.HasAPIs && (tables.HasGates || len(c.inventory.Objects) > 0 || HasGates(c.Project)))
 	state(NoGateTable, !tables.HasGates && (tables.HasAPIs || len(c.inventory.Gates) > 0 || HasGates(c.Project)))
 	for _, event := range LastEvents(tables) {
 		if c.To.Order-c.versioned[0].Order >= FirstAfterLine(c.versioned, event) {

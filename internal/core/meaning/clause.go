@@ -41,6 +41,9 @@ func (s *Sentence) markAsides() {
 		case w.Code != "":
 		case subordinators[w.Lower], relatives[w.Lower] && s.At(i-1) != "note":
 			inAside, isRelative, verbs = true, relatives[w.Lower], 0
+			if strings.HasSuffix(s.At(i+1), "ed") {
+				verbs++
+			}
 		case w.Lower == ",", w.opens:
 			inAside = false
 		case finiteVerbs[w.Lower] && isRelative && s.At(i-1) != "and":
@@ -56,7 +59,7 @@ func (s *Sentence) findClauses() {
 	s.markAsides()
 	subject := 0
 	for i := 0; i < len(s.Words); i++ {
-		if s.Words[i].opens && len(s.clauses) > 0 {
+		if s.Words[i].opens {
 			subject = i
 		}
 		c, end, found := s.clauseAt(i, subject)
@@ -93,6 +96,17 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 		}
 	}
 	return clause{}, 0, false
+}
+
+// continueList takes an item that has no verb for the object of a lead such as "Remove:".
+func (s *Sentence) continueList(lead *Sentence) {
+	if len(lead.Words) > 1 || lead.Deed != Removed || len(s.clauses) > 0 {
+		return
+	}
+	c := clause{predicate: predicate{kind: model.Removal, deed: Removed, risk: sure}, end: s.objectEnd(0)}
+	if s.describe(&c); c.isPublic {
+		s.clauses = []clause{c}
+	}
 }
 
 func (s *Sentence) isNegated(index int) bool {

@@ -93,11 +93,14 @@ func (s *Sentence) findDeeds() {
 }
 
 func (s *Sentence) isSuccessorCue(i int) bool {
+	if s.At(i) == "use" && s.Words[i].opens && s.At(i+1) != "of" {
+		return true
+	}
 	if s.At(i) == "use" && s.At(i+1) == "instead" || s.At(i) == "use" && s.At(i+1) != "of" && s.Has(successorEnds) {
 		return true
 	}
 	// "Renames a to b", "from a to b" and "a -> b" all give the successor after a name.
-	followsName := i > 0 && s.Words[i-1].Shape > spelling.Capitalised && s.Words[i-1].Shape != spelling.NoName
+	followsName := i > 0 && (s.Words[i-1].IsName() || s.Words[i-1].Shape == spelling.Kebab)
 	if followsName && (s.At(i) == "to" || s.At(i) == arrow) {
 		return true
 	}

@@ -26,6 +26,8 @@ type Word struct {
 	opens bool
 	// aside is set outside the main clause: in brackets, or after a word such as "when".
 	aside bool
+	// isArgument is set inside the brackets of a call, and on an owner whose members follow, as in "Tray::{a, b}".
+	isArgument bool
 }
 
 const (
@@ -75,6 +77,7 @@ func Sentences(markdown string) []*Sentence {
 		s.findClauses()
 		if s.isItem && s.Deed == Mentioned && lead != nil {
 			s.Deed, s.Due, s.inherited = lead.Deed, lead.Due, true
+			s.continueList(lead)
 		}
 		if s.opensList && s.Has(exceptions) {
 			lead = nil
@@ -90,8 +93,8 @@ type splitter struct {
 	sentences []*Sentence
 	current   *Sentence
 	// The fields below say where the next word stands.
-	inFence, inCode, opens bool
-	brackets               int
+	inFence, inCode, inCall, opens bool
+	brackets                       int
 }
 
 func (p *splitter) startSentence(isItem bool) {
@@ -105,7 +108,7 @@ func (p *splitter) readLine(line string) {
 	isItem := trimmed != "" && !spelling.IsLetter(trimmed[0]) && lineMark.MatchString(line)
 	if isItem || trimmed == "" {
 		p.startSentence(isItem)
-		p.inCode = false
+		p.inCode, p.inCall = false, false
 	}
 	if strings.HasPrefix(trimmed, "```") {
 		p.inFence = !p.inFence
@@ -132,12 +135,13 @@ func (p *splitter) punctuate(before, after string) {
 	p.current.opensList = last == ':'
 	switch {
 	case last == '`' && !strings.HasPrefix(after, "`"):
-		p.inCode = !p.inCode
+		p.inCode, p.inCall = !p.inCode, false
 	case last == ',':
 		p.add(Word{Text: ",", Shape: spelling.NoName})
 	case strings.HasSuffix(before, arrow), strings.HasSuffix(before, "→"):
 		p.add(Word{Text: arrow, Shape: spelling.NoName})
 	case p.inCode:
+		p.inCall = p.inCall || last == '('
 	case last == '(':
 		p.brackets++
 	case last == ')':
@@ -158,6 +162,7 @@ const maxTopicWords = 2
 func (p *splitter) add(w Word) {
 	w.Lower = strings.ToLower(w.Text)
 	w.opens, w.aside = p.opens, p.brackets > 0 || p.inFence
+	w.isArgument = w.isArgument || p.inCall
 	p.opens = false
 	p.current.Words = append(p.current.Words, w)
 }
@@ -175,6 +180,7 @@ func (p *splitter) addRun(line string, start, end int) {
 	w := Word{Text: text, Shape: spelling.ShapeOf(text), Quoted: quoted}
 	if p.inCode || p.inFence || isCall(line[end:]) {
 		w.Code = run
+		w.isArgument = run != line[start:end] && p.inCode || strings.HasPrefix(line[end:], "#") || strings.HasPrefix(line[end:], "::")
 	}
 	isSeveral := w.Shape == spelling.Flag || w.Shape == spelling.NoName && !strings.HasPrefix(text, "/")
 	if !isSeveral || !strings.Contains(text, "/") {

@@ -1,7 +1,8 @@
-// Package userfiles reads the flags, config and manifests that an upgrade is checked against.
+// Package userfiles reads the code, config and manifests that an upgrade is checked against.
 package userfiles
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -16,6 +17,7 @@ import (
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/git"
 	"relnotes/internal/input/source"
 )
 
@@ -29,22 +31,23 @@ type Set struct {
 }
 
 var (
-	foreignFolders = []string{".git", ".hg", ".svn", "node_modules"}
+	foreignFolders = []string{".git", ".hg", ".svn", "node_modules", "__pycache__"}
 	// irrelevant matches documents, pictures and lock files. They name many things, and configure none.
 	irrelevant = regexp.MustCompile(
 		`(?i)(?:\.(?:mdx?|markdown|rst|adoc|html?|css|pdf|png|jpe?g|gif|svg|ico|webp|lock|sum)|` +
 			`-lock\.(?:json|yaml)|` +
 			`^(?:licen[cs]e|copying|notice|readme|change(?:log|s)|\.ds_store|\.git\w+)(?:\.txt)?)$`)
-	// sourceCode is read only where a name or a glob asks for it, as its variables look like config keys.
-	sourceCode = regexp.MustCompile(`(?i)\.(?:go|kt|java|py|rb|rs|c|h|cc|cpp|cs|php|swift|[cm]?[jt]sx?)$`)
+	// vendored matches the folders and files of other people's code.
+	vendored = regexp.MustCompile(`^(?:vendor|vendored|_vendor|third[_-]?party|bower_components|site-packages|\.?venv|\.tox|` +
+		`Pods|.*\.min\.js)$`)
 )
 
 // Read reads files, folders, globs and standard input. A location that yields no file is an error,
 // since an upgrade that was checked against nothing would look safe.
-func Read(locations []string, stdin io.Reader) (*Set, error) {
+func Read(ctx context.Context, locations []string, stdin io.Reader) (*Set, error) {
 	set, seen := &Set{}, map[string]bool{}
 	for _, location := range locations {
-		names, err := set.expand(location)
+		names, err := set.expand(ctx, location)
 		if err != nil {
 			return nil, unreadable(location, err)
 		}
@@ -67,7 +70,7 @@ func Read(locations []string, stdin io.Reader) (*Set, error) {
 			}
 		}
 		if readable == 0 {
-			return nil, diag.Errorf(location, 0, "--affects finds no flags, config or manifests here")
+			return nil, diag.Errorf(location, 0, "--affects finds no code, config or manifests here")
 		}
 	}
 	return set, nil
@@ -80,13 +83,13 @@ func unreadable(name string, err error) error {
 	return diag.Errorf(name, 0, "cannot read the file for --affects: %v", err)
 }
 
-func (s *Set) expand(location string) ([]string, error) {
+func (s *Set) expand(ctx context.Context, location string) ([]string, error) {
 	info, err := os.Stat(location)
 	switch {
 	case location == StandardInput, err == nil && !info.IsDir():
 		return []string{location}, nil
 	case err == nil:
-		return s.filesIn(location)
+		return s.filesIn(ctx, location)
 	case !strings.ContainsAny(location, "*?[{"):
 		return nil, err
 	}
@@ -99,7 +102,7 @@ func (s *Set) expand(location string) ([]string, error) {
 	for _, match := range matches {
 		inside := []string{match}
 		if isFolder(match) {
-			inside, err = s.filesIn(match)
+			inside, err = s.filesIn(ctx, match)
 		}
 		if err != nil {
 			return nil, err
@@ -114,18 +117,26 @@ func isFolder(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (s *Set) filesIn(folder string) ([]string, error) {
+func (s *Set) filesIn(ctx context.Context, folder string) ([]string, error) {
+	ignored := git.Ignored(ctx, folder)
 	var names []string
 	// The closing separator makes the walk enter a folder that is itself a link.
 	root := filepath.Clean(folder) + string(filepath.Separator)
 	err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+		if err != nil || name == root {
 			return err
-		case entry.IsDir() && name != root && slices.Contains(foreignFolders, entry.Name()):
+		}
+		// A lone file of settings that Git ignores, such as .env, is still the reader's own.
+		isGenerated := ignored[name] && (entry.IsDir() || affect.IsSource(name))
+		isForeign := isGenerated || vendored.MatchString(entry.Name())
+		switch {
+		case entry.IsDir() && slices.Contains(foreignFolders, entry.Name()):
+			return filepath.SkipDir
+		case entry.IsDir() && isForeign:
+			s.Skipped = append(s.Skipped, filepath.ToSlash(name)+"/")
 			return filepath.SkipDir
 		case entry.IsDir(), irrelevant.MatchString(entry.Name()):
-		case sourceCode.MatchString(name), !isRegular(name):
+		case isForeign, !isRegular(name):
 			s.Skipped = append(s.Skipped, filepath.ToSlash(name))
 		default:
 			names = append(names, name)

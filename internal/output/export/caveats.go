@@ -18,12 +18,12 @@ var caveatSentences = map[analysis.CaveatReason]string{
 	analysis.NoGateTable: "There is no lifecycle table of feature gates, so changed defaults are known only as far " +
 		"as the notes name them.",
 	analysis.TableEnds: "This table has no row after this version, so it may be out of date: NAMES.",
-	analysis.NoFiles:   "No flags, config or manifests were checked; name them with --affects.",
+	analysis.NoFiles:   "None of your files were checked; name your code or config with --affects.",
 	analysis.OnlyNames: "Your files were matched by name only. A change of behaviour, or a note that names nothing " +
 		"in them, may still affect you.",
-	analysis.SkippedFiles: "These files were not read, as they are source code, binary or too large, or are links " +
-		"to folders: NAMES.",
-	analysis.EmptyFiles:     "No flag, key or API version was found in: NAMES.",
+	analysis.SkippedFiles: "These files were not read, as they are ignored by Git, vendored, binary or too large, " +
+		"or are links to folders: NAMES.",
+	analysis.EmptyFiles:     "No name was found in: NAMES.",
 	analysis.PartialObjects: "These objects have no apiVersion, or a template sets it, so it was not checked: NAMES.",
 	analysis.UnknownAPIs: "No table has a row for these alpha and beta APIs, which may be removed in " +
 		"any release: NAMES.",

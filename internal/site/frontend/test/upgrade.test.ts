@@ -1,30 +1,14 @@
 import "./page";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import useCases from "../../../core/affect/testdata/uses.json";
 import upstreamCases from "../../../core/analysis/testdata/upstream.json";
 import literalCases from "../../../output/export/testdata/literal.json";
-import { Form, describe, scan } from "../src/upgrade/affect/uses";
 import type { Note, TableRow } from "../src/upgrade/data";
 import { exposure } from "../src/upgrade/exposure";
 import { atLineStart, codeSpan, literal } from "../src/upgrade/markdown";
 import { Ticks } from "../src/upgrade/memory";
 import { fromNote, nameIn, withTable } from "../src/upgrade/milestones";
 import { upstream } from "../src/versions";
-
-void test("pasted text is read as Go reads a file", () => {
-  const formNames = new Map(Object.entries(Form).map(([name, form]) => [form, name]));
-  for (const wanted of useCases) {
-    const { uses, objects } = scan(wanted.text, ["dockd"]);
-    const found = uses.map(({ line, written, form }) => [line, written, formNames.get(form)].join(" "));
-    assert.deepEqual(
-      objects.map((object) => [object.line, describe(object)].join(" ")),
-      wanted.objects,
-      wanted.name,
-    );
-    for (const use of wanted.uses) assert.ok(found.includes(use), `${wanted.name}: ${use} in ${found.join("; ")}`);
-  }
-});
 
 void test("a distribution's suffix is dropped as Go drops it", () => {
   for (const [typed = "", version] of upstreamCases) assert.equal(upstream(typed), version);

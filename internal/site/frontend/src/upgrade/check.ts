@@ -118,7 +118,8 @@ function caveatsOf(upgrade: Upgrade, tables: Tables, inventory: Inventory): Cave
     "aside",
     aside.map(({ version }) => version),
   );
-  state("no_api_table", !tables.hasAPIs);
+  const mayHaveAPIs = tables.hasGates || inventory.objects.length > 0 || catalog.hasGates === true;
+  state("no_api_table", !tables.hasAPIs && mayHaveAPIs);
   state("no_gate_table", !tables.hasGates && (tables.hasAPIs || gates.length > 0 || catalog.hasGates === true));
   for (const { file, version, beyond } of tables.ends)
     if (catalog.releases.indexOf(to) >= beyond) list("table_ends", [file, version]);

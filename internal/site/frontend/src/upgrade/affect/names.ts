@@ -1,4 +1,4 @@
-// The twin of internal/core/affect/names.go.
+// The twin of internal/core/spelling, and of keys.go in internal/core/affect.
 
 /** What a word's spelling says that it is. */
 export type Shape =
@@ -46,6 +46,11 @@ export function flat(name: string): string {
 
 export function pathKey(parts: string[]): string {
   return parts.slice(-2).map(flat).join(".");
+}
+
+/** The key of a name in code under its owner, which are the last two of some parts. */
+export function memberKey(parts: string[]): string {
+  return `${flat(parts.at(-2) ?? "")}.${parts.at(-1) ?? ""}`;
 }
 
 /** Equal for NetworkPolicy, NetworkPolicyList and networkpolicies. */

@@ -15,13 +15,13 @@ const inFlow = -2;
 const atRoot = -1;
 const maxDepth = 100;
 
-const blockKey = /^(?:"([^"]*)"|'([^']*)'|([\w./<-]+))[ \t]*:(?:[ \t]+|$)/;
-const itemMark = /^-(?:[ \t]+|$)/;
-const separator = /^(?:---|\.\.\.)(?:[ \t]+|$)/;
-const property = /^(?:!\S*|&([\w-]+))(?:[ \t]+|$)/;
+const blockKey = /^(?:"([^"]*)"|'([^']*)'|([\w./<-]+)) *:(?: +|$)/;
+const itemMark = /^-(?: +|$)/;
+const separator = /^(?:---|\.\.\.)(?: +|$)/;
+const property = /^(?:!\S*|&([\w-]+))(?: +|$)/;
 const blockMark = /^[|>][-+\d]*$/;
-const flowToken = /^[ \t]*(?:([{}[\],:])|"((?:[^"\\]|\\.)*)"|'([^']*)'|((?:[^{}[\],:]|:[^\s{}[\],"])+))/;
-const quotedOrComment = /"(?:[^"\\]|\\.)*"|'[^']*'|((?:^|[ \t])#)/g;
+const flowToken = /^ *(?:([{}[\],:])|"((?:[^"\\]|\\.)*)"|'([^']*)'|((?:[^{}[\],:]|:[^\s{}[\],"])+))/;
+const quotedOrComment = /"(?:[^"\\]|\\.)*"|'[^']*'|((?:^| )#)/g;
 const escapes: Record<string, string | undefined> = { n: "\n", t: " " };
 
 export function newNode(fields: Partial<TreeNode>): TreeNode {
@@ -77,7 +77,7 @@ class TreeReader {
   }
 
   readLine(text: string, line: number): void {
-    let rest = text.replace(/^[ \t]+/, "");
+    let rest = text.replace(/^ +/, "");
     let indent = text.length - rest.length;
     if (separator.test(rest)) {
       this.startDocument(indent, line);
@@ -163,10 +163,6 @@ class TreeReader {
 export function readTree(text: string): TreeNode {
   const reader = new TreeReader();
   reader.startItem(atRoot, 1);
-  const lines = text
-    .replace(/^\ufeff/, "")
-    .replaceAll("\u00a0", " ")
-    .split(/\r\n|\r|\n/);
-  for (const [index, line] of lines.entries()) reader.readLine(withoutComment(line), index + 1);
+  for (const [index, line] of text.split("\n").entries()) reader.readLine(withoutComment(line), index + 1);
   return reader.root;
 }

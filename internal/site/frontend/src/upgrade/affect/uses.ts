@@ -1,5 +1,17 @@
-// The twin of uses.go and text.go in internal/core/affect. Both run that package's testdata/uses.json.
-import { type Shape, apiKeys, apiPattern, flat, isUnstable, kindKey, pathKey, qualifiedKeys, shapeOf } from "./names";
+// The twin of uses.go and text.go in internal/core/affect. A seeded test there compares them.
+import { type Reference, identifier, isCode, onlyCode, referencesIn } from "./code";
+import {
+  type Shape,
+  apiKeys,
+  apiPattern,
+  flat,
+  isUnstable,
+  kindKey,
+  memberKey,
+  pathKey,
+  qualifiedKeys,
+  shapeOf,
+} from "./names";
 import { type TreeNode, newNode, readTree } from "./tree";
 
 /** The ways in which a file uses a name. A mention lists the forms that it is about, as a sum. */
@@ -16,6 +28,7 @@ export const Form = {
   api: 512,
   kind: 1024,
   variable: 2048,
+  identifier: 4096,
 };
 
 export interface Use {
@@ -47,8 +60,8 @@ type Owner = Pick<Use, "form" | "programs">;
 const nowhere: Place = { inManifest: false, parentKey: "", path: "", command: "" };
 const maxBranches = 8;
 const maxPathLength = 1000;
-/** The keys that addObjects reads, and those that only refer to things or describe them, as a schema does. */
-const unscanned = ["apiVersion", "kind", "apiGroup", "apiGroups", "description", "openAPIV3Schema"];
+/** The keys that addObjects reads, and those that only refer to things, describe them or keep books. */
+const unscanned = ["apiVersion", "kind", "apiGroup", "apiGroups", "description", "openAPIV3Schema", "managedFields"];
 const literal = /^[\w./-]+$/;
 const unassignable: Shape[] = ["flag", "apiVersion", "qualified"];
 
@@ -68,6 +81,13 @@ function valuesUnder(nodes: TreeNode[]): string[] {
 function scalarOf(node: TreeNode): string {
   const [value = ""] = valuesUnder([node]);
   return literal.test(value) ? value : "";
+}
+
+/** The API version that a kustomize patch selects by a group and a version. */
+function targetOf(node: TreeNode, at: Place): string {
+  const versions = childrenNamed(node, "version");
+  const parts = valuesUnder([...childrenNamed(node, "group"), ...versions]);
+  return versions.length > 0 && (parts.length > 1 || at.parentKey === "target") ? parts.join("/") : "";
 }
 
 /** What a container runs: its image's name, and the words of its command up to the first flag. */
@@ -118,6 +138,8 @@ class Scanner {
       this.addObjects(versions, kinds);
       at.inManifest = hasMetadata || childrenNamed(node, "spec").length > 0;
     }
+    const [target, kind] = [targetOf(node, at), kinds[0]];
+    if (target !== "" && versions.length === 0 && kind) this.addObject(target, scalarOf(kind), kind.line);
     for (const child of node.children) {
       if (unscanned.includes(child.key)) continue;
       this.addKey(child, at);
@@ -176,7 +198,7 @@ class Scanner {
     this.continued = written.endsWith("\\") ? `${command.slice(0, maxPathLength)} ` : "";
     const owner = this.ownerOf(command, at);
     const text = written.replace(/\b\w+:\/\/\S+/g, (url) => apiPattern.exec(url)?.[0] ?? "");
-    const assignment = /["']?[ \t]*=[ \t]*["']?(\w*)/y;
+    const assignment = /["']? *= *["']?(\w*)/y;
     let hasFlag = false;
     for (const run of text.matchAll(/[\w./-]+/g)) {
       const word = /^.*[^./_-]/.exec(run[0])?.[0] ?? "";
@@ -202,6 +224,22 @@ class Scanner {
     }
   }
 
+  addReference({ written, isMember, line }: Reference): void {
+    if (written.startsWith("--")) {
+      this.add(written, Form.identifier, written, line);
+      return;
+    }
+    if (isUnstable(written) && shapeOf(written) === "apiVersion")
+      this.addName(written, "apiVersion", line, Form.fieldValue);
+    const parts = written.match(identifier) ?? [];
+    for (const [i, part] of parts.entries()) {
+      const pair = parts.slice(i - 1, i + 1);
+      if (i > 0) this.add(memberKey(pair), Form.identifier, pair.join("."), line);
+      if (i > 0 || (parts.length === 1 && isMember) || written.startsWith(".") || /_|.[A-Z]/.test(part))
+        this.add(part, Form.identifier, part, line);
+    }
+  }
+
   private ownerOf(command: string, at: Place): Owner {
     const context = flat(at.path + at.command + command);
     const programs = this.programs.filter((program) => context.includes(program));
@@ -216,14 +254,28 @@ class Scanner {
       const api = apiPattern.exec(word)?.[1] ?? "";
       if (form === Form.word || isUnstable(api)) this.addObject(api, "", line);
     } else if (shape === "qualified") for (const key of qualifiedKeys(word)) this.add(key, Form.qualified, word, line);
-    else if (shape === "dotted") this.add(pathKey(word.split(".")), form, word, line);
+    else if (shape === "dotted")
+      this.add((form === Form.word ? memberKey : pathKey)(word.split(".")), form, word, line);
     else this.add(flat(word), shape === "snake" ? Form.variable : form, word, line);
   }
 }
 
+function asASCII(text: string): string {
+  return text
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\n -\u{10ffff}]|\p{Z}/gu, " ")
+    .replace(/[^\n -~]/gu, "?");
+}
+
 /** Returns the names and the objects in a text. The programs are the project's. */
-export function scan(text: string, programs: string[]): { uses: Use[]; objects: ApiObject[] } {
+export function scan(pasted: string, programs: string[]): { uses: Use[]; objects: ApiObject[] } {
   const scanner = new Scanner(programs);
-  scanner.walk(readTree(text), nowhere);
+  let text = asASCII(pasted);
+  if (!isCode(text)) {
+    scanner.walk(readTree(text), nowhere);
+    text = onlyCode(text);
+  }
+  for (const reference of referencesIn(text)) scanner.addReference(reference);
   return { uses: scanner.uses, objects: scanner.objects };
 }

@@ -1,0 +1,112 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+
+	"relnotes/internal/core/model"
+	"relnotes/internal/core/spelling"
+)
+
+// DeedTo returns what a sentence does to the word at an index. A successor, a condition and an owner are only mentioned.
+func (s *Sentence) DeedTo(index int) Deed {
+	if w := s.Words[index]; w.Successor || w.aside && !s.inherited || w.isArgument {
+		return Mentioned
+	}
+	deed := Mentioned
+	for _, c := range s.clauses {
+		if c.start <= index && index < c.end && !s.IsOwner(index) {
+			deed = max(deed, c.deed)
+		}
+	}
+	// An adjective, a list's lead or a heading retires too, but not what a verb does something else to.
+	if deed == Mentioned && s.Retires(index) {
+		return s.Deed
+	}
+	return deed
+}
+
+// IsAbout reports whether the word at an index is a subject or an object of the main clause.
+func (s *Sentence) IsAbout(index int) bool {
+	w := s.Words[index]
+	isHarmless := func(c clause) bool { return c.risk == harmless && c.decides() }
+	isOther := s.Deed != Mentioned || slices.ContainsFunc(s.clauses, isHarmless)
+	return s.DeedTo(index) >= Changed || !w.Successor && !w.aside && !w.isArgument && !isOther
+}
+
+var signatureNouns = spelling.SetOf("signature signatures overload overloads form")
+
+// IsOneSignature reports whether the function at an index lives on, and only one way to call it is meant.
+func (s *Sentence) IsOneSignature(index int) bool {
+	next := index + 1
+	for next < len(s.Words) && s.Words[next].isArgument {
+		next++
+	}
+	return signatureNouns[s.At(next)]
+}
+
+var ownerWords = spelling.SetOf("of on from in for to")
+
+// IsOwner reports whether the word at an index says whose an earlier name is, as in "the `a` option of `b`".
+func (s *Sentence) IsOwner(index int) bool {
+	if s.Words[index].Successor || s.Words[index].aside {
+		return false
+	}
+	for i := index - 1; i > 0; i-- {
+		switch {
+		case s.At(i) == "and" && s.At(i-1) == ",", s.At(i) == "the" && s.At(i-1) == "and", s.Words[i+1].opens:
+			return false
+		case ownerWords[s.At(i)] && s.Words[i].Code == "" && !leadsOn[s.At(i-1)]:
+			return slices.ContainsFunc(s.Words[:i], func(w Word) bool { return w.IsName() || interfaceNouns[w.Lower] })
+		}
+	}
+	return false
+}
+
+// NameDeed is what a note does to one name.
+type NameDeed struct {
+	// Key is the name's flat spelling.
+	Key  string
+	Deed Deed
+	// IsExperiment is set when the note calls it an alpha or an experiment.
+	IsExperiment bool
+}
+
+var experiments = spelling.SetOf("alpha experimental")
+
+// Deeds returns what a note does to each flag, gate, metric and key in it, by the first sentence that does anything.
+func Deeds(note *model.Note) []NameDeed {
+	const reachOfExperiment = 3
+	var names []NameDeed
+	sentences := Read(note.Markdown, DeedOfKind(note.Kind))
+	for _, s := range sentences {
+		for i, w := range s.Words {
+			if w.Shape <= spelling.Capitalised && !w.Quoted || w.Shape > spelling.Flag {
+				continue
+			}
+			key := spelling.Flat(w.Text)
+			at := slices.IndexFunc(names, func(name NameDeed) bool { return name.Key == key })
+			if at < 0 {
+				isExperiment := s.HasBetween(experiments, i-reachOfExperiment, i+reachOfExperiment)
+				at, names = len(names), append(names, NameDeed{key, sentences[0].deedToSpeltOut(w), isExperiment})
+			}
+			if names[at].Deed == Mentioned {
+				names[at].Deed = s.DeedTo(i)
+			}
+		}
+	}
+	return names
+}
+
+// deedToSpeltOut reads a sentence that has a gate as words: "Ephemeral containers are generally available".
+func (s *Sentence) deedToSpeltOut(gate Word) Deed {
+	if gate.Shape != spelling.UpperCamel {
+		return Mentioned
+	}
+	for i, w := range s.Words {
+		if w.Lower != gate.Lower && s.At(i+1) != "" && strings.HasPrefix(gate.Lower, w.Lower+strings.TrimSuffix(s.At(i+1), "s")) {
+			return s.DeedTo(i)
+		}
+	}
+	return Mentioned
+}
