@@ -61,3 +61,21 @@ func Gates(project *model.Project) map[string]bool {
 	}
 	return gates
 }
+
+// HasManifests reports whether a project's users write manifests for it.
+func HasManifests(project *model.Project) bool { return HasGates(project) || project.Lifecycle.HasAPIs }
+
+// HasFlags reports whether enough of a project's notes name a flag for it to be a command.
+func HasFlags(project *model.Project) bool {
+	const fewest, oneIn = 3, 30
+	all, withFlags := 0, 0
+	for note := range project.Notes() {
+		all++
+		if strings.Contains(note.Plain, "--") && flagInText.MatchString(note.Plain) {
+			withFlags++
+		}
+	}
+	return withFlags >= fewest && withFlags*oneIn >= all
+}
+
+var flagInText = regexp.MustCompile(`(?:^|\W)--[a-z]`)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/affect"
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
 )
@@ -18,11 +19,8 @@ type Passage struct {
 	Listed bool
 }
 
-var (
-	nothingToSay = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|(?:there (?:are|is) )?no (?:[^.]|\.\d)*)\W*$`)
-	// onlyLinks matches a table of contents, and a line that only points elsewhere.
-	onlyLinks = regexp.MustCompile(`^(?:[\s*-]*\[[^\]]*\]\(#[^)]*\))+\s*$`)
-)
+// onlyLinks matches a table of contents, and a line that only points elsewhere.
+var onlyLinks = regexp.MustCompile(`^(?:[\s*-]*\[[^\]]*\]\(#[^)]*\))+\s*$`)
 
 // Passages returns the prose of a release, apart from its downloads and its lists of dependencies.
 func Passages(release *model.Release) []Passage {
@@ -38,9 +36,7 @@ func Passages(release *model.Release) []Passage {
 }
 
 func saysSomething(prose *model.Prose) bool {
-	const longestNothing = 80
-	isNothing := len(prose.Plain) <= longestNothing && nothingToSay.MatchString(prose.Plain)
-	return prose.Warning || !isNothing && !onlyLinks.MatchString(prose.Markdown)
+	return prose.Warning || !meaning.SaysNothing(prose.Plain) && !onlyLinks.MatchString(prose.Markdown)
 }
 
 func newPassage(release *model.Release, section *model.Section, index int) Passage {

@@ -63,3 +63,12 @@ func (s *Sentence) admitsBreaking() bool {
 
 // IsMark reports whether a label says only that something breaks.
 func IsMark(label string) bool { return saysItBreaks("["+label+"]", nil) }
+
+var nothing = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|` +
+	`(?:there (?:are|is|were) )?no (?:\w+ ){0,3}(?:changes?|notes|issues|actions?|steps|removals|deprecations)\b(?:[^.]|\.\d)*)\W*$`)
+
+// SaysNothing reports whether a text only says that its section is empty.
+func SaysNothing(text string) bool {
+	const longestNothing = 80
+	return len(text) <= longestNothing && nothing.MatchString(text)
+}

@@ -64,6 +64,10 @@ type judge struct {
 func (j judge) note(note *model.Note) {
 	opening := j.opening(note)
 	filed := j.filing(note, opening)
+	if filed.NamesChanges() && SaysNothing(note.Markdown) {
+		note.ActionRequired = false
+		return
+	}
 	sentences := Sentences(note.Markdown)
 	said := mainClause(sentences, opening.Sentence)
 	isBump := isBump(note, opening)

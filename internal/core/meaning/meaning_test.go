@@ -150,6 +150,8 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"1.1.0", "Documentation", "Remove the `wood` option", "documentation"},
 		{"1.1.0", "Fixed>Linux", "The pump", "bug"},
 		{"1.1.0", "Upgrade checklist", "Stop the pump", "other action"},
+		{"1.1.0", "Upgrade notes", "There are no upgrade notes for v1.1.", "other"},
+		{"1.1.0", "Upgrade notes", "No longer waters trays", "other action"},
 		{"1.1.0", "Achtung", "Die Pumpe", "other action"},
 		{"1.1.0", "Patch Changes", "feat: rows", "feature"},
 		{"1.1.0", "Major Changes", "Rows", "other"},

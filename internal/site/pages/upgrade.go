@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
 )
@@ -11,6 +12,9 @@ type UpgradeParams struct {
 	// Descent says how the releases descend from each other, and Inferred that the config does not.
 	Descent  model.History `json:"descent"`
 	Inferred bool          `json:"inferred,omitempty"`
+	// Manifests and Flags say what a reader may have to paste, besides code and config.
+	Manifests bool `json:"manifests,omitempty"`
+	Flags     bool `json:"flags,omitempty"`
 	Range
 }
 
@@ -24,6 +28,7 @@ func (b *builder) upgradePage() *Page {
 	project := b.project
 	return newPage(route.Upgrade(project), "upgrade", b.title("title_upgrade"), &UpgradeParams{
 		Frame: b.frame("upgrade"), Descent: project.History, Inferred: project.HistoryInferred,
+		Manifests: analysis.HasManifests(project), Flags: analysis.HasFlags(project),
 		Range: suggestedRange(project),
 	})
 }

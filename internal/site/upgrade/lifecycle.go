@@ -24,7 +24,6 @@ type eventData struct {
 	Version     string          `json:"version"`
 	Replacement string          `json:"replacement,omitempty"`
 	Default     bool            `json:"default,omitempty"`
-	New         bool            `json:"new,omitempty"`
 	File        string          `json:"file"`
 	Line        int             `json:"line"`
 	Mentions    [][]any         `json:"mentions"`
@@ -54,7 +53,6 @@ func (w *writer) putTables() string {
 			Version:     event.Version.String(),
 			Replacement: event.Replacement,
 			Default:     event.Default,
-			New:         event.New,
 			File:        event.Source.File.Name,
 			Line:        event.Source.Line,
 			Mentions:    tuples(affect.OfEvent(event)),

@@ -24,6 +24,8 @@ type catalogData struct {
 	// Tables and Earlier name the files of the lifecycle tables, and of all that the notes retire.
 	Tables  string `json:"tables,omitempty"`
 	Earlier string `json:"earlier,omitempty"`
+	// Timeline names the file of what the notes and the tables do to each name.
+	Timeline string `json:"timeline,omitempty"`
 }
 
 type releaseData struct {
@@ -82,6 +84,7 @@ func Put(files *asset.Ledger, project *model.Project, markup Markup) {
 		HasGates: analysis.HasGates(project),
 		Tables:   w.putTables(),
 		Earlier:  w.putEarlier(),
+		Timeline: w.putTimeline(),
 	}
 	for _, group := range project.Groups {
 		catalog.Groups[group.Slug] = group.Name

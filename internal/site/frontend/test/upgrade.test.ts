@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import upstreamCases from "../../../core/analysis/testdata/upstream.json";
 import literalCases from "../../../output/export/testdata/literal.json";
-import type { Note, TableRow } from "../src/upgrade/data";
+import type { Note } from "../src/upgrade/data";
 import { exposure } from "../src/upgrade/exposure";
 import { atLineStart, codeSpan, literal } from "../src/upgrade/markdown";
 import { Ticks } from "../src/upgrade/memory";
-import { fromNote, nameIn, withTable } from "../src/upgrade/milestones";
+import { nameIn } from "../src/upgrade/timeline";
 import { upstream } from "../src/versions";
 
 void test("a distribution's suffix is dropped as Go drops it", () => {
@@ -34,25 +34,7 @@ void test("a fix outranks a range, and what is fixed later is not hidden", () =>
   assert.equal(exposure("2.0.0", [], []), "unknown");
 });
 
-void test("a timeline says what a note did, or only that it mentions the name", () => {
-  const cases: [text: string, kind: string, milestone: string][] = [
-    ["Add the alpha NightShift feature gate.", "feature", "added"],
-    ["Night shifts are now generally available. The NightShift gate is deprecated.", "api-change", "promoted"],
-    ["Night shift graduates to GA. The NightShift gate is removed.", "other", "promoted"],
-    ["Gates that graduated to GA have been removed: NightShift, TideTable.", "other", "removed"],
-    ["The NightShift gate will be removed in 1.9.", "other", "deprecated"],
-    ["The NightShift gate is off, and must be turned on.", "deprecation", "deprecated"],
-    ["Remove the DayShift gate; use NightShift instead.", "removal", "mentioned"],
-    ["A new crane is added when the NightShift gate is on.", "feature", "mentioned"],
-    ["Fix NightShift for a crane that was removed.", "bug", "mentioned"],
-    ["Cranes work with NightShift.", "feature", "mentioned"],
-  ];
-  for (const [text, kind, milestone] of cases) assert.equal(fromNote("NightShift", text, [kind]), milestone, text);
-  assert.equal(fromNote("NightShift", "Cranes work when the NightShift alpha gate is on.", ["feature"], true), "added");
-  assert.equal(fromNote("NightShift", "The alpha API changed, for all who have NightShift.", [], true), "mentioned");
-  const rows = [{ event: "stable", version: "1.2" }] as TableRow[];
-  assert.equal(withTable("removed", "1.2.0", rows), "promoted");
-  assert.equal(withTable("removed", "1.3.0", rows), "mentioned");
+void test("a timeline takes a gate as it is set", () => {
   for (const typed of ["NightShift=true", " --feature-gates=NightShift=false", "NightShift: true"])
     assert.equal(nameIn(typed), "NightShift");
 });

@@ -6,9 +6,7 @@ import type { Hit } from "../search/engine";
 import { wholeHits } from "../search/lookup";
 import { el, fill, href, need } from "../site";
 import { details, fact, highlighted, tags, versionLinks } from "../ui/hit";
-import { type TableRow, loadCatalog, loadFile, loadTables } from "../upgrade/data";
-import { type Milestone, fromNote, fromRow, nameIn, patternOf, withTable } from "../upgrade/milestones";
-import { compareTo } from "../versions";
+import { type Life, type Step, loadLife, nameIn, patternOf } from "../upgrade/timeline";
 
 const maxHits = 2000;
 const maxTextLength = 700;
@@ -21,69 +19,48 @@ function placed(hit: Hit, pattern: RegExp): Hit {
   return { ...hit, place: { ...first, text: (naming.find(isFinal) ?? naming[0] ?? first).text } };
 }
 
-function when(version: HTMLElement | string, milestone: Milestone): HTMLElement {
-  return el("p", { class: "when" }, version, " ", el("b", { class: "tag" }, t(`timeline_is_${milestone}`)));
+function when(version: HTMLElement | string, deed: string | undefined): HTMLElement {
+  return el("p", { class: "when" }, version, " ", deed && el("b", { class: "tag" }, t(`timeline_is_${deed}`)));
 }
 
-function noteItem(hit: Hit, milestone: Milestone, words: string[]): HTMLElement {
+function noteItem(hit: Hit, deed: string | undefined, words: string[]): HTMLElement {
   return el(
     "li",
-    { "data-result": "", "data-refs": hit.refs.join(" "), "data-event": milestone },
-    when(el("a", { href: href(hit.place.url) }, hit.place.release?.version), milestone),
+    { "data-result": "", "data-refs": hit.refs.join(" "), "data-event": deed ?? "" },
+    when(el("a", { href: href(hit.place.url) }, hit.place.release?.version), deed),
     el("div", { class: "text" }, ...highlighted(hit.place.text, words, maxTextLength)),
     el("p", { class: "meta" }, ...tags(hit), ...details(hit), ...fact(`${t("timeline_in")} `, ...versionLinks(hit))),
   );
 }
 
-/** Shows all that a table says of a gate in one version. */
-function tableItem(first: TableRow, rows: TableRow[]): HTMLElement {
-  const milestone = fromRow(first);
-  const facts = rows.map(({ event }) => t(`timeline_row_${event}`)).join(" ");
+function stepItem({ version, deed, events, source }: Step): HTMLElement {
   return el(
     "li",
-    { "data-lifecycle": first.event, "data-event": milestone },
-    when(first.version, milestone),
-    el("div", { class: "text" }, facts),
-    el("p", { class: "meta" }, `${first.file}:${String(first.line)}`),
+    { "data-lifecycle": events[0] ?? "", "data-event": deed },
+    when(version, deed),
+    el("div", { class: "text" }, events.map((event) => t(`timeline_row_${event}`)).join(" ")),
+    el("p", { class: "meta" }, source),
   );
 }
 
-async function itemsFor(project: string, name: string): Promise<{ items: HTMLElement[]; status: string }> {
-  const [found, tables] = await Promise.all([
-    wholeHits(`project:${project} ${name} `, maxHits),
-    loadCatalog(project).then((catalog) => loadTables(catalog, loadFile)),
-  ]);
+async function hitsFor(project: string, name: string): Promise<Hit[]> {
   const pattern = patternOf(name);
-  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const rows = tables.events.filter((row) => row.gate && row.name.toLowerCase() === name.toLowerCase());
-  const hits = found
+  return (await wholeHits(`project:${project} ${name} `, maxHits))
     .filter((hit) => hit.place.release && hit.texts.some((text) => pattern.test(text)))
     .map((hit) => placed(hit, pattern))
     .sort((a, b) => (a.place.release?.order ?? 0) - (b.place.release?.order ?? 0));
+}
 
-  const steps = rows.filter((row, i) => row.version !== rows[i - 1]?.version);
-  const items: HTMLElement[] = [];
-  const addStepsUpTo = (version?: string): void => {
-    for (let step = steps[0]; step && (!version || compareTo(version, step.version) >= 0); step = steps[0]) {
-      const { version: own } = step;
-      items.push(
-        tableItem(
-          step,
-          rows.filter((row) => row.version === own),
-        ),
-      );
-      steps.shift();
-    }
-  };
-  for (const hit of hits) {
-    const version = hit.place.release?.version ?? "";
-    addStepsUpTo(version);
-    const guess = fromNote(name, hit.place.text, hit.kinds, hit === hits[0]);
-    items.push(noteItem(hit, withTable(guess, version, rows), words));
-  }
-  addStepsUpTo();
-  const status = t(hits.length > 0 ? "timeline_count" : "timeline_none", { Count: hits.length, Name: name });
-  return { items, status };
+/** Puts each step of a table before the notes of its version. With no life, what the notes did is not known. */
+function itemsOf(hits: Hit[], name: string, life: Life | undefined): HTMLElement[] {
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  if (!life) return hits.map((hit) => noteItem(hit, undefined, words));
+  const steps = life.steps.map((step) => ({ at: step.reached, item: stepItem(step) }));
+  const notes = hits.map((hit) => {
+    const [deed = "mentioned"] = [hit.place, ...hit.places].flatMap(({ anchor }) => life.deeds.get(anchor) ?? []);
+    return { at: life.versions.indexOf(hit.place.release?.version ?? ""), item: noteItem(hit, deed, words) };
+  });
+  return [...steps, ...notes].sort((a, b) => a.at - b.at).map(({ item }) => item);
 }
 
 export function timelinePage(project: string): void {
@@ -95,9 +72,14 @@ export function timelinePage(project: string): void {
   const run = async (): Promise<void> => {
     list.ariaBusy = "true";
     try {
-      const found = await itemsFor(project, name);
-      fill(list, found.items);
-      status.textContent = found.status;
+      const [hits, life] = await Promise.all([hitsFor(project, name), loadLife(project, name).catch(() => undefined)]);
+      fill(list, itemsOf(hits, name, life));
+      status.textContent = t(hits.length > 0 ? "timeline_count" : "timeline_none", { Count: hits.length, Name: name });
+      if (!life)
+        status.append(
+          " ",
+          failure(t("timeline_deeds"), () => void run()),
+        );
     } catch {
       fill(status, [failure(t("timeline_these_notes"), () => void run())]);
     }

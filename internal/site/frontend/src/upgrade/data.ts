@@ -28,6 +28,7 @@ export interface Catalog {
   hasGates?: boolean;
   tables?: string;
   earlier?: string;
+  timeline?: string;
 }
 
 export type Mention = [key: string, forms: number, stance?: number, due?: string, programs?: string[]];
@@ -90,7 +91,6 @@ export interface TableRow extends Moment {
   version: string;
   replacement?: string;
   default?: boolean;
-  new?: boolean;
   file: string;
   line: number;
   mentions: Mention[];
