@@ -59,8 +59,8 @@ func anchor(release *model.Release) {
 	}
 }
 
-// nameNote names a note after its first ref, or else after its text. Its other refs are its aliases, unless an
-// earlier note has them.
+// nameNote names a note after its first ref, or else after its text. Its other refs are its aliases. Each note of a
+// ref so has an anchor made from it, by which a page finds them all.
 func (n Names) nameNote(note *model.Note) {
 	note.Aliases = nil
 	if len(note.Refs) == 0 {
@@ -69,13 +69,12 @@ func (n Names) nameNote(note *model.Note) {
 	}
 	note.ID = n.Claim(note.Refs[0])
 	for _, ref := range note.Refs[1:] {
-		if claimed := n.Claim(ref); claimed == ref {
-			note.Aliases = append(note.Aliases, ref)
-		}
+		note.Aliases = append(note.Aliases, n.Claim(ref))
 	}
 }
 
 // textAnchor names a note that has no ref. Readers' links depend on it, so it can never change.
+// The browser's ui/locate.ts computes the same.
 func textAnchor(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return "note-" + hex.EncodeToString(sum[:5])

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // Paged returns the URL of a page, counted from 0, of something that may be split.
@@ -77,6 +78,20 @@ func Planned(project *model.Project, release *model.Release) string {
 	}
 	return url
 }
+
+// Released returns the URL that a project's Unreleased section had, if it has none at present but may have had one.
+// Readers' links lead there, so a page must send them on.
+func Released(project *model.Project) string {
+	url := Project(project) + Segment(version.Unreleased.String()) + "/"
+	hasIt := func(release *model.Release) bool { return release.URL == url }
+	if slices.ContainsFunc(project.Releases, hasIt) || !slices.ContainsFunc(project.Releases, hasHeading) {
+		return ""
+	}
+	return url
+}
+
+// hasHeading reports whether a release stands under a heading of a changelog, as against commits, a list or a post.
+func hasHeading(release *model.Release) bool { return release.Heading != "" && release.Post == nil }
 
 // Section returns the URL of a section of a release. Folded blocks are on its last page.
 func Section(release *model.Release, section *model.Section) string {

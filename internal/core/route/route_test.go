@@ -87,3 +87,12 @@ func TestARefNamesItsOwnNoteBeforeOneThatCitesIt(t *testing.T) {
 		t.Errorf("the anchors are %s and %s", notes[0].ID, notes[1].ID)
 	}
 }
+
+func TestTheOldPagesAnchors(t *testing.T) {
+	project := sample.FromText(t, "## kiln 1.11.0 (2024-03-05)\n- a\n## [1.1.10] - 2024-01-27\n- b\n## v1.0.0\n- c")
+	const want = "[{kiln-1110-2024-03-05 /sample/1.11.0/} {kiln-1-11-0-2024-03-05 /sample/1.11.0/} " +
+		"{1110---2024-01-27 /sample/1.1.10/} {v100 /sample/1.0.0/} {v1-0-0 /sample/1.0.0/}]"
+	if got := fmt.Sprint(route.OldAnchors(project)); got != want {
+		t.Errorf("they are %s", got)
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/input/markdown"
 )
 
 // Sources knows where in the site the headings of a project's source files went.
@@ -76,6 +75,30 @@ func githubAnchor(title string) string {
 	}, title)
 }
 
+// sphinxAnchor returns the anchor that Sphinx gives a heading. One with no letter it only numbers, anew in each build.
+func sphinxAnchor(title string) string {
+	words := strings.FieldsFunc(model.Slug(title), func(r rune) bool { return r == '-' || r > unicode.MaxASCII })
+	return strings.TrimLeft(strings.Join(words, "-"), "-0123456789")
+}
+
+// Moved is an anchor of a changelog's own page, and the URL that it leads to in the site.
+type Moved struct{ Anchor, URL string }
+
+// OldAnchors returns the anchors that GitHub and Sphinx give the headings of a project's releases.
+func OldAnchors(project *model.Project) []Moved {
+	var moved []Moved
+	seen := map[string]bool{"": true}
+	for _, release := range project.Releases {
+		for _, anchor := range []string{githubAnchor(release.Heading), sphinxAnchor(release.Heading)} {
+			if hasHeading(release) && !seen[anchor] {
+				seen[anchor] = true
+				moved = append(moved, Moved{anchor, release.URL})
+			}
+		}
+	}
+	return moved
+}
+
 // Resolve returns where a link in a source file leads: into the site if it
 // points at a changelog that the site shows, else to the web if the file's own
 // address is known, else nowhere.
@@ -105,9 +128,9 @@ func (s Sources) Resolve(from *model.File, address string) string {
 	if inRepository && target.Host == "" && strings.HasPrefix(target.Path, "/") {
 		target.Path = repository + "/blob/HEAD" + target.Path
 	}
-	resolved := base.ResolveReference(target).String()
-	if !markdown.Web(resolved) {
+	resolved := base.ResolveReference(target)
+	if resolved.Host == "" || resolved.Scheme != "http" && resolved.Scheme != "https" {
 		return ""
 	}
-	return resolved
+	return resolved.String()
 }

@@ -88,6 +88,7 @@ func (b *builder) pages() []*Page {
 	return slices.Concat(
 		b.projectPages(),
 		[]*Page{b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()},
+		b.releasedPages(),
 		slices.Concat(parallel.Map(b.project.Releases, b.releasePages)...),
 		b.groupPages(),
 	)

@@ -19,6 +19,8 @@ type ProjectParams struct {
 	Marks Marks `json:"marks"`
 	// Preface is the changelog's text that belongs to no release.
 	Preface *Body `json:"preface,omitempty"`
+	// Moved leads from the anchors of the changelog's own page to the releases.
+	Moved []Moved `json:"moved,omitempty"`
 }
 
 // Totals is the size of a project.
@@ -103,6 +105,7 @@ func (b *builder) overview() (*ProjectParams, []*Page) {
 	params.Graph = historyChart(byRelease, byLine)
 	var older []*Page
 	params.Stream, older = b.stream(params.Frame)
+	params.Moved = b.oldAnchors(params.Stream)
 	return params, older
 }
 

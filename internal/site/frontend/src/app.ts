@@ -7,6 +7,7 @@ import { need, reachable } from "./site";
 import { attachLinks, followAnchors } from "./ui/anchors";
 import { attachFilters } from "./ui/filter";
 import { attachHeader } from "./ui/header";
+import { forward } from "./ui/locate";
 import { keepPlace } from "./ui/place";
 import { attachShortcuts, attachSuggestions } from "./ui/suggest";
 
@@ -26,8 +27,7 @@ function startPage(): void {
       withPart("pages", (part) => part[`${page}Page`](project));
       break;
     case "forward":
-      if (!document.querySelector(".moved :target"))
-        location.replace(reachable(need("[data-target]", HTMLAnchorElement).href) + location.hash);
+      void forward(project, reachable(need("[data-target]", HTMLAnchorElement).href));
   }
 }
 
@@ -39,7 +39,7 @@ for (const form of document.querySelectorAll<HTMLFormElement>("form[data-suggest
 for (const filters of document.querySelectorAll<HTMLElement>("[data-filters]")) attachFilters(filters);
 for (const control of document.querySelectorAll<HTMLElement>("[data-save]"))
   withPart("save", ({ attachSave }) => attachSave(control, project));
-followAnchors(["home", "project", "release"].includes(page) ? project : "");
+followAnchors(["home", "project", "release", "group"].includes(page) ? project : "");
 keepPlace();
 startPage();
 

@@ -1,6 +1,7 @@
 // The page that is served at any address that the site lacks.
 import { parts, t } from "../labels";
 import { el, fill, href, need, segments, separated } from "../site";
+import { forward, isUnreleasedPage } from "../ui/locate";
 import { findRelease, loadCatalog, neighbours } from "../upgrade/data";
 
 /** Does for /v1.2.3/ what _redirects does on the hosts that read it, or else suggests the nearest releases. */
@@ -19,11 +20,12 @@ export async function missingPage(): Promise<void> {
   // A site of few projects lists them all, which spares a request that would fail.
   const listed = [...document.querySelectorAll<HTMLElement>("[data-project-link]")];
   const known = listed.length === 0 || listed.some(({ dataset }) => dataset.projectLink === project);
+  if (known && isUnreleasedPage()) return forward(project, href(`/${project}/`));
   const catalog = known && /\d/.test(version) ? await loadCatalog(project).catch(() => undefined) : undefined;
   if (!catalog) return;
   const release = findRelease(catalog, version);
   if (release && new URL(href(release.url)).pathname !== location.pathname) {
-    location.replace(href(release.url) + location.hash);
+    location.replace(href(release.url) + location.search + location.hash);
     return;
   }
   const links = neighbours(catalog, version).map((near) => el("a", { href: href(near.url) }, near.version));
