@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 )
 
 var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Kotlin", "go": "Go"}
+
+// onlyMajor matches the name of a repository such as acme/v2, whose product goes by its owner's name.
+var onlyMajor = regexp.MustCompile(`^v\d+$`)
 
 // namer deals shares out to projects.
 type namer struct {
@@ -122,6 +126,9 @@ func (n *namer) addWhole(s share, part *draft.Part) {
 	shown := cmp.Or(wellKnownNames[id], name, id)
 	if name == in.Folder && in.Project == "" && in.Own() && in.AtTop() && in.Repository != "" {
 		shown = cmp.Or(wellKnownNames[id], path.Base(in.Repository)) // A clone's folder may be called anything.
+	}
+	if onlyMajor.MatchString(shown) && in.Project == "" && part.Repository != "" {
+		shown = path.Base(path.Dir(part.Repository))
 	}
 	if in.Own() && !in.AtTop() && in.Project == "" && part.Project == "" && !in.Manifest.Private {
 		shown = cmp.Or(in.Manifest.Name, shown)

@@ -22,6 +22,7 @@ func (s *search) whyNoProject(c *candidate, hasOwn bool) string {
 	manifest := layout.ReadManifest(c.home)
 	folder, _ := layout.Within(s.root, c.home)
 	inPackages := layout.HoldsPackages(filepath.Base(filepath.Dir(c.home)))
+	inLibraries := strings.HasPrefix(filepath.Base(filepath.Dir(c.home)), "lib")
 	hasPlainTags := len(s.tagged) > 0 && c.among(s.tagged)*2 >= min(len(c.versions), len(s.tagged))
 	switch {
 	case len(s.tags.Named(tags.PackageNames(manifest.Name, folder)...)) > 0, hasPlainTags && !hasOwn:
@@ -30,7 +31,7 @@ func (s *search) whyNoProject(c *candidate, hasOwn bool) string {
 		return "it is that of a private package, which only documents the others"
 	case s.isElsewhere(manifest.Repository), !inPackages && s.isElsewhere(c.linked):
 		return "it is that of a bundled library, which has a repository of its own"
-	case hasOwn && !inPackages && s.isAnothersVendor(manifest.Vendor()):
+	case hasOwn && (!inPackages || inLibraries && !hasPlainTags) && s.isAnothersVendor(manifest.Vendor()):
 		return "it is that of a bundled library, which somebody else publishes"
 	case !manifest.Present && !inPackages && len(s.tagged) >= fewestTags && !hasPlainTags:
 		return "it is that of a bundled library: no manifest makes it a package, and no tag knows its versions"

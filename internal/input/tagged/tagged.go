@@ -11,6 +11,7 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/reader/draft"
@@ -107,11 +108,16 @@ func (f File) Revisions(ctx context.Context, set tags.Set, known []Known) iter.S
 			seen[id] = true
 			misses++
 			part, err := f.At(ctx, tag.Name, id)
-			if err == nil && !take(part, wanted, renumbered) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			settle(part, tag)
+			if !take(part, wanted, renumbered) {
 				continue
 			}
 			misses = 0
-			if !yield(part, err) || err != nil {
+			if !yield(part, nil) {
 				return
 			}
 		}
@@ -136,6 +142,15 @@ func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) 
 	}
 	parts[0].Intro = nil
 	return parts[0], nil
+}
+
+// settle gives the next release its version if the file, at that version's own tag, still calls it unreleased.
+func settle(part *draft.Part, tag tags.Tag) {
+	for _, release := range part.Releases {
+		if release.Planned.Valid() && release.Planned.Key() == tag.Version.Key() {
+			release.Version, release.Planned = release.Planned, version.Version{}
+		}
+	}
 }
 
 // take leaves in a part only the wanted releases that have something to read, which are then wanted no more.

@@ -13,9 +13,9 @@ import (
 var (
 	// contents matches the heading of a list of the guide's own headings, or an item of such a list.
 	contents = regexp.MustCompile(`(?i)^(?:table of )?contents$|^\[[^\n]*\]\(#[^)]*\)(?:\n|$)`)
-	// aside matches the heading of a part that asks nothing of the reader.
+	// aside matches the heading of a part that asks nothing of the reader, or nothing yet.
 	aside = regexp.MustCompile(`(?i)^(?:what['’]?s new|new\b|(?:bug ?)?fixes$|features$|benefits|why |thanks|` +
-		`acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
+		`deprecat|acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
 	// demand matches the heading of a part that does ask something, though it may stand inside an aside.
 	demand = regexp.MustCompile(`(?i)^(?:upgrad|migrat|breaking|requirements|version support)`)
 )
