@@ -14,7 +14,8 @@ import (
 
 // candidate is a file, or a folder of them, that may be a changelog.
 type candidate struct {
-	path string // absolute
+	path     string // absolute
+	isFolder bool
 	// home is the folder of the project or package that it would describe.
 	home string
 	// doubtful is set when other things than changelogs often have its name.
@@ -93,7 +94,7 @@ func newCandidate(root, name string, isFolder bool) *candidate {
 	packaging := strings.HasPrefix(fromHome, "debian/")
 	isPending := isFolder && slices.Contains(fragments.Folders(home), name)
 	isSure := atHome || sureName.MatchString(undated(base))
-	return &candidate{path: name, home: home, doubtful: packaging || isPending || !isSure}
+	return &candidate{path: name, isFolder: isFolder, home: home, doubtful: packaging || isPending || !isSure}
 }
 
 // undated returns the name of a year's file, such as 2023-news.md, without its year.

@@ -30,6 +30,8 @@ type holdings struct {
 	linked string
 	// isStub is set when it says where the changelog is, and isTitled when one of its lines calls it a changelog.
 	isStub, isTitled bool
+	// isLog is set when its entries are commits.
+	isLog bool
 	// content is equal for two copies of one file.
 	content [sha256.Size]byte
 	// err says why it could not be read.
@@ -55,13 +57,20 @@ func (s *search) read(ctx context.Context, c *candidate) {
 		document.Tagged = s.versions
 	}
 	if len(documents) == 1 {
-		c.isStub, c.isTitled = isStub(documents[0].Text), layout.HasChangelogTitle(documents[0].Text)
+		const opening = 2000
+		text := documents[0].Text
+		c.isStub, c.isTitled = isStub(text), layout.HasChangelogTitle(text)
+		c.isLog = logEntry.MatchString(text[:min(len(text), opening)])
 	}
 	for i, found := range parallel.Map(documents, s.memory.read) {
-		c.add(found)
-		if name := absolute(documents[i].File.Path); name != c.path {
+		name := absolute(documents[i].File.Path)
+		switch {
+		case name == c.path:
+			c.add(found)
+		case !found.isGuide: // A guide does not make a changelog of its folder.
 			file := &candidate{path: name, home: c.home, holdings: newHoldings()}
 			file.add(found)
+			c.add(found)
 			c.files = append(c.files, file)
 		}
 	}

@@ -25,8 +25,11 @@ var (
 	// noPointer matches the links that any changelog has: to its conventions, and to its changes.
 	noPointer = regexp.MustCompile(
 		`(?i)keepachangelog|semver\.org|conventional-?c|/(?:compare|pull|issues|commit|merge_requests|tags?)/`)
-	bullet   = regexp.MustCompile(`^\s*[-*+] `)
-	bareLink = regexp.MustCompile(`^\s*[-*+] +(?:\[[^\]]*\]\([^)]*\)|<?https?://\S+)\s*$`)
+	bullet = regexp.MustCompile(`^\s*[-*+] `)
+	// toChangelog matches an address that is named as a changelog or a list of releases is.
+	toChangelog = regexp.MustCompile(`(?i)(?:://|\]\()\S*(?:change|releases|release.?notes|news|history)`)
+	// logEntry matches the start of an entry in a GNU ChangeLog, which has a day and an author as a commit does.
+	logEntry = regexp.MustCompile(`(?m)^(?:\d{4}-\d\d-\d\d|\w{3} \w{3} [ \d]\d [\d:]{8} ).* [<(]\S+@\S+[>)]`)
 )
 
 // isStub reports whether a text with no releases points to where they are, and has too little else to be notes.
@@ -36,7 +39,7 @@ func isStub(text string) bool {
 	for line := range strings.Lines(text) {
 		switch {
 		case strings.TrimSpace(line) == "":
-		case bareLink.MatchString(line):
+		case toChangelog.MatchString(line) && !noPointer.MatchString(line):
 			points = true
 		case bullet.MatchString(line):
 			bullets++
@@ -54,14 +57,14 @@ func isStub(text string) bool {
 // checkReadable fails for a changelog that is there and cannot be read. To pass over
 // it would put a site of commits, or of its archive alone, in place of a good one.
 func (s *search) checkReadable(ctx context.Context, all, chosen []*candidate) error {
-	hasOwn := len(at(s.root, chosen)) > 0
 	for _, c := range all {
 		if !c.isUnreadable() {
 			continue
 		}
-		isOnlyOne := !hasOwn && c.home == s.root && c.atHome() && plainName.MatchString(filepath.Base(c.path))
-		isDamaged := c.err != nil && !source.IsEmpty(c.err) && len(at(c.home, chosen)) == 0 && c.isSure()
-		if isOnlyOne && !c.isPlaceholder() || isDamaged || s.hadReleases(ctx, c) {
+		isOnlyOne := len(at(c.home, chosen)) == 0 && c.isPlainlyNamed()
+		isDamaged := c.err != nil && !source.IsEmpty(c.err)
+		isRoots := c.home == s.root && c.atHome() && !c.isFolder && !c.isGNUs()
+		if isOnlyOne && (isDamaged || isRoots) || s.hadReleases(ctx, c) {
 			return s.unreadable(c)
 		}
 	}
@@ -73,10 +76,18 @@ func (c *candidate) isUnreadable() bool {
 	return !hasRelease && !c.isStub && !c.doubtful && !source.IsOutside(c.err)
 }
 
-// isPlaceholder reports whether a file is only there because Automake demands a NEWS and a ChangeLog.
-func (c *candidate) isPlaceholder() bool {
+// isPlainlyNamed reports whether a candidate's name leaves no doubt. A program may well be called changelog.
+func (c *candidate) isPlainlyNamed() bool {
+	name := filepath.Base(c.path)
+	mayBeProgram := !c.isFolder && filepath.Ext(name) == "" && name == strings.ToLower(name)
+	return plainName.MatchString(name) && !mayBeProgram
+}
+
+// isGNUs reports whether a file was never meant to have releases: a ChangeLog that
+// only logs commits, or an empty one that is there because Automake demands it.
+func (c *candidate) isGNUs() bool {
 	_, err := os.Stat(filepath.Join(c.home, "Makefile.am"))
-	return err == nil && filepath.Ext(c.path) == ""
+	return c.isLog || err == nil && filepath.Ext(c.path) == "" && c.loose == 0
 }
 
 // hadReleases reports whether a file could be read in one of the last two commits, or at the last release.

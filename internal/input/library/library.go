@@ -118,11 +118,12 @@ func (l *loading) readAtTags(ctx context.Context) error {
 		if !document.AtTags {
 			continue
 		}
-		parts, err := tagged.Read(ctx, document, l.parts, l.dateOrder(document.Project))
+		file := tagged.File{Document: document, DateOrder: l.dateOrder(document.Project)}
+		parts, findings, err := file.Read(ctx, l.parts)
 		if err != nil {
 			return err
 		}
-		l.parts = append(l.parts, parts...)
+		l.parts, l.findings = append(l.parts, parts...), append(l.findings, findings...)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/git"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/reader/draft"
@@ -30,33 +31,49 @@ type File struct {
 	DateOrder string
 }
 
-// Read returns what a git:FILE source says of the tagged releases that the other parts lack.
-func Read(ctx context.Context, document *source.Document, others []*draft.Part, order string) ([]*draft.Part, error) {
-	set, err := tags.Read(ctx, document.Checkout)
+// Read returns what the file, as a git:FILE source, says of the tagged releases that the other parts lack.
+func (f File) Read(ctx context.Context, others []*draft.Part) ([]*draft.Part, diag.List, error) {
+	set, err := tags.Read(ctx, f.Checkout)
 	if err != nil {
-		return nil, diag.Errorf(document.Origin, 0, "cannot read the tags: %v", err)
+		return nil, nil, diag.Errorf(f.Origin, 0, "cannot read the tags: %v", err)
 	}
-	var known []Known
-	for _, other := range others {
-		in := other.Input
-		isSameProject := in.Project == document.Project && (in.Project != "" || in.Home == document.Home)
-		if isSameProject && !in.History && !other.IsGuide {
-			for _, release := range other.Releases {
-				known = append(known, Know(release))
-			}
-		}
-	}
+	known := f.knownIn(others)
 	var parts []*draft.Part
-	for part, err := range (File{document, order}).Revisions(ctx, set, known) {
+	var findings diag.List
+	for part, err := range f.Revisions(ctx, set, known) {
 		if err != nil {
-			return nil, diag.Errorf(document.Origin, 0, "cannot read this file at the tags: %v", err)
+			const message = "releases may be missing, as this file cannot be read at the tags: %v; in a partial clone, %s"
+			findings.Warn(f.Origin, 0, "partial-clone", message, err, git.Refetch)
+			break
 		}
 		parts = append(parts, part)
 	}
-	if len(parts)+len(known) == 0 && !document.Checkout.Shallow() {
-		return nil, diag.Errorf(document.Origin, 0, "there is no such folder, and no tag has its notes in such a file")
+	if f.Checkout.Shallow() {
+		findings.Warn(f.Origin, 0, "shallow-clone", "this clone is shallow, so releases may be missing; "+git.Deepen)
 	}
-	return parts, nil
+	switch {
+	case len(parts)+len(known) == 0 && len(findings) == 0:
+		return nil, nil, diag.Errorf(f.Origin, 0, "there is no such folder, and no tag has its notes in such a file")
+	case len(parts)+len(others) == 0:
+		return nil, nil, diag.Errorf(f.Origin, 0, "%s", findings[0].Message)
+	}
+	return parts, findings, nil
+}
+
+// knownIn returns the releases of the file's project that have notes in some parts.
+func (f File) knownIn(parts []*draft.Part) []Known {
+	var known []Known
+	for _, part := range parts {
+		in := part.Input
+		isSameProject := in.Project == f.Project && (in.Project != "" || in.Home == f.Home)
+		if !isSameProject || in.History || part.IsGuide {
+			continue
+		}
+		for _, release := range part.Releases {
+			known = append(known, Know(release))
+		}
+	}
+	return known
 }
 
 // WithoutPast returns the findings that are not about a file at a tag. Nobody can mend those.
