@@ -1,9 +1,9 @@
 package fragments
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,44 +17,40 @@ import (
 
 // arrival is how a note came into a release.
 type arrival struct {
-	commit string
+	id     string
+	commit *git.Commit
 	// name is its file, and blob is what that held in the release.
 	name, blob string
 }
 
-// arrivals returns the notes that each release brought, by their ids. A note is in each release
+// arrivals returns the notes that each tagged release brought, by name. A note is in each release
 // that changes it and contains no other that does, so a backport is in one release of each branch.
-func (c *renoConfig) arrivals(ctx context.Context, f *folder, releases *tags.Assignment) ([]map[string]arrival, error) {
-	checkout := f.host.Checkout
-	home, _ := layout.Within(checkout.Dir, f.dir)
-	commits := releases.Commits()
-	commits = commits[:releases.Head()]
-	changes, err := checkout.Changes(ctx, slices.Concat(commits...), path.Join(home, c.NotesDir))
-	arrivals := make([]map[string]arrival, len(commits))
+func (c *renoConfig) arrivals(ctx context.Context, f *folder, releases *tags.Assignment) ([][]arrival, error) {
+	home, _ := layout.Within(f.host.Checkout.Dir, f.dir)
+	commits := releases.Commits()[:releases.Head()]
+	changes, err := f.host.Checkout.Changes(ctx, slices.Concat(commits...), path.Join(home, c.NotesDir))
+	changed := make([]map[string]arrival, len(commits))
 	holders := map[string][]int{}
 	for release := range commits {
-		arrivals[release] = map[string]arrival{}
+		changed[release] = map[string]arrival{}
 		for _, commit := range slices.Backward(commits[release]) {
 			for _, change := range changes[commit] {
-				if !c.isNote(change.Path) || change.Blob == "" {
-					continue
+				if id := renoID(change.Path); c.isNote(change.Path) && change.Blob != "" {
+					first := cmp.Or(changed[release][id].commit, commit)
+					changed[release][id] = arrival{id, first, strings.TrimPrefix(change.Path, home+"/"), change.Blob}
+					holders[id] = append(holders[id], release)
 				}
-				id := renoID(change.Path)
-				// A shallow clone's first commit seems to bring all the notes of the releases before it.
-				a := arrival{name: strings.TrimPrefix(change.Path, home+"/"), blob: change.Blob}
-				if earlier, known := arrivals[release][id]; known {
-					a.commit = earlier.commit
-				} else if len(commit.Parents) > 0 || !checkout.Shallow() {
-					a.commit = commit.ID
-				}
-				arrivals[release][id], holders[id] = a, append(holders[id], release)
 			}
 		}
 	}
-	for release, own := range arrivals {
-		maps.DeleteFunc(own, func(id string, _ arrival) bool {
-			return slices.ContainsFunc(holders[id], func(other int) bool { return releases.Contains(release, other) })
-		})
+	arrivals := make([][]arrival, len(commits))
+	for release, own := range changed {
+		for id, a := range own {
+			if !slices.ContainsFunc(holders[id], func(other int) bool { return releases.Contains(release, other) }) {
+				arrivals[release] = append(arrivals[release], a)
+			}
+		}
+		slices.SortFunc(arrivals[release], func(a, b arrival) int { return strings.Compare(a.name, b.name) })
 	}
 	return arrivals, err
 }
@@ -83,18 +79,14 @@ func (c *renoConfig) releasedIDs(ctx context.Context, f *folder) (map[string]boo
 	}
 	releases := tags.Assign(graph, series)
 	arrivals, err := c.arrivals(ctx, f, releases)
-	released := map[string]bool{}
-	for release, own := range arrivals {
-		for id := range own {
-			released[id] = released[id] || releases.Contains(releases.Head(), release)
-		}
+	released, checkedOut := map[string]bool{}, releases.CheckedOut()
+	for _, a := range slices.Concat(arrivals...) {
+		released[a.id] = released[a.id] || checkedOut[a.commit]
 	}
 	return released, err
 }
 
 // Released returns the sections that reno's notes in dir give to each tagged release, or nil where reno is not used.
-// As in reno, a note says what it says today, and one that was deleted is gone. A note of another branch
-// says what it said there.
 func Released(
 	ctx context.Context, dir string, host Host, releases *tags.Assignment,
 ) ([][]*model.Section, diag.List, error) {
@@ -112,43 +104,9 @@ func Released(
 	if err != nil {
 		return nil, nil, err
 	}
-	files := config.files(f)
-	isToday := func(release int) bool { return len(files) > 0 && releases.Contains(releases.Head(), release) }
-	var wanted []string
-	for release, own := range arrivals {
-		for _, a := range own {
-			if !isToday(release) {
-				wanted = append(wanted, a.blob)
-			}
-		}
-	}
-	blobs, err := host.Checkout.Files(ctx, wanted)
+	entries, err := config.readArrivals(ctx, f, arrivals, releases.CheckedOut())
 	if err != nil {
 		return nil, nil, err
-	}
-
-	entries := make([][]entry, len(arrivals))
-	for release, own := range arrivals {
-		for _, id := range slices.SortedFunc(maps.Keys(own), func(a, b string) int {
-			return strings.Compare(own[a].name, own[b].name)
-		}) {
-			a := own[id]
-			var text string
-			var ok bool
-			switch {
-			case a.commit == "":
-			case blobs[a.blob] != nil && !isToday(release):
-				text, ok = f.decode(a.name, blobs[a.blob])
-			case files[id] != "":
-				a.name = files[id]
-				text, ok = f.text(a.name)
-			case !isToday(release):
-				f.warn(a.name, 0, "this clone lacks the note; "+git.Refetch)
-			}
-			if ok {
-				entries[release] = append(entries[release], config.entries(f, a.name, text, a.commit)...)
-			}
-		}
 	}
 	sections := make([][]*model.Section, len(arrivals))
 	for release := range sections {
@@ -159,4 +117,40 @@ func Released(
 		sections[release], _ = f.sections(b)
 	}
 	return sections, f.findings, nil
+}
+
+// readArrivals returns the entries of each release. As in reno, a note says what it says today,
+// and one that was deleted is gone. A note of another branch says what it said there.
+func (c *renoConfig) readArrivals(
+	ctx context.Context, f *folder, arrivals [][]arrival, checkedOut map[*git.Commit]bool,
+) ([][]entry, error) {
+	var elsewhere []string
+	for _, a := range slices.Concat(arrivals...) {
+		if !checkedOut[a.commit] {
+			elsewhere = append(elsewhere, a.blob)
+		}
+	}
+	blobs, err := f.host.Checkout.Files(ctx, elsewhere)
+	files := c.files(f)
+	entries := make([][]entry, len(arrivals))
+	for release, own := range arrivals {
+		for _, a := range own {
+			text, ok := "", false
+			switch {
+			case len(a.commit.Parents) == 0 && f.host.Checkout.Shallow():
+				// A shallow clone's first commit seems to bring the notes of all the releases before it.
+			case !checkedOut[a.commit] && blobs[a.blob] != nil:
+				text, ok = f.decode(a.name, blobs[a.blob])
+			case files[a.id] != "":
+				a.name = files[a.id]
+				text, ok = f.text(a.name)
+			case !checkedOut[a.commit]:
+				f.warn(a.name, 0, "this clone lacks the note; "+git.Refetch)
+			}
+			if ok {
+				entries[release] = append(entries[release], c.entries(f, a.name, text, a.commit.ID)...)
+			}
+		}
+	}
+	return entries, err
 }

@@ -189,9 +189,10 @@ func TestRenosNoteIsInOneReleaseOfEachBranch(t *testing.T) {
 	const note = "releasenotes/notes/valve-0123456789abcdef.yaml"
 	r := harness.NewRepository(t, "kiln")
 	r.Commit("Fire the first pot", "1.0.0")
+	r.Commit("Work that both branches have", "fork")
 	r.Write(note, "fixes: The valve shuts.\n")
 	r.Commit("Mend", "1.1.0")
-	r.Git("switch", "--quiet", "--create", "stable", "1.0.0")
+	r.Git("switch", "--quiet", "--create", "stable", "fork")
 	r.Write(note, "fixes: The old valve shuts.\n")
 	r.Commit("Mend", "1.0.1")
 	r.Commit("Tidy the shelf", "1.0.2")
@@ -201,4 +202,22 @@ func TestRenosNoteIsInOneReleaseOfEachBranch(t *testing.T) {
 	agree(t, list(projects, func(*model.Release) bool { return true }, func(_ *model.Project, note *model.Note) string {
 		return note.Release.Version.String() + " " + note.Plain
 	}), []string{"1.0.0 Fire the first pot", "1.0.1 The old valve shuts.", "1.0.2 Tidy the shelf", "1.1.0 The valve shuts."})
+}
+
+func TestRenosNotesInAPartialClone(t *testing.T) {
+	r := harness.NewRepository(t, "kiln")
+	r.Git("config", "uploadpack.allowFilter", "true")
+	r.Write("releasenotes/notes/lid-0123456789abcdef.yaml", "features: A lid.\n")
+	r.Commit("Start", "1.0.0")
+	r.Git("switch", "--quiet", "--create", "stable")
+	r.Write("releasenotes/notes/valve-1123456789abcdef.yaml", "fixes: The valve shuts.\n")
+	r.Commit("Mend", "1.0.1")
+	r.Git("switch", "--quiet", "main")
+	for _, filter := range []string{"blob:none", "tree:0"} {
+		clone := filepath.Join(t.TempDir(), "kiln")
+		r.Git("clone", "--quiet", "--filter="+filter, "file://"+filepath.ToSlash(r.Dir), clone)
+		if projects, findings := load(t, clone, false); !strings.Contains(fmt.Sprint(findings), "--refetch") {
+			t.Errorf("%s gives %d releases and %v", filter, len(projects[0].Releases), findings)
+		}
+	}
 }

@@ -47,11 +47,14 @@ func (c *Checkout) Changes(ctx context.Context, commits []*Commit, dirs ...strin
 			current = byID[field]
 		}
 	}})
-	if err != nil && c.partial && ctx.Err() == nil {
+	if c.lacks(err) {
 		return nil, ErrTreeless
 	}
 	return changes, err
 }
+
+// lacks reports whether Git failed for want of something that a partial clone has left out.
+func (c *Checkout) lacks(err error) bool { return c.partial && errors.Is(err, errComplaint) }
 
 func index(commits []*Commit) (byID map[string]*Commit, ids []string) {
 	byID = map[string]*Commit{}

@@ -14,21 +14,54 @@ const maxFileBytes = 32 << 20
 // One that is not there, or is too large, is left out.
 func (c *Checkout) Files(ctx context.Context, names []string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	args := []string{"cat-file", "--batch=%(objectsize) %(objecttype)"}
-	err := c.pipe(ctx, args, names, func(output *bufio.Reader) {
-		for _, name := range names {
-			header, _ := output.ReadString('\n')
-			var size int
-			var kind string
-			if _, err := fmt.Sscanf(header, "%d %s\n", &size, &kind); err != nil || header == name+" missing\n" {
-				continue
-			}
-			if kind == "blob" && size <= maxFileBytes {
-				files[name], _ = io.ReadAll(io.LimitReader(output, int64(size)))
-				size = 0
-			}
-			_, _ = output.Discard(size + len("\n"))
+	err := c.objects(ctx, "--batch", names, func(o object, output *bufio.Reader) {
+		unread := o.size
+		if o.kind == "blob" && o.size <= maxFileBytes {
+			files[o.name], _ = io.ReadAll(io.LimitReader(output, int64(o.size)))
+			unread = 0
 		}
+		_, _ = output.Discard(unread + len("\n"))
 	})
 	return files, err
+}
+
+// FileIDs returns the ids of some files of the history, which are equal for equal content.
+// The files are named as for Files, and one that is not there is left out.
+func (c *Checkout) FileIDs(ctx context.Context, names []string) (map[string]string, error) {
+	ids := map[string]string{}
+	err := c.objects(ctx, "--batch-check", names, func(o object, _ *bufio.Reader) {
+		if o.kind == "blob" {
+			ids[o.name] = o.id
+		}
+	})
+	return ids, err
+}
+
+type object struct {
+	name, id, kind string
+	size           int
+}
+
+// objects runs cat-file, and shows each object that is there to read. Git stops at one
+// that a partial clone lacks, so it is run again for those after that.
+func (c *Checkout) objects(ctx context.Context, mode string, names []string, read func(object, *bufio.Reader)) error {
+	for len(names) > 0 {
+		err := c.pipe(ctx, []string{"cat-file", mode}, names, func(output *bufio.Reader) {
+			for len(names) > 0 {
+				o := object{name: names[0]}
+				names = names[1:]
+				header, err := output.ReadString('\n')
+				if err != nil {
+					return
+				}
+				if _, err := fmt.Sscanf(header, "%s %s %d\n", &o.id, &o.kind, &o.size); err == nil {
+					read(o, output)
+				}
+			}
+		})
+		if err != nil && !c.lacks(err) {
+			return err
+		}
+	}
+	return nil
 }

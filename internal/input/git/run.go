@@ -18,6 +18,9 @@ var ErrNoGit = errors.New("there is no git on the PATH")
 // ErrRefused says that Git will not read a checkout, as happens in a container that runs as another user.
 var ErrRefused = errors.New("git refuses this checkout, as it belongs to another user")
 
+// errComplaint starts an error in Git's own words.
+var errComplaint = errors.New("git says")
+
 // A repository may come from a stranger, and its config can name programs for
 // Git to run. Only plumbing commands are used, which read objects and refs and
 // know nothing of pagers, aliases, filters or signatures. These options and
@@ -104,7 +107,7 @@ func (c *Checkout) pipe(ctx context.Context, args, stdin []string, read func(out
 	case complaint.Len() == 0:
 		return fmt.Errorf("git failed: %w", err)
 	}
-	return fmt.Errorf("git says: %s", strings.Join(strings.Fields(complaint.String()), " "))
+	return fmt.Errorf("%w: %s", errComplaint, strings.Join(strings.Fields(complaint.String()), " "))
 }
 
 func readRecords(reader *bufio.Reader, q query) {

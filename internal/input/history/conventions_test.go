@@ -35,7 +35,7 @@ func TestWhatAMessageSays(t *testing.T) {
 
 		"Spring work (#20)\n\n* feat: add a timer\n\n* feat!: a new export\n\n* wip": "" +
 			"- other ACTION [pr-20] [] [] | Spring work feat!: a new export",
-		"feat: glaze\n\nBREAKING CHANGE: colours move.\n\nUse these:\n\n- red\n- blue\n\nNote: dry first.\n" +
+		"feat: glaze\n\nBREAKING CHANGE: colours move.\n\nUse these:\n\n- red\n- [blue](https://example.org)\n\nNote: dry first.\n" +
 			"Ticket: KILN-4\nReviewed-by: Ivy\n\nPrivate remark.": "" +
 			"- feature ACTION [] [] [] | glaze BREAKING CHANGE: colours move. Use these: red blue Note: dry first.",
 		"feat: glaze\n\nBREAKING CHANGE:\n\n```\nColour: *red*\n```\n\nCloses #3": "" +

@@ -53,7 +53,7 @@ func escape(text string) string {
 // listMarker matches the start of a line that is meant as an item of a list.
 var listMarker = regexp.MustCompile(`^\s*(?:[-*]|\d+\.) +`)
 
-// footerAsMarkdown is asMarkdown for a footer, whose lists and blocks of code are meant as those.
+// footerAsMarkdown is asMarkdown for a footer, whose lists, links and blocks of code are meant as those.
 func footerAsMarkdown(footer string) string {
 	lines := strings.Split(footer, "\n")
 	inFence, inIndented := false, false
@@ -64,7 +64,7 @@ func footerAsMarkdown(footer string) string {
 		case isFence(line):
 			inFence = !inFence
 		case !inFence && !inIndented:
-			lines[i] = marker + asMarkdown(line[len(marker):])
+			lines[i] = marker + strings.ReplaceAll(asMarkdown(line[len(marker):]), `]\(https://`, "](https://")
 		}
 	}
 	if inFence {

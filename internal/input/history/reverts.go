@@ -9,7 +9,7 @@ import (
 var (
 	// revertTitle matches the subjects that Git, the forges and the conventions give to a revert.
 	revertTitle     = regexp.MustCompile(`(?i)^(?:(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply) "(.*)"|revert(?:\([^()]*\))?!?:? (.*))`)
-	revertedCommit  = regexp.MustCompile(`(?i)(?:this reverts commit|^refs:) +([0-9a-f]{7,64})\b`)
+	revertedCommit  = regexp.MustCompile(`(?i)(?:this reverts commit|^refs:|^revert) +([0-9a-f]{7,64})\b`)
 	revertedRequest = regexp.MustCompile(`(?m)^(?:Reverts [\w./-]*|This reverts (?:merge|pull) request )([#!]\d+)\.?\s*$`)
 )
 

@@ -102,6 +102,16 @@ func (a *Assignment) Commits() [][]*git.Commit {
 	return releases
 }
 
+// CheckedOut returns the commits that HEAD has.
+func (a *Assignment) CheckedOut() map[*git.Commit]bool {
+	commits := map[*git.Commit]bool{}
+	a.walk(a.history.Head, func(commit *git.Commit) bool {
+		commits[commit] = true
+		return true
+	})
+	return commits
+}
+
 // BuildsOn returns the nearest lower releases that a release contains, highest first.
 func (a *Assignment) BuildsOn(release int) []int {
 	bases, known := a.bases[release]
@@ -168,6 +178,6 @@ func leadsTo(early, final version.Version) bool {
 // onlyBranchedOff reports whether a release that has some of the commits of a lower one, but not its tag, counts as
 // containing it. Many projects tag on a side branch that only sets the version. A later patch release is a backport.
 func (a *Assignment) onlyBranchedOff(base, release int) bool {
-	isLater := release != a.Head() && a.series[base].Time.After(a.series[release].Time)
+	isLater := release == a.Head() || a.series[base].Time.After(a.series[release].Time)
 	return !isLater || !a.series[base].Version.Patch()
 }
