@@ -91,7 +91,7 @@ var introduction = regexp.MustCompile(`(?i)^(?:introduction|overview|summary|abo
 
 // listsInParagraphs reports whether a section's paragraphs are its changes. Those beside bullets mostly explain them.
 func (r *reader) listsInParagraphs(title markdown.Block, section []markdown.Block, releaseHasBullets, introduces bool) bool {
-	if r.Release() == nil || r.Release().Post != nil || r.isUnder(introduction) {
+	if r.Release() == nil || r.isPost() || r.isUnder(introduction) {
 		return false
 	}
 	lines, paragraphs, loose := 0, 0, 0
@@ -131,6 +131,8 @@ func (r *reader) section(blocks []markdown.Block, inParagraphs bool) {
 		block, end := blocks[i], i+1
 		switch {
 		case r.IsContents(block):
+		case isBullet(block) && r.isPost() && stepOrTask.MatchString(block.Raw):
+			r.AddProse(block)
 		case isBullet(block):
 			r.bullet(block)
 		case inParagraphs && isChangeText(block):
@@ -158,7 +160,7 @@ func announced(blocks []markdown.Block, start int) int {
 	for ; end < len(blocks); end++ {
 		block, previous := blocks[end], blocks[end-1]
 		isAnnounced := endsInColon(previous.Text) && (isBullet(block) || !block.Tight || block.Indent > previous.Indent)
-		goesOn := previous.Kind == markdown.Code && (startsLower(block.Text) || strings.HasPrefix(block.Text, `\[`))
+		goesOn := previous.Kind == markdown.Code && (startsLower(block.Text) || strings.HasPrefix(block.Text, "["))
 		if block.Kind != markdown.Code && !isAnnounced && !goesOn && (!isBullet(block) || !isBullet(previous)) {
 			break
 		}
@@ -166,15 +168,23 @@ func announced(blocks []markdown.Block, start int) int {
 	return end
 }
 
-// explains reports whether a paragraph's list is part of an explanation: text stands on both sides of the two,
-// and no bullet of it cites anything, though the section has others that do.
+// stepOrTask is a bullet that a post's reader is to follow or tick off.
+var stepOrTask = regexp.MustCompile(`^(?:\d+[.)]|. +\[[ xX]\]) `)
+
+func (r *reader) isPost() bool { return r.Release() != nil && r.Release().Post != nil }
+
+// explains reports whether the list that a paragraph announces is part of an explanation. In a post it is, unless a
+// heading says that changes follow. Elsewhere text stands on both sides of the two, and only other lists cite PRs.
 func (r *reader) explains(blocks []markdown.Block, start int) bool {
-	if start == 0 || start+1 == len(blocks) || !isBullet(blocks[start+1]) || !endsInColon(blocks[start].Text) {
+	if start+1 == len(blocks) || !isBullet(blocks[start+1]) || !endsInColon(blocks[start].Text) {
 		return false
+	}
+	if r.isPost() {
+		return !r.underKind()
 	}
 	end := announced(blocks, start)
 	cites := func(block markdown.Block) bool { return isBullet(block) && r.notes.attributed(block.Text) }
-	isAmidText := !isBullet(blocks[start-1]) && end < len(blocks)
+	isAmidText := start > 0 && !isBullet(blocks[start-1]) && end < len(blocks)
 	return isAmidText && !slices.ContainsFunc(blocks[start:end], cites) && slices.ContainsFunc(blocks, cites)
 }
 
@@ -255,7 +265,7 @@ var citation = regexp.MustCompile(`#\d\d`)
 // isNoteHeading reports whether a heading is itself a change: it cites its PR, or stands under a kind's heading,
 // and text explains it.
 func (r *reader) isNoteHeading(title markdown.Block, section []markdown.Block) bool {
-	if title.Kind != markdown.Heading || r.Release() == nil || r.Release().Post != nil ||
+	if title.Kind != markdown.Heading || r.Release() == nil || r.isPost() ||
 		title.Level <= r.releaseLevel && !r.isPage {
 		return false
 	}

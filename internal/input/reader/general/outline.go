@@ -21,11 +21,12 @@ func (r *reader) outline(blocks []markdown.Block, categories bool) []markdown.Bl
 			next = blocks[i+1]
 		}
 		switch {
-		case block.Kind == markdown.Paragraph && isLabel(block, next):
+		case block.Kind == markdown.Paragraph && !r.isPost() && isLabel(block, next):
 			block.Kind = markdown.Label
-			if name, isBracketed := strings.CutPrefix(block.Text, `\[`); isBracketed {
-				block.Text = strings.TrimSpace(strings.TrimRight(name, `\]:`))
-			}
+			block.Text = strings.Trim(block.Text, `\[]# `)
+			result = append(result, block)
+		case block.Kind == markdown.Label && !block.Bold && opensSentence(block.Text):
+			block.Kind = markdown.Paragraph
 			result = append(result, block)
 		case isBullet(block) && categories:
 			amongOthers := i > 0 && isParent(blocks[i-1]) || isParent(next)
@@ -47,39 +48,55 @@ const (
 var (
 	// sentence has a word or a sign that shows it to say something, where a label only names.
 	sentence = regexp.MustCompile(`(?i)\b(?:th(?:is|ese|at)|we|you|it|is|are|was|were|has|have|will|can|now|` +
-		`following|see)\b|\s(?:for|of|in|when|by|with|from)$|[.:;!?\]] |[.!;,。]$|CVE-|\]\(|://|\x60`)
+		`following|see|example|instance)\b|^as |[.:;!?\]] |[.!;,。]$|CVE-|\]\(|://|\x60`)
 	// deed is a verb with its object, which is a change however short: "Fix tests".
 	deed = regexp.MustCompile(`(?i)^(?:add|fix|remov|updat|upgrad|improv|chang|us|mak|support|drop|allow|renam|new|` +
 		`bump|deprecat|implement|enabl|disabl|introduc|replac|refactor|mov|switch|revert)(?:e|e?s|p?ed)? \S`)
 	// kindOfChange is a noun that makes a name of such words, as in "Fixed bugs" and "Changes to code".
 	kindOfChange = regexp.MustCompile(`(?i)\b(?:(?:bug ?)?fix(?:es|ing)|bug ?fix|bugs|issues|features?|changes|` +
 		`improvements|enhancements|removals|deprecations|additions|functionality)\b`)
+	// openEnded is a bullet whose sentence the bullets in it complete, or one over a list of languages.
+	openEnded     = regexp.MustCompile(`(?i)\s(?:for|of|to|in|by|with|from)\W*$|translat|[(@#]`)
+	ofThisRelease = regexp.MustCompile(` (?:in|to|for|of) this (?:release|version)$`)
 	// catchAll is a category that is no part of the product.
 	catchAll = regexp.MustCompile(`(?i)^(?:misc|other|general|various|note|highlight|chang|updat|detail|minor|major)|changes$`)
 )
+
+// opensSentence reports whether a line that is laid out as a label is rather the start of what its list completes.
+func opensSentence(line string) bool {
+	_, words := nameIn(markdown.Block{Text: line})
+	return words == 0 && endsInColon(line) && meaningOf(line) == draft.Meaning{}
+}
 
 // nameIn returns the words of a one-line block, without emphasis or a closing colon, unless they are a sentence.
 func nameIn(block markdown.Block) (name string, words int) {
 	if block.Kind != markdown.Paragraph || len(block.Text) > maxLabelTextBytes || strings.Contains(block.Text, "\n") {
 		return "", 0
 	}
-	name = strings.Trim(block.Text, `*_:： \[]`)
-	name = strings.TrimSuffix(strings.TrimSuffix(name, " in this release"), " in this version")
-	name = strings.TrimSuffix(name, " to this release")
+	name = ofThisRelease.ReplaceAllString(strings.Trim(block.Text, `*_:： \[]#`), "")
 	if catchAll.MatchString(name) && !strings.Contains(name, " ") {
 		name = strings.TrimSuffix(name, ".") // It is short for a word.
 	}
 	if sentence.MatchString(name) || !strings.ContainsFunc(name, unicode.IsLetter) || isNoChange(name) {
 		return "", 0
 	}
-	const lettersAWord = 4 // Scripts without spaces are measured by their letters.
-	if !strings.ContainsAny(name, "aeiouAEIOU") && strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-		return name, 1 + utf8.RuneCountInString(name)/lettersAWord
-	}
-	return name, len(strings.Fields(joiners.Replace(strings.TrimLeft(name, "0123456789"))))
+	return name, countWords(strings.TrimLeft(name, "0123456789"))
 }
 
-var joiners = strings.NewReplacer(" & ", " ", " / ", " ", " and ", " ")
+// countWords leaves out the words that only join two others. A script without spaces is measured by its letters.
+func countWords(text string) int {
+	const lettersAWord = 4
+	words := 0
+	for word := range strings.FieldsSeq(text) {
+		if word != "and" && word != "&" && word != "/" {
+			words++
+		}
+		if strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+			words += (utf8.RuneCountInString(word) - 1) / lettersAWord
+		}
+	}
+	return words
+}
 
 // namesKind reports whether a name is like "Bug fixes" or "SECURITY", and unlike "Fix tests".
 func namesKind(name string, words int) bool {
@@ -117,11 +134,13 @@ func isLabel(block, next markdown.Block) bool {
 	isCapitals := name == strings.ToUpper(name) && name != strings.ToLower(name) && !next.Tight
 	isOver := isBullet(next) || next.Kind == markdown.Paragraph && next.Indent > block.Indent
 	switch {
+	case meaningOf(name).Prose:
+		return true
 	case endsInColon(block.Text):
 		isShort := words <= maxNameWords+1
 		isOverText := next.Kind != markdown.Code && (next.Tight || isCapitals || namesChanges(meaningOf(name)))
 		return isOver && (isShort || kindOfChange.MatchString(name)) && !heading.HasDate(name) || isOverText && isShort
-	case isEmphasised(block.Text), strings.HasPrefix(block.Text, `\[`) && strings.HasSuffix(block.Text, "]"):
+	case isEmphasised(block.Text), strings.HasSuffix(block.Text, "]") && !strings.Contains(name, "["):
 		return words <= maxSetOffWords && (isOver || namesKind(name, words)) && !heading.HasDate(name)
 	case namesKind(name, words) && words < maxNameWords:
 		return isOver || !next.Tight && !block.Tight
@@ -178,7 +197,7 @@ func (r *reader) unfold(item, next markdown.Block, level int, amongOthers bool) 
 // Over a single change it takes a colon, a neighbour of the same sort or an attribution to show that.
 func (r *reader) isCategory(item markdown.Block, nested []markdown.Block, amongOthers bool) bool {
 	lead := item.Children[0].Text
-	if !isParent(item) || strings.ContainsAny(lead, "(@#") || strings.Contains(strings.ToLower(lead), "translat") {
+	if !isParent(item) || openEnded.MatchString(lead) {
 		return false
 	}
 	changes := 0
@@ -186,7 +205,8 @@ func (r *reader) isCategory(item markdown.Block, nested []markdown.Block, amongO
 		if r.notes.attributed(child.Text) {
 			return true
 		}
-		if strings.Count(child.Text, " ") >= maxNameWords-1 || len(child.Text) > 2*utf8.RuneCountInString(child.Text) {
+		isOnlyCode := strings.HasPrefix(child.Text, "`") && strings.HasSuffix(child.Text, "`")
+		if countWords(child.Text) >= maxNameWords && !isOnlyCode {
 			changes++
 		}
 	}

@@ -32,7 +32,7 @@ var emojiCode = regexp.MustCompile(`:[a-z0-9_+-]+:`)
 
 var (
 	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:none(?: yet| known| so far)?|n/a|tbd|todo|nothing(?: yet)?|no|` +
-		`(?:there (?:are|were) )?no (?:known )?breaking changes?)(?: (?:in|for) this (?:release|version))?[\s*_).!]*$`)
+		`(?:there (?:are|were) )?no (?:known )?(?:breaking )?changes?)(?: (?:in|for) this (?:release|version))?[\s*_).!]*$`)
 	firstContribution = regexp.MustCompile(`^\S+ made their first contribution`)
 )
 

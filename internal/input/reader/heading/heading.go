@@ -83,7 +83,7 @@ func parse(plain string, scheme version.Scheme) *Start {
 	before, text, after, found := start.cutVersion(line)
 	if !found {
 		start.version, start.clear = version.Unreleased, true
-		if !isUnnumbered(line) && (!undecided || words(line) != "") {
+		if _, undated := cutDate(line); !isUnnumbered(undated) && (!undecided || words(line) != "") {
 			return nil
 		}
 		return start

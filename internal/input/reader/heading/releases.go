@@ -2,6 +2,7 @@ package heading
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -100,11 +101,16 @@ func settleVersions(starts []*Start) {
 	}
 }
 
+// inDevelopment ends a version that a project has between its releases. R counts those from 9000.
+var inDevelopment = regexp.MustCompile(`(?i)(?:dev\d*|snapshot|\.\d+\.\d+\.9\d{3})$`)
+
 // settlePending makes Unreleased of each version that is still to come. One that
 // was left unreleased while later ones came out keeps its place, as a pre-release.
 func settlePending(starts []*Start) {
 	newest := version.Unversioned
 	for _, start := range starts {
+		isDraft := start.undecided || !start.tagged && inDevelopment.MatchString(start.version.String())
+		start.undecided = isDraft && !start.Dated()
 		isOut := start.version.Numbered() && !start.pending && !start.undecided
 		if isOut && version.Compare(start.version, newest) > 0 {
 			newest = start.version

@@ -35,7 +35,7 @@ var ownSigns = []struct {
 	{-4, func(s *Start) bool { return s.byDate && !s.isHeading() && s.alike == 1 }},
 	{-6, (*Start).headsItsLine},
 	{-6, (*Start).repeatsAbove},
-	{-8, (*Start).isYear},
+	{-12, (*Start).isYear},
 	{-8, func(s *Start) bool { return s.offLine && !s.Dated() && !s.announced }},
 }
 
@@ -158,7 +158,9 @@ func (s *Start) lacksDot() bool {
 }
 
 // isYear reports whether the number is more likely to head a year's releases than to be one.
-func (s *Start) isYear() bool { return s.isBareNumber() && isYear(s.version.Number(0)) && !s.Dated() }
+func (s *Start) isYear() bool {
+	return s.whole && isYear(s.version.Number(0)) && !s.Dated() && !numberWords.MatchString(s.prefix)
+}
 
 // runsOn reports whether words follow the version with no sign to set them off, as in "2.0 migration".
 func (s *Start) runsOn() bool { return s.title != "" && !s.setOff && (!s.hasTime() || s.datedAbove) }
@@ -223,6 +225,6 @@ func (s *Start) namesAnotherThing(usual *Start) bool {
 
 // looksThePart reports whether a reader would take a start for a release's, so that leaving it out needs a word.
 func (s *Start) looksThePart() bool {
-	isPlain := s.Dated() || s.title == "" && !s.isBullet()
+	isPlain := s.Dated() || s.title == "" && !s.isBullet() && !s.isIndented()
 	return s.clear && s.isNumbered() && !s.version.Prerelease() && isPlain && !s.headsNothing() && !s.isBareNumber()
 }

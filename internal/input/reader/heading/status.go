@@ -19,7 +19,7 @@ var (
 	// dateSentence opens a line that gives the date and says more, which is kept.
 	dateSentence = anyOf(`^\W*`, `\W*$`, dateNouns, `.{0,40}\b(?:was|were) released(?: on)?`)
 	// signer is a name of a few words, each with a capital, or an account's.
-	signer     = regexp.MustCompile(`^(?:\p{Lu}[\pL.'-]* ?){1,4}(?:[<(].*)?$|^\w+$`)
+	signer     = regexp.MustCompile(`^(?:\p{Lu}[\pL.'-]* ?){1,4}(?:[<(].*)?$|^(?:by .*|\w+)$`)
 	yankedLine = anyOf(`^(?:this (?:version|release) (?:was|is|has been) )?`, `(?:$|[.:,;]| because| due| from)`,
 		yankedWords...)
 	timeTag     = regexp.MustCompile(`</?time\b[^<>]*>`)

@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/reader/draft"
+	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/reader/kubernetes"
 )
@@ -99,7 +100,7 @@ func read(input *draft.Input, fields frontMatter) (*draft.Part, error) {
 	}
 	release.Waiting = release.Future() || fields.isScheduled(input.DateOrder)
 	b.Start(release)
-	fill(b, blocks)
+	general.Fill(b, blocks)
 	return b.Finish(), nil
 }
 

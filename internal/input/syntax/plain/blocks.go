@@ -143,7 +143,8 @@ func (p parser) itemEnd(lines []syntax.Line, marker string) int {
 		isSibling := line.Indent == first.Indent+1 && length > 0 && line.Text[:length] == marker
 		wraps := i == end && !startsItem(line) && !isRule(line) && (!p.titles || !opensTitle(lines[i-1], lines[i:], first.Indent))
 		isCentred := i > end && line.Indent > lines[end-1].Indent+2 && isCentredTitle(lines[i:])
-		if isSibling || isCentred || line.Indent <= first.Indent && !wraps {
+		isOutdented := i == 1 && line.Indent < first.Indent && isName(first.After(len(marker)))
+		if isSibling || isCentred || isOutdented || line.Indent <= first.Indent && !wraps {
 			break
 		}
 		end = i + 1

@@ -77,7 +77,7 @@ func isCentred(line syntax.Line) bool {
 
 func isCentredTitle(lines []syntax.Line) bool {
 	_, length := title(lines)
-	return lines[0].Indent >= centredFrom && length > 0 && isProse(lines[:1])
+	return lines[0].Indent >= centredFrom && length > 0 && (isProse(lines[:1]) || versionFirst.MatchString(lines[0].Text))
 }
 
 func endsSentence(line syntax.Line) bool { return strings.HasSuffix(line.Text, ".") }
