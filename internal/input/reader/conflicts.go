@@ -16,6 +16,8 @@ const (
 	conflictEnd   = ">>>>>>> "
 )
 
+func isSplit(line string) bool { return strings.TrimSpace(line) == conflictSplit }
+
 // withoutConflicts warns of each merge conflict that was left in a document, and returns the document with both
 // sides of it. Read as text, the markers would make a heading of the note above them. No line moves.
 func withoutConflicts(document *source.Document, diagnostics *diag.List) *source.Document {
@@ -32,7 +34,7 @@ func withoutConflicts(document *source.Document, diagnostics *diag.List) *source
 		case strings.HasPrefix(line, conflictStart) && !fenced:
 			markers = []int{i}
 		case len(markers) == 0:
-		case strings.HasPrefix(line, conflictBase), line == conflictSplit && lines[slices.Max(markers)] != conflictSplit:
+		case strings.HasPrefix(line, conflictBase), isSplit(line) && !isSplit(lines[slices.Max(markers)]):
 			markers = append(markers, i)
 		case strings.HasPrefix(line, conflictEnd):
 			const message = "a merge conflict is not resolved, and both of its sides are shown; it ends on line %d"

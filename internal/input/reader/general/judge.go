@@ -184,7 +184,8 @@ func (r *reader) explains(blocks []markdown.Block, start int) bool {
 	}
 	end := announced(blocks, start)
 	cites := func(block markdown.Block) bool { return isBullet(block) && r.notes.attributed(block.Text) }
-	isAmidText := start > 0 && !isBullet(blocks[start-1]) && end < len(blocks)
+	isAfterText := start > 0 && !isBullet(blocks[start-1]) || strings.Contains(blocks[start].Text, ". ")
+	isAmidText := isAfterText && end < len(blocks) && !endsInColon(blocks[end].Text)
 	return isAmidText && !slices.ContainsFunc(blocks[start:end], cites) && slices.ContainsFunc(blocks, cites)
 }
 

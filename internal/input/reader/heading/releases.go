@@ -56,7 +56,7 @@ func settle(starts []*Start, style model.Style) {
 		if style == model.General {
 			settleVersions(own)
 		}
-		settlePending(own)
+		settlePending(own, len(starts) > 1)
 	}
 }
 
@@ -106,7 +106,7 @@ var inDevelopment = regexp.MustCompile(`(?i)(?:dev\d*|snapshot|\.\d+\.\d+\.9\d{3
 
 // settlePending makes Unreleased of each version that is still to come. One that
 // was left unreleased while later ones came out keeps its place, as a pre-release.
-func settlePending(starts []*Start) {
+func settlePending(starts []*Start, hasOthers bool) {
 	newest := version.Unversioned
 	for _, start := range starts {
 		isDraft := start.undecided || !start.tagged && inDevelopment.MatchString(start.version.String())
@@ -119,7 +119,7 @@ func settlePending(starts []*Start) {
 	for i, start := range starts {
 		isAhead := version.Compare(start.version, newest) > 0
 		switch {
-		case isAhead && (start.pending || start.undecided && newest.Numbered()), start.pending && i == 0:
+		case isAhead && (start.pending || start.undecided && hasOthers), start.pending && i == 0:
 			start.planned, start.title = start.version, start.version.String()
 			start.version, start.pending = version.Unreleased, true
 		case start.pending:

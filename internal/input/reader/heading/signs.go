@@ -50,10 +50,12 @@ var relativeSigns = []struct {
 		return s.isHeading() && s.layout() == usual.layout() && s.isWordedLike(usual)
 	}},
 	{-4, func(s, usual *Start) bool { return s.standsBelow(usual) && (!s.isHeading() || !s.Dated()) }},
-	{-4, func(s, usual *Start) bool { return s.isIndented() && usual.isHeading() }},
+	{-4, func(s, usual *Start) bool {
+		return usual.isHeading() && (s.isIndented() || !s.isHeading() && !s.isNumbered())
+	}},
 	{-4, func(s, usual *Start) bool { return s.isBullet() && !usual.isBullet() && !s.isWorded() }},
 	{-4, func(s, usual *Start) bool { return s.lacksDot() && !usual.lacksDot() && (!s.Dated() || s.datedAbove) }},
-	{-7, (*Start).namesAnotherThing},
+	{-4, (*Start).namesAnotherThing},
 }
 
 // score returns the starts that have more for them than against them.

@@ -95,6 +95,9 @@ func standsAlone(line, next syntax.Line) bool {
 		return isName(line) && !startsLower(line.Text)
 	}
 	isOver := next.Indent > line.Indent && !startsLower(next.Text)
+	if remark.MatchString(next.Text) && endsSentence(line) {
+		return false
+	}
 	const maxWords = 5
 	mayBeWrapped := startsLower(next.Text) && next.Indent == line.Indent && len(strings.Fields(line.Text)) > maxWords &&
 		!scoped.MatchString(next.Text)
