@@ -76,6 +76,8 @@ func (j judge) note(note *model.Note) {
 	switch {
 	case isBump && filed.Kind != model.Security && (filed.Kind == "" || isSurelyBump(opening)):
 		note.Kind = model.DependencyChange
+	case strings.EqualFold(opening.Scope, "security") && (filed.Kind == model.Bug || filed.Kind == "" && said.kind == model.Bug):
+		note.Kind = model.Security
 	case filed.Kind != "":
 		note.Kind, note.KindInferred = narrowed(filed, said)
 	case strings.HasPrefix(opening.Scope, "deps"):

@@ -67,7 +67,7 @@ func TestOpenings(t *testing.T) {
 		"other chore":      {"chore: tidy", "refactor: rename `tray` to `pot`"},
 		"dependency chore": {"Bump soil from 1.0 to 1.1"},
 		"dependency":       {"Bump soil from 1.0 to 1.1 for CVE-2099-0001"},
-		"security":         {"Stay inside (GHSA-aaaa-bbbb-cccc)"},
+		"security":         {"Stay inside (GHSA-aaaa-bbbb-cccc)", "fix(security): stay inside"},
 	})
 }
 
@@ -78,7 +78,7 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 			"The pump no longer crashes on a frost.", "`sow()` now correctly skips full trays", "修复托盘掉落",
 		},
 		"feature inferred": {
-			"Added rows", "Trays can now be stacked", "`sow()` now supports pots", "Add ways to add and remove `Tray`s",
+			"Added rows", "Allow stacking trays", "Trays can now be stacked", "`sow()` now supports pots", "Add ways to add and remove `Tray`s",
 			"Add `Tray.remove`", "Add an option to drop `empty` rows",
 		},
 		"documentation inferred": {"Add an FAQ", "Add FAQ entry about cracked pots", "Document that `sow` is deprecated"},
@@ -86,7 +86,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 			"pump: deprecate the hose", "`Kiln.vent` is deprecated.", "The `hose` option has been deprecated",
 			"`hose` will be removed in 2.0", "Mark `hose` as deprecated", "Passing a list to `sow` is now deprecated",
 		},
-		"other chore": {"Add tests for the pump", "Release 1.3.0", "Bump version", "WIP"},
+		"other chore": {"Add tests for the pump", "Release 1.3.0", "Fix a typo in the help", "Fix lint", "Update copyright", "Move to GitHub Actions", "Meta tweaks",
+			"Bump version", "WIP"},
 		"other": {
 			"Supported versions of Windows do", "Fixtures are loaded lazily", "Address sanitizer builds work at last.",
 			"Trays keep their order when a `Shelf` is removed", "`trim()` removes `space`", "Revert \"Remove `hose`\"",
@@ -101,12 +102,14 @@ func TestWhatMayBreak(t *testing.T) {
 			"The `wood` option is removed.", "Drop support for Python 3.8", "Drop Node.js 16", "Remove `Tray::tilt`",
 			"`hose` has been removed", "Python 3.8 is no longer supported", "pump: removed the --hose flag",
 			"The options that were deprecated in 1.0 have been removed", "`hose`, which never worked, is gone",
-			"We have dropped support for Windows 7", "Remove tray_size()",
+			"We have dropped support for Windows 7", "Support for Python 3.10 has been removed.",
+			"Remove tray_size()",
 		},
 		"api-change inferred may-break": {"`Kiln.heat` has been renamed to `Kiln.temperature`.", "Rename `a_b` to `c_d`"},
 		"other may-break": {
 			"The default of `cooling` is now `slow`.", "`cooling` now defaults to `slow`", "Change the default timeout to 5s",
-			"Require Node.js 18", "The minimum supported Rust version is now 1.70", "`sow()` no longer accepts a list",
+			"Require Node.js 18", "This release requires Elixir v1.14+",
+			"The minimum supported Rust version is now 1.70", "`sow()` no longer accepts a list",
 			"`sow()` now raises `TypeError` for a list", "Change the signature of `sow`", "chore: drop Python 3.9",
 			"Update the soil\n- Remove the `wet` option",
 		},
@@ -132,7 +135,7 @@ func TestTheAuthorSaysSo(t *testing.T) {
 		"other": {
 			"Trays\n\nBREAKING CHANGE: none", "Trays move (non-breaking)", "Keep breaking `BREAKING` lines",
 			"Keep potentially breaking trays whole", "Trays move. This is not a breaking change.",
-			"Warn if the pump is incompatible with the hose", "Line breaking is kept",
+			"Warn if the pump is incompatible with the hose", "Line breaking is kept", "Skip it because the loader is breaking",
 		},
 		"bug inferred": {"Fix what was a breaking change in 1.2", "修复不兼容的问题"},
 	})

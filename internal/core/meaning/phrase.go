@@ -7,7 +7,7 @@ import (
 )
 
 // phrase is a pattern of words, whose slots are parted by spaces. A slot lists its words with | between them, and is
-// optional if it ends in ?, or may repeat if it ends in *. Besides words, it may list NAME, NUMBER, ANY, and END,
+// optional if it ends in ?, or may repeat if it ends in *. Besides words, it may list NAME, NUMBER, GERUND, ANY, and END,
 // which is the end of a clause. A phrase that starts with ^ matches only where a clause may open.
 // Phrases are looked up by their first word, so a sentence costs little however many there are.
 type phrase struct {
@@ -16,9 +16,8 @@ type phrase struct {
 }
 
 type slot struct {
-	words                       spelling.Set
-	name, number, anything, end bool
-	least, most                 int
+	words       spelling.Set
+	least, most int
 }
 
 // maxRepeats is how many words a slot that repeats may take.
@@ -29,7 +28,7 @@ func newPhrase(pattern string) phrase {
 	pattern, p.opening = strings.CutPrefix(pattern, "^")
 	for written := range strings.FieldsSeq(pattern) {
 		words := spelling.SetOf(strings.ReplaceAll(strings.TrimRight(written, "?*"), "|", " "))
-		s := slot{words, words["NAME"], words["NUMBER"], words["ANY"], words["END"], 1, 1}
+		s := slot{words, 1, 1}
 		switch written[len(written)-1] {
 		case '?':
 			s.least = 0
@@ -47,7 +46,7 @@ func (s *Sentence) match(slots []slot, index int) int {
 		return index
 	}
 	first := slots[0]
-	if first.end && s.endsClause(index) {
+	if first.words["END"] && s.endsClause(index) {
 		return index
 	}
 	for taken := 0; taken <= first.most; taken++ {
@@ -68,8 +67,12 @@ func (s *Sentence) endsClause(index int) bool {
 }
 
 func (s slot) takes(w Word) bool {
-	isWord := w.Code == "" && !w.Quoted && s.words[w.Lower]
-	return isWord || s.anything && !w.aside || s.name && w.IsName() || s.number && isNumber(w.Lower)
+	isEnglish := w.Code == "" && !w.Quoted
+	return isEnglish && s.words[w.Lower] ||
+		s.words["ANY"] && !w.aside ||
+		s.words["NAME"] && w.IsName() ||
+		s.words["NUMBER"] && isNumber(w.Lower) ||
+		s.words["GERUND"] && isEnglish && strings.HasSuffix(w.Lower, "ing")
 }
 
 // isNumber is true of 18, 3.8 and v1.2.x.

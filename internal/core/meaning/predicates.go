@@ -68,7 +68,8 @@ var predicates = []struct {
 }{
 	{predicate{admits: true}, []string{
 		"is|are|be|as|contains|contain|has|have|includes|introduces|brings|with " + few + " " + breaks + " api? change|changes|release",
-		"is|are now|also? backwards-incompatible|backward-incompatible|breaking END|for|to|if",
+		"is|are now|also? backwards-incompatible|backward-incompatible",
+		"this|which|change is technically|potentially? breaking END|for|if",
 		"is|are now|also? backward|backwards incompatible",
 		"is|are not backwards-compatible|backward-compatible",
 		"is|are not backward|backwards compatible",
@@ -80,14 +81,19 @@ var predicates = []struct {
 	{predicate{chore: true, isFinal: true}, []string{
 		"^" + touches + " " + articles + " " + testNouns + " case|cases|suite|coverage|failure|failures|errors|job? " +
 			"END|for|to|on|in|of|with|and",
-		"^" + touches + " " + articles + " github action|actions",
+		"^" + touches + "|move|switch|migrate|use to? " + articles + " github action|actions",
+		"^meta|minor|small|code|some tweaks END",
+		"^tweaks END",
+		"^happy new year",
 		"^" + fixes + " ANY* typo|typos|spelling|grammar|wording",
 		"^typo|typos",
 		"^reformat|reformatted|wip|fixup|squash",
 		"^prepare|preparing|release|releasing|version|publish|tag|cut|bump|bumped " +
 			"for|to|the|next|new|dev|release|version* NUMBER release? END",
 		"^bump|bumped|update|updated|set the|dev* version|changelog|copyright|submodule|submodules|lockfile END|to|for|year",
-		"^merge branch|remote|remote-tracking|tag",
+		"^bump|bumped ANY* appversion|chart ANY? to NUMBER",
+		"^merge branch|remote|remote-tracking|tag|NUMBER",
+		"^open branch NUMBER",
 	}},
 	{predicate{chore: true}, []string{
 		"^refactor|refactors|refactored|refactoring|cleanup|cleanups|clean-up|tidy",
@@ -109,7 +115,8 @@ var predicates = []struct {
 	{predicate{kind: model.Deprecation, deed: Deprecated}, []string{
 		"^" + deprecates,
 		"^deprecation of",
-		"^" + adds + "|emit|emits|issue|raise|show|print ANY* deprecation|deprecationwarning",
+		"^" + adds + "|emit|emits|issue|raise|show|print ANY* deprecation warning|warnings|notice|notices|message|for|of|END",
+		"^" + adds + "|emit|emits|issue|raise ANY* deprecationwarning",
 		"^mark|marks|marked ANY* as? deprecated|obsolete",
 		passive + "marked|considered|declared? as? soft? deprecated|soft-deprecated|obsolete",
 		"scheduled|planned|slated for removal",
@@ -158,7 +165,7 @@ var predicates = []struct {
 
 	{predicate{deed: Changed, risk: sure, isPlatform: true}, []string{
 		"^" + requires + "|needs at? least? " + platformNames + " version? NUMBER",
-		"now require|requires|needs at? least? " + platformNames,
+		"now|release|version require|requires|needs at? least? " + platformNames,
 		"requires at? least? " + platformNames + " version? NUMBER or|and later|newer|higher|above|greater",
 		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|NUMBER|" + platformNames,
 		minimum + " ANY* is|was|been now|raised|bumped|increased",
@@ -168,7 +175,7 @@ var predicates = []struct {
 		"now|is esm-only",
 	}},
 	{predicate{deed: Changed, risk: sure}, []string{
-		"^" + changes + " the? NAME? default|defaults",
+		"^" + changes + " the? NAME* default|defaults",
 		"^raise|raised|increase|increased|lower|lowered|reduce|reduced|decrease|decreased the? default",
 		"default|defaults ANY* is|are now",
 		"default|defaults ANY* changed|changes from|to",
@@ -190,8 +197,8 @@ var predicates = []struct {
 		"^" + changes + " ANY* signature|signatures",
 		"^" + changes + " the? return|argument|parameter type|types|value|order",
 		"signature|signatures ANY* changed|now",
-		"now only? take|takes|expect|expects|require|requires|reject|rejects|refuse|refuses|forbids|disallows",
-		"now only accept|accepts|allows|supports",
+		"now only? expect|expects|require|requires|reject|rejects|refuse|refuses|forbids|disallows",
+		"now only take|takes|accept|accepts|allows|supports",
 		"now accept|accepts only",
 		"now raise|raises|throw|throws|fail|fails|error|errors|panics",
 		"now an? error|errors|required|mandatory|rejected|forbidden|keyword-only|positional-only|stricter",
@@ -227,6 +234,7 @@ var predicates = []struct {
 	// These are added for any reason.
 	{predicate{isFinal: true}, []string{
 		"^" + adds + " a|an|the|some? back|more|better",
+		"^" + adds + " ANY* back",
 		"^" + adds + " ANY? ANY? ANY? check|checks|checking|guard|guards|comment|comments|note|workaround|fallback|" +
 			"file|files|dependency|dependencies|example|examples|warning|newline|license",
 		"^" + adds + " ANY* to the? list",
@@ -264,13 +272,13 @@ var predicates = []struct {
 		"^export|exports NAME",
 		"^support",
 		"added END|to|for|as",
-		"^allow|allows user|users|specifying|configuring|setting|disabling|customizing|overriding",
+		"^allow|allows user|users|GERUND",
 		"new NAME? option|flag|command|method|function|setting|parameter|argument|api",
 		"now shown|displayed|displays|includes|exported|exposed|public",
 	}},
 	{predicate{deed: Changed, risk: possible}, []string{
 		"^" + changes + "|" + renames + "|" + requires + "|replace|replaces|replaced|move|moves|moved|stop|stopped",
-		"now return|returns|use|uses|always|only",
+		"now take|takes|return|returns|use|uses|always|only",
 		passive + "changed|renamed|replaced",
 	}},
 }
