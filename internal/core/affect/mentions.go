@@ -31,7 +31,7 @@ func (v *Vocabulary) Mentions(notes []*model.Note) []Mention {
 		case note.Symbol != nil:
 			mentions = append(mentions, symbolMention(note))
 		case !slices.ContainsFunc(notes[:i], sameText):
-			mentions = append(mentions, v.remembered(note)...)
+			mentions = append(mentions, v.remembered(note).mentions...)
 		}
 	}
 	return merged(mentions)
@@ -68,15 +68,24 @@ func merged(mentions []Mention) []Mention {
 	return kept
 }
 
+// Deeds returns what a note does to each name that may have a timeline.
+func (v *Vocabulary) Deeds(note *model.Note) []meaning.NameDeed { return v.remembered(note).deeds }
+
+// names is what a text says of the names in it.
+type names struct {
+	mentions []Mention
+	deeds    []meaning.NameDeed
+}
+
 // remembered reads each text once, as most stand in several releases. Callers must not change the result.
-func (v *Vocabulary) remembered(note *model.Note) []Mention {
+func (v *Vocabulary) remembered(note *model.Note) names {
 	key := noteText{note.Markdown, meaning.DeedOfKind(note.Kind), note.ActionRequired || note.MayBreak}
 	if known, ok := v.known.Load(key); ok {
-		return known.([]Mention)
+		return known.(names)
 	}
-	mentions := v.read(key)
-	v.known.Store(key, mentions)
-	return mentions
+	read := v.read(key)
+	v.known.Store(key, read)
+	return read
 }
 
 // noteText is all of a note that its mentions depend on.
@@ -86,7 +95,7 @@ type noteText struct {
 	breaks   bool
 }
 
-func (v *Vocabulary) read(note noteText) []Mention {
+func (v *Vocabulary) read(note noteText) names {
 	r := &reading{Vocabulary: v, sentences: meaning.Read(note.markdown, note.filedAs), breaks: note.breaks}
 	for _, s := range r.sentences {
 		r.readSymbols(s)
@@ -94,7 +103,7 @@ func (v *Vocabulary) read(note noteText) []Mention {
 			r.readWord(s, index)
 		}
 	}
-	return r.mentions
+	return names{r.mentions, meaning.Deeds(r.sentences)}
 }
 
 func (r *reading) add(s *meaning.Sentence, index int, mention Mention) {

@@ -89,7 +89,7 @@ func FuzzScanAndRead(f *testing.F) {
 	f.Add("Removed `--a` and a.b/v1beta1 in v1.2; use v1 instead:\n- " + strings.Repeat("[", 200))
 	f.Fuzz(func(t *testing.T, text string) {
 		inventory := Take([]File{{Text: text}}, []string{"a"})
-		match := inventory.Match((&Vocabulary{}).read(noteText{markdown: text}))
+		match := inventory.Match((&Vocabulary{}).read(noteText{markdown: text, breaks: true}).mentions)
 		if match != nil && match.At[0].Line < 1 {
 			t.Errorf("a match has no line: %+v", match)
 		}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"relnotes/internal/core/affect"
 	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
@@ -16,7 +17,7 @@ type Milestone struct {
 }
 
 // MilestonesOf returns those of every flag, gate, metric and key, by its flat spelling and oldest first.
-func MilestonesOf(project *model.Project) map[string][]Milestone {
+func MilestonesOf(project *model.Project, vocabulary *affect.Vocabulary) map[string][]Milestone {
 	notes := where(slices.Collect(project.Notes()), func(note *model.Note) bool { return note.Symbol == nil })
 	slices.Reverse(notes)
 	gates := map[string][]*model.Event{}
@@ -26,7 +27,7 @@ func MilestonesOf(project *model.Project) map[string][]Milestone {
 		}
 	}
 	milestones, seen := map[string][]Milestone{}, map[string]bool{}
-	for i, names := range parallel.Map(notes, meaning.Deeds) {
+	for i, names := range parallel.Map(notes, vocabulary.Deeds) {
 		for _, name := range names {
 			deed := name.Deed
 			// The first note that names something as an alpha or an experiment is taken to bring it in.

@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"testing"
 
+	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
@@ -11,7 +12,7 @@ import (
 )
 
 func deedToNightShift(project *model.Project) meaning.Deed {
-	milestones := analysis.MilestonesOf(project)["nightshift"]
+	milestones := analysis.MilestonesOf(project, affect.NewVocabulary(project))["nightshift"]
 	if len(milestones) == 0 {
 		return meaning.Mentioned
 	}

@@ -75,11 +75,16 @@ func (s *Sentence) findClauses() {
 }
 
 func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) {
-	for _, p := range predicatesByWord[s.At(index)] {
-		if s.Words[index].aside && !p.admits && !p.isHint || p.phrase.opening && !s.opensClause(index) {
+	candidates := predicatesByWord[s.At(index)]
+	if len(candidates) == 0 || !s.Words[index].isEnglish() {
+		return clause{}, 0, false
+	}
+	opens := s.opensClause(index)
+	for _, p := range candidates {
+		if s.Words[index].aside && !p.admits && !p.isHint || p.phrase.opening && !opens {
 			continue
 		}
-		end = s.match(p.phrase.slots, index)
+		end = s.match(p.phrase.slots[1:], index+1)
 		if end < 0 || !p.phrase.opening && s.isNegated(index) {
 			continue
 		}
@@ -133,7 +138,8 @@ func (s *Sentence) opensClause(index int) bool {
 // objectEnd returns where the object that starts at an index ends. "Support for" and its like go on.
 func (s *Sentence) objectEnd(index int) int {
 	for ; index < len(s.Words) && !s.Words[index].aside; index++ {
-		if objectEnds[s.At(index)] && s.Words[index].Code == "" && !leadsOn[s.At(index-1)] {
+		leadsToSuccessor := index+1 < len(s.Words) && s.Words[index+1].Successor
+		if leadsToSuccessor || objectEnds[s.At(index)] && s.Words[index].Code == "" && !leadsOn[s.At(index-1)] {
 			break
 		}
 	}
@@ -147,15 +153,14 @@ func (s *Sentence) describe(c *clause) {
 		if w.aside {
 			continue
 		}
-		isEnglish := w.Code == "" && !w.Quoted
 		isPlatform := platforms[w.Lower] && (isNumber(s.At(i+1)) || s.HasBetween(supportNouns, c.start, c.end))
 		c.isPlatform = c.isPlatform || isPlatform
 		c.isPublic = c.isPublic || isPlatform || w.IsName() && !isBrand(w) || interfaceNouns[w.Lower]
-		c.isUpkeep = c.isUpkeep || isEnglish && upkeepWords[w.Lower]
+		c.isUpkeep = c.isUpkeep || w.isEnglish() && upkeepWords[w.Lower]
 	}
 	c.isPlatform = c.isPlatform || c.predicate.isPlatform
-	c.isUpkeep = c.isUpkeep || s.isSetInUpkeep(c.end)
-	c.hasName = slices.ContainsFunc(s.Words, Word.IsName)
+	c.isUpkeep = c.isUpkeep && !s.HasBetween(promises, c.start, c.end) || s.isSetInUpkeep(c.end)
+	c.hasName = slices.ContainsFunc(s.Words, func(w Word) bool { return w.IsName() })
 	switch {
 	case c.isUpkeep:
 		c.risk = harmless
@@ -182,7 +187,7 @@ func (s *Sentence) isAboutDocs() bool {
 }
 
 // isBrand is true of GitHub and OpenSSL, whose spelling alone does not make them a part of an interface.
-func isBrand(w Word) bool { return w.Code == "" && !w.Quoted && w.Shape == spelling.UpperCamel }
+func isBrand(w Word) bool { return w.isEnglish() && w.Shape == spelling.UpperCamel }
 
 // isSetInUpkeep reports whether the words from an index on place a change "in the tests" or "from the docs".
 func (s *Sentence) isSetInUpkeep(index int) bool {

@@ -103,7 +103,8 @@ func TestWhatMayBreak(t *testing.T) {
 			"`hose` has been removed", "Python 3.8 is no longer supported", "pump: removed the --hose flag",
 			"The options that were deprecated in 1.0 have been removed", "`hose`, which never worked, is gone",
 			"We have dropped support for Windows 7", "Support for Python 3.10 has been removed.",
-			"Remove tray_size()",
+			"Remove tray_size()", "Remove deprecated `Tray`, use `Pot` instead.",
+			"Removed support for the deprecated `kiln[gas]` extra",
 		},
 		"api-change inferred may-break": {"`Kiln.heat` has been renamed to `Kiln.temperature`.", "Rename `a_b` to `c_d`"},
 		"other may-break": {
@@ -163,6 +164,7 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"2024.0.0", "Major Changes", "Rows", "other"},
 		// The larger the step, the less sure a wording needs to be.
 		{"2.0.0", "", "The pump no longer sends a bell", "other may-break"},
+		{"2.0.0", "", "deps: soil@2.0.0\n- `wet` is no longer set", "dependency may-break"},
 		{"1.1.0", "", "The pump no longer sends a bell", "bug inferred"},
 		{"1.1.0", "", "`sow` now rejects a list", "other may-break"},
 		{"1.1.0", "Fixed", "`sow` now rejects a list", "bug"},

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"relnotes/internal/core/model"
 	"relnotes/internal/core/spelling"
 )
 
@@ -26,13 +25,26 @@ func (s *Sentence) DeedTo(index int) Deed {
 	return deed
 }
 
-// IsAbout reports whether the word at an index is a subject or an object of the main clause.
+// IsAbout reports whether a sentence is about the word at an index: it changes it, gives it up for
+// something else, or has it as its subject and says nothing that the tables know.
 func (s *Sentence) IsAbout(index int) bool {
 	w := s.Words[index]
-	isHarmless := func(c clause) bool { return c.risk == harmless && c.decides() }
-	isOther := s.Deed != Mentioned || slices.ContainsFunc(s.clauses, isHarmless)
-	return s.DeedTo(index) >= Changed || !w.Successor && !w.aside && !w.isArgument && !isOther
+	switch {
+	case w.isArgument:
+		return false
+	case s.DeedTo(index) >= Changed, s.At(index-2) == "instead" && s.At(index-1) == "of":
+		return true
+	case len(s.clauses) > 0 || s.Deed != Mentioned:
+		return false
+	}
+	start := index
+	for !s.Words[start].opens && start > 0 && (s.Words[start-1].IsName() || Fillers[s.At(start-1)]) {
+		start--
+	}
+	return s.Words[start].opens && !s.opensList && !s.HasBetween(instead, index, len(s.Words))
 }
+
+var instead = spelling.SetOf("instead")
 
 var signatureNouns = spelling.SetOf("signature signatures overload overloads form")
 
@@ -74,11 +86,10 @@ type NameDeed struct {
 
 var experiments = spelling.SetOf("alpha experimental")
 
-// Deeds returns what a note does to each flag, gate, metric and key in it, by the first sentence that does anything.
-func Deeds(note *model.Note) []NameDeed {
+// Deeds returns what a note's sentences do to each flag, gate, metric and key, by the first that does anything.
+func Deeds(sentences []*Sentence) []NameDeed {
 	const reachOfExperiment = 3
 	var names []NameDeed
-	sentences := Read(note.Markdown, DeedOfKind(note.Kind))
 	for _, s := range sentences {
 		for i, w := range s.Words {
 			if w.Shape <= spelling.Capitalised && !w.Quoted || w.Shape > spelling.Flag {

@@ -17,8 +17,22 @@ type phrase struct {
 
 type slot struct {
 	words       spelling.Set
+	classes     class
 	least, most int
 }
+
+// class is a sort of word that a slot may take.
+type class int
+
+const (
+	anyWord class = 1 << iota
+	anyName
+	anyNumber
+	anyGerund
+	clauseEnd
+)
+
+var classes = map[string]class{"ANY": anyWord, "NAME": anyName, "NUMBER": anyNumber, "GERUND": anyGerund, "END": clauseEnd}
 
 // maxRepeats is how many words a slot that repeats may take.
 const maxRepeats = 5
@@ -28,7 +42,12 @@ func newPhrase(pattern string) phrase {
 	pattern, p.opening = strings.CutPrefix(pattern, "^")
 	for written := range strings.FieldsSeq(pattern) {
 		words := spelling.SetOf(strings.ReplaceAll(strings.TrimRight(written, "?*"), "|", " "))
-		s := slot{words, 1, 1}
+		s := slot{words: words, least: 1, most: 1}
+		for name, class := range classes {
+			if words[name] {
+				s.classes |= class
+			}
+		}
 		switch written[len(written)-1] {
 		case '?':
 			s.least = 0
@@ -45,8 +64,8 @@ func (s *Sentence) match(slots []slot, index int) int {
 	if len(slots) == 0 {
 		return index
 	}
-	first := slots[0]
-	if first.words["END"] && s.endsClause(index) {
+	first := &slots[0]
+	if first.classes&clauseEnd != 0 && s.endsClause(index) {
 		return index
 	}
 	for taken := 0; taken <= first.most; taken++ {
@@ -55,7 +74,7 @@ func (s *Sentence) match(slots []slot, index int) int {
 				return end
 			}
 		}
-		if index+taken >= len(s.Words) || !first.takes(s.Words[index+taken]) {
+		if index+taken >= len(s.Words) || !first.takes(&s.Words[index+taken]) {
 			break
 		}
 	}
@@ -66,13 +85,12 @@ func (s *Sentence) endsClause(index int) bool {
 	return index >= len(s.Words) || s.Words[index].aside || s.At(index) == ","
 }
 
-func (s slot) takes(w Word) bool {
-	isEnglish := w.Code == "" && !w.Quoted
-	return isEnglish && s.words[w.Lower] ||
-		s.words["ANY"] && !w.aside ||
-		s.words["NAME"] && w.IsName() ||
-		s.words["NUMBER"] && isNumber(w.Lower) ||
-		s.words["GERUND"] && isEnglish && strings.HasSuffix(w.Lower, "ing")
+func (s *slot) takes(w *Word) bool {
+	return s.classes&anyWord != 0 && !w.aside ||
+		s.classes&anyName != 0 && w.IsName() ||
+		s.classes&anyNumber != 0 && isNumber(w.Lower) ||
+		s.classes&anyGerund != 0 && w.isEnglish() && strings.HasSuffix(w.Lower, "ing") ||
+		w.isEnglish() && s.words[w.Lower]
 }
 
 // isNumber is true of 18, 3.8 and v1.2.x.

@@ -135,6 +135,7 @@ var predicates = []struct {
 		"now removed",
 		"^end|ends|ended|discontinue|discontinued support",
 		"^stop|stops|stopped supporting|serving|shipping|publishing",
+		"been|was|were pulled|split|extracted out? into|to",
 		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
 		"removed|dropped END",
 		"no longer be? officially? supported|available|exists|exist|served|provided|exported|recognized|recognised",
@@ -167,7 +168,7 @@ var predicates = []struct {
 		"^" + requires + "|needs at? least? " + platformNames + " version? NUMBER",
 		"now|release|version require|requires|needs at? least? " + platformNames,
 		"requires at? least? " + platformNames + " version? NUMBER or|and later|newer|higher|above|greater",
-		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|NUMBER|" + platformNames,
+		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|requirements|NUMBER|" + platformNames,
 		minimum + " ANY* is|was|been now|raised|bumped|increased",
 		"now the " + minimum + " supported|required|version|" + platformNames,
 		"NUMBER|later|newer|higher|" + platformNames + " NUMBER? is now required",
@@ -180,7 +181,8 @@ var predicates = []struct {
 		"default|defaults ANY* is|are now",
 		"default|defaults ANY* changed|changes from|to",
 		"default|defaults ANY* been|was|is changed|raised|lowered|increased|decreased|reduced",
-		"now default|defaults to",
+		"now default|defaults NAME? to",
+		"^default ANY* to NAME",
 		"now the default",
 		"now disabled|off by default",
 		"longer ANY* by default",
@@ -204,6 +206,7 @@ var predicates = []struct {
 		"now an? error|errors|required|mandatory|rejected|forbidden|keyword-only|positional-only|stricter",
 		"no longer be? accept|accepts|accepted|take|takes|allow|allows|allowed|permitted|valid",
 		"must now",
+		"is|are an? error|errors instead",
 		"you|users|callers will? now? must|need|have to? update|migrate|change|upgrade|switch|rename|replace",
 		"^disallow|disallows|disallowed|forbid|forbids|reject|rejects|stricter|tighten|tightened",
 		"is|are stricter",
@@ -277,9 +280,12 @@ var predicates = []struct {
 		"now shown|displayed|displays|includes|exported|exposed|public",
 	}},
 	{predicate{deed: Changed, risk: possible}, []string{
-		"^" + changes + "|" + renames + "|" + requires + "|replace|replaces|replaced|move|moves|moved|stop|stopped",
+		"^" + changes + "|" + renames + "|" + requires + "|replace|replaces|replaced|move|moves|moved|extract|stop|stopped",
 		"now take|takes|return|returns|use|uses|always|only",
 		passive + "changed|renamed|replaced",
+		"is|are now|always",
+		"will ignore",
+		"must",
 	}},
 }
 
@@ -301,6 +307,8 @@ var predicatesByWord = func() map[string][]*predicate {
 var (
 	platforms    = newPhrase(platformNames).slots[0].words
 	supportNouns = spelling.SetOf("support supports supporting compatibility versions")
+	// promises show that users were meant to rely on something, whatever else it is called.
+	promises = spelling.SetOf("support option flag")
 	// leadsOn holds the nouns whose preposition belongs to an object, as in "support for Windows".
 	leadsOn = spelling.SetOf("support compatibility ability removal deprecation")
 	// interfaceNouns name the parts of a project that users have in their hands.
@@ -311,7 +319,7 @@ var (
 		gate gates metric metrics interface interfaces trait traits macro macros export exports syntax directive rule
 		rules middleware driver drivers backend backends provider providers`)
 	// upkeepWords show that what is removed or renamed was the project's own affair.
-	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray extra
+	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray
 		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci docs documentation readme
 		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
 		dep deps dev-dependency import imports warning warnings check checks workaround need todo debug link links`)

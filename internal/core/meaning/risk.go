@@ -50,7 +50,7 @@ var (
 	// unnoticed are the kinds whose own wording never breaks anything.
 	unnoticed = []model.Kind{model.Documentation, model.KnownIssue}
 	// gentle are the kinds that authors choose for what they hold to be compatible.
-	gentle = []model.Kind{model.Bug, model.Feature, model.Performance, model.Deprecation, model.DependencyChange}
+	gentle = []model.Kind{model.Bug, model.Feature, model.Performance, model.Deprecation}
 )
 
 // leastRisk returns how sure a wording must be to count. A major release is expected to break, and a patch not to.
@@ -77,7 +77,7 @@ func (j judge) mayBreak(note *model.Note, filed Sense, said clause, sentences []
 	case filed.Chore, kind == model.Bug && j.step == patchStep:
 		// Upkeep and mending remove and rename all the time, and only what it takes to run concerns users.
 		return slices.ContainsFunc(sentences, (*Sentence).dropsPlatform)
-	case kind == model.Removal && !note.KindInferred && !said.isUpkeep:
+	case kind == model.Removal && !note.KindInferred && (!said.isUpkeep || j.step == majorStep):
 		return true
 	}
 	return riskOf(sentences) >= j.leastRisk(kind)

@@ -32,6 +32,8 @@ type Word struct {
 
 const (
 	arrow = "->"
+	// bytesPerWord is a little under the length of a word with its space.
+	bytesPerWord = 5
 	// maxWords ends a sentence that never does, as each word is held against the rest of its sentence.
 	maxWords = 200
 )
@@ -65,7 +67,7 @@ func Sentences(markdown string) []*Sentence {
 	if strings.ContainsAny(markdown, `#\`) || strings.Contains(markdown, "::") {
 		markdown = pathSign.ReplaceAllString(markdown, "$1.$2")
 	}
-	var split splitter
+	split := splitter{spare: make([]Word, 0, len(markdown)/bytesPerWord+1)}
 	split.startSentence(false)
 	for line := range strings.Lines(strings.ReplaceAll(markdown, `\`, "")) {
 		split.readLine(line)
@@ -92,13 +94,18 @@ func Sentences(markdown string) []*Sentence {
 type splitter struct {
 	sentences []*Sentence
 	current   *Sentence
+	// spare is the room after the words so far, so that a text's words are allocated at once.
+	spare []Word
 	// The fields below say where the next word stands.
 	inFence, inCode, inCall, opens bool
 	brackets                       int
 }
 
 func (p *splitter) startSentence(isItem bool) {
-	p.current = &Sentence{isItem: isItem}
+	if p.current != nil {
+		p.spare = p.current.Words[len(p.current.Words):]
+	}
+	p.current = &Sentence{Words: p.spare, isItem: isItem}
 	p.sentences = append(p.sentences, p.current)
 	p.opens, p.brackets = true, 0
 }
@@ -221,7 +228,10 @@ func (s *Sentence) HasBetween(words spelling.Set, start, end int) bool {
 }
 
 // IsName reports whether a word is written as a name, and not as English. Kebab case is both.
-func (w Word) IsName() bool {
+func (w *Word) IsName() bool {
 	isSpeltSo := w.Shape > spelling.Capitalised && w.Shape != spelling.Kebab && w.Shape != spelling.NoName
 	return isSpeltSo || w.Quoted || w.Code != ""
 }
+
+// isEnglish reports whether a word is the author's own, and not one that is quoted or is code.
+func (w *Word) isEnglish() bool { return w.Code == "" && !w.Quoted }

@@ -105,6 +105,7 @@ func flagShape(word string) Shape {
 
 func pathShape(word string) Shape {
 	switch {
+	case !strings.Contains(word, "."):
 	case hostPattern.MatchString(word):
 		return Qualified
 	case dottedName.MatchString(word) && !fileEnding.MatchString(word):

@@ -26,7 +26,7 @@ type stepData struct {
 
 func (w *writer) putTimeline() string {
 	data := timelineData{Deeds: map[string]map[string]string{}, Steps: map[string][]*stepData{}}
-	for key, milestones := range analysis.MilestonesOf(w.project) {
+	for key, milestones := range analysis.MilestonesOf(w.project, w.vocabulary) {
 		data.Deeds[key] = map[string]string{}
 		for _, milestone := range milestones {
 			data.Deeds[key][milestone.Note.ID] = milestone.Deed.String()
