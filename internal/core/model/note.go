@@ -147,7 +147,8 @@ const (
 // Symbol is the Go symbol that a note is about.
 type Symbol struct {
 	Package, Name string
-	Signature     string
+	Signature     string // as the list has it
+	Declaration   string // the same, nearer to how Go is written
 	Event         SymbolEvent
 	Platforms     []string // empty when it is the same everywhere
 	Proposals     []string // their numbers in Go's tracker

@@ -181,5 +181,18 @@ func (l *list) build(past history) *draft.Part {
 			note.Section = section.title
 		}
 	}
-	return l.Finish()
+	part := l.Finish()
+	labelSections(part.Releases[0])
+	return part
+}
+
+// labelSections marks the headings of the events as our own words.
+func labelSections(release *model.Release) {
+	for _, written := range release.Sections {
+		for _, section := range eventSections {
+			if written.Depth == 0 && written.Title == section.title {
+				written.Label = labelOf(section.event)
+			}
+		}
+	}
 }

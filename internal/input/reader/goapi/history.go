@@ -53,7 +53,8 @@ func (h history) record(e *entry) *model.Note {
 		fresh = nil
 	}
 	note := newNote(e, &model.Symbol{
-		Package: e.pkg, Name: e.name, Signature: e.signature(), Event: event, Platforms: fresh, History: &s.notes,
+		Package: e.pkg, Name: e.name, Signature: e.signature(), Declaration: e.declaration(),
+		Event: event, Platforms: fresh, Proposals: e.proposals, History: &s.notes,
 	})
 	s.notes = append(s.notes, note)
 	return note
@@ -78,7 +79,9 @@ func newPlatforms(platforms, known []string) []string {
 	var fresh []string
 	for _, platform := range platforms {
 		isKnown := func(name string) bool { return slices.Contains(known, name) }
-		if !isKnown("") && !isKnown(platform) && !isKnown(strings.TrimSuffix(platform, "-cgo")) {
+		withoutCgo := strings.TrimSuffix(platform, "-cgo")
+		_, architecture, _ := strings.Cut(withoutCgo, "-")
+		if !slices.ContainsFunc([]string{"", platform, withoutCgo, architecture}, isKnown) {
 			fresh = append(fresh, platform)
 		}
 	}

@@ -34,7 +34,7 @@ func parseLine(text string) (line, bool) {
 	var l line
 	head, rest, _ := strings.Cut(text[len("pkg "):], ", ")
 	l.pkg, l.platform, _ = strings.Cut(head, " ")
-	l.platform = strings.Trim(l.platform, "()")
+	l.platform = platformOf(strings.Trim(l.platform, "()"))
 	if i := strings.LastIndex(rest, " #"); i >= 0 && i+2 < len(rest) && strings.Trim(rest[i+2:], "0123456789") == "" {
 		rest, l.proposal = rest[:i], rest[i+2:]
 	}
@@ -57,6 +57,12 @@ func parseLine(text string) (line, bool) {
 		l.name += member(rest)
 	}
 	return l, l.name != "" && l.name[0] != '.' && !strings.HasSuffix(l.name, ".") && validPath(l.pkg)
+}
+
+// platformOf returns a platform as "linux-amd64". One that is written "GOARCH=amd64" is that on every system, and
+// becomes "amd64".
+func platformOf(written string) string {
+	return strings.TrimPrefix(written, "GOARCH=")
 }
 
 // member returns ".Name" for a field or an interface's method, and nothing for the type itself.
