@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/output/publish"
 	"relnotes/internal/site"
 	"relnotes/internal/site/hosting"
+	"relnotes/internal/site/theme"
 )
 
 func buildCommand(out *terminal) *cobra.Command {
@@ -49,6 +50,7 @@ func writeSite(
 		in.Settings.BaseURL = address
 		out.line("The site's address is " + address + ", from " + from + "; --base-url sets another")
 	}
+	in.passedOver = append(in.passedOver, theme.Check(in.Settings)...)
 	if err := in.load(ctx, out); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ import (
 	"relnotes/internal/site"
 	"relnotes/internal/site/frontend"
 	"relnotes/internal/site/hosting"
+	"relnotes/internal/site/theme"
 )
 
 const defaultAddress = "127.0.0.1:1313"
@@ -107,6 +108,7 @@ func (p *previewer) rebuild(ctx context.Context) error {
 		return err
 	}
 	in.Unreleased = true
+	in.passedOver = append(in.passedOver, theme.Check(in.Settings)...)
 	p.watcher.Watch(in.watchedPaths()...)
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base

@@ -37,7 +37,8 @@ func TestEveryLanguageHasEveryLabel(t *testing.T) {
 	files, _ := fs.Glob(i18n.FS, "*.toml")
 	for _, file := range files {
 		own := &Set{Labels: map[string]Label{}}
-		if err := own.addFolder(i18n.FS, "i18n", strings.TrimSuffix(file, ".toml")); err != nil {
+		content, _ := i18n.FS.ReadFile(file)
+		if err := own.add(file, content); err != nil {
 			t.Fatal(err)
 		}
 		for _, key := range slices.Sorted(maps.Keys(wanted)) {

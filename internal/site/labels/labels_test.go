@@ -1,26 +1,16 @@
 package labels
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
 
-func themeWith(t *testing.T, name, content string) string {
-	t.Helper()
-	theme := t.TempDir()
-	if err := os.Mkdir(filepath.Join(theme, "i18n"), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(theme, "i18n", name), []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return theme
+func themeWith(name, content string) Theme {
+	return Theme{Dir: "theme", Files: map[string][]byte{"i18n/" + name: []byte(content)}}
 }
 
 func TestThemeAddsALanguage(t *testing.T) {
-	set, err := Load("pl-PL", themeWith(t, "pl.toml", `number_separator = " "
+	set, err := Load("pl-PL", themeWith("pl.toml", `number_separator = " "
 [count_notes]
 one = "{{ .Count }} wpis"
 few = "{{.Count}} wpisy"
@@ -46,7 +36,7 @@ func TestBadLabelsAreReported(t *testing.T) {
 		"\n[b]\none = 'x'\n":            `en.toml:2: error: the label b lacks the form "other"`,
 		"b = '{{ if .X }}x{{ end }}'\n": "en.toml:1: error: the label b may hold only placeholders",
 	} {
-		_, err := Load("", themeWith(t, "en.toml", content))
+		_, err := Load("", themeWith("en.toml", content))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", content, err, want)
 		}

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,22 +21,31 @@ import (
 const DefaultLanguage = "en"
 
 // English returns our own English labels. Callers share them, and must not change them.
-var English = sync.OnceValues(func() (*Set, error) { return Load(DefaultLanguage, "") })
+var English = sync.OnceValues(func() (*Set, error) { return Load(DefaultLanguage, Theme{}) })
+
+// Theme is the files of a theme's folder, by their paths in it. It may be empty.
+type Theme struct {
+	Dir   string
+	Files map[string][]byte
+}
 
 // Load returns the labels of a language: ours, overlaid label by label with those in a theme's i18n folder.
-// "pt-BR" falls back to "pt", and that to English. The theme may be empty.
-func Load(language, theme string) (*Set, error) {
+// "pt-BR" falls back to "pt", and that to English.
+func Load(language string, theme Theme) (*Set, error) {
 	set := &Set{Language: cmp.Or(language, DefaultLanguage), Labels: map[string]Label{}}
 	for _, name := range Fallbacks(set.Language) {
-		if err := set.addFolder(i18n.FS, "i18n", name); err != nil {
+		file := "i18n/" + name + ".toml"
+		ours, _ := i18n.FS.ReadFile(strings.ToLower(name) + ".toml") // we lack most languages
+		if err := set.add(file, ours); err != nil {
 			return nil, err
 		}
-		if theme == "" {
-			continue
-		}
-		dir := filepath.Join(theme, "i18n")
-		if err := set.addFolder(os.DirFS(dir), dir, name); err != nil {
-			return nil, err
+		for _, own := range slices.Sorted(maps.Keys(theme.Files)) {
+			if !strings.EqualFold(own, file) {
+				continue
+			}
+			if err := set.add(filepath.Join(theme.Dir, own), theme.Files[own]); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return set, nil
@@ -54,25 +61,10 @@ func Fallbacks(language string) []string {
 	return slices.Compact(names)
 }
 
-// addFolder reads a language's file in a folder, if it has one. Its name may be in any case.
-func (s *Set) addFolder(folder fs.FS, dir, language string) error {
-	names, _ := fs.Glob(folder, "*.toml") // it fails only on a malformed pattern
-	for _, name := range names {
-		if !strings.EqualFold(name, language+".toml") {
-			continue
-		}
-		file := filepath.Join(dir, name)
-		content, err := fs.ReadFile(folder, name)
-		if err != nil {
-			return diag.Errorf(file, 0, "cannot read the labels: %v", err)
-		}
-		labels, err := Parse(file, content)
-		if err != nil {
-			return err
-		}
-		maps.Copy(s.Labels, labels)
-	}
-	return nil
+func (s *Set) add(file string, content []byte) error {
+	labels, err := Parse(file, content)
+	maps.Copy(s.Labels, labels)
+	return err
 }
 
 // Parse reads one file of labels.

@@ -16,7 +16,7 @@ func Finish(html string, words *labels.Set) string { return highlight(Translate(
 
 // No changelog text can look like these, as the renderer escapes its quotation marks.
 var (
-	labelledSpan = regexp.MustCompile(`<span data-label="(\w+)">[^<]*</span>`)
+	labelledSpan = regexp.MustCompile(`<span data-label="([\w-]+)">[^<]*</span>`)
 	ariaLabel    = regexp.MustCompile(` aria-label="(\w+)"`)
 )
 

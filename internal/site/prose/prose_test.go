@@ -2,8 +2,6 @@ package prose
 
 import (
 	"html"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -68,15 +66,8 @@ func TestEveryClassHasAColour(t *testing.T) {
 }
 
 func TestOurOwnWordsAreTranslated(t *testing.T) {
-	theme := t.TempDir()
-	if err := os.Mkdir(filepath.Join(theme, "i18n"), 0o755); err != nil {
-		t.Fatal(err)
-	}
 	file := []byte("alert_warning = 'Pas <op>'\nprose_done = 'Klaar'")
-	if err := os.WriteFile(filepath.Join(theme, "i18n", "nl.toml"), file, 0o644); err != nil {
-		t.Fatal(err)
-	}
-	dutch, err := labels.Load("nl", theme)
+	dutch, err := labels.Load("nl", labels.Theme{Files: map[string][]byte{"i18n/nl.toml": file}})
 	if err != nil {
 		t.Fatal(err)
 	}

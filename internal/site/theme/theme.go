@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -29,8 +28,6 @@ type Theme struct {
 	Settings config.Config
 	// Hugo holds content/ and layouts/.
 	Hugo asset.Files
-	// Own holds the names of the files in the user's folder.
-	Own map[string]bool
 	// Static holds the files that are published as they are.
 	Static asset.Files
 	// Assets gives the published path of the stylesheet and each script.
@@ -45,24 +42,23 @@ type Theme struct {
 // Load returns the theme that the settings describe. The name, if there is one, stands in for a title.
 func Load(settings config.Config, name string) (*Theme, error) {
 	t := &Theme{
-		Settings: settings, Hugo: asset.Files{}, Own: map[string]bool{}, Static: asset.Files{},
+		Settings: settings, Hugo: asset.Files{}, Static: asset.Files{},
 		Title: settings.Title, Accent: cmp.Or(settings.Accent, defaultAccent), Logo: "favicon.svg",
 	}
-	if settings.Theme != "" && !isFolder(settings.Theme) {
-		return nil, diag.Errorf(settings.Path, 0, "the theme folder %s does not exist", settings.Theme)
+	user, err := readOwn(settings)
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	t.Labels, err = labels.Load(settings.Language, settings.Theme)
+	t.Labels, err = labels.Load(settings.Language, labels.Theme{Dir: settings.Theme, Files: user.files})
 	if err != nil {
 		return nil, err
 	}
 	t.Title = cmp.Or(t.Title, name, t.Labels.T("site_title", nil))
-	for _, add := range []func() error{t.addOurs, t.addTheirs, t.addLogo, t.addAssets} {
-		if err := add(); err != nil {
-			return nil, err
-		}
+	if err := t.addOurs(); err != nil {
+		return nil, err
 	}
-	return t, nil
+	t.addTheirs(user)
+	return t, t.addAssets()
 }
 
 // Address returns the site's address on the web, or nothing if only its path is known.
@@ -71,11 +67,6 @@ func (t *Theme) Address() string {
 		return t.Settings.BaseURL
 	}
 	return ""
-}
-
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
 }
 
 const aboutPage = "content/about.md"
@@ -91,67 +82,31 @@ func (t *Theme) addOurs() error {
 	return errors.Join(copyInto(t.Hugo, "layouts/", layouts.FS), copyInto(t.Static, "", static.FS))
 }
 
-func (t *Theme) addTheirs() error {
-	if t.Settings.Theme == "" {
-		return nil
-	}
-	own := asset.Files{}
-	err := cmp.Or(
-		t.copyFolder(own, "content/", "content"),
-		t.copyFolder(own, "layouts/", "layouts"),
-		t.copyFolder(own, "static/", "static"),
-	)
-	if own["content/about/index.md"] != nil || own["content/about/_index.md"] != nil {
+func (t *Theme) addTheirs(user *own) {
+	if user.files["content/about/index.md"] != nil || user.files["content/about/_index.md"] != nil {
 		delete(t.Hugo, aboutPage)
 	}
-	for name, file := range own {
-		t.Own[name] = true
-		if published, isStatic := strings.CutPrefix(name, "static/"); isStatic {
-			t.Static[published] = file
-		} else {
+	for name, file := range user.files {
+		switch folder, rest, _ := strings.Cut(name, "/"); folder {
+		case "static":
+			t.Static[rest] = file
+		case "content", "layouts":
 			t.Hugo[name] = file
 		}
 	}
-	return err
-}
-
-func (t *Theme) copyFolder(files asset.Files, prefix, folder string) error {
-	dir := filepath.Join(t.Settings.Theme, folder)
-	if !isFolder(dir) {
-		return nil
+	if user.logo != nil {
+		t.Logo = t.Static.Add("logo.", strings.ToLower(filepath.Ext(t.Settings.Logo)), user.logo)
 	}
-	if err := copyInto(files, prefix, os.DirFS(dir)); err != nil {
-		return diag.Errorf(dir, 0, "cannot read the theme: %v", err)
-	}
-	return nil
 }
 
 func copyInto(files asset.Files, prefix string, from fs.FS) error {
 	return fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || isLitter(entry.Name()) {
+		if err != nil || entry.IsDir() {
 			return err
 		}
 		files[prefix+name], err = fs.ReadFile(from, name)
 		return err
 	})
-}
-
-// isLitter matches what editors and file managers leave behind.
-func isLitter(name string) bool {
-	isBackup := strings.HasPrefix(name, ".#") || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".swp")
-	return isBackup || name == ".DS_Store"
-}
-
-func (t *Theme) addLogo() error {
-	if t.Settings.Logo == "" {
-		return nil
-	}
-	image, err := os.ReadFile(t.Settings.Logo)
-	if err != nil {
-		return diag.Errorf(t.Settings.Path, 0, "cannot read the logo: %v", err)
-	}
-	t.Logo = t.Static.Add("logo.", strings.ToLower(filepath.Ext(t.Settings.Logo)), image)
-	return nil
 }
 
 // addAssets joins the files in css/ into one stylesheet, ours first, and bundles the scripts.
