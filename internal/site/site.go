@@ -30,7 +30,6 @@ type plan struct {
 	settings config.Config
 	theme    *theme.Theme
 	pages    *pages.Site
-	hugo     *source.Project
 }
 
 func newPlan(projects []*model.Project, settings config.Config) (*plan, error) {
@@ -41,9 +40,8 @@ func newPlan(projects []*model.Project, settings config.Config) (*plan, error) {
 		return nil, err
 	}
 	options := pages.Options{BasePath: hosting.BasePath(settings.BaseURL), Labels: p.theme.Labels, Hide: settings.Hide}
-	p.pages = pages.Build(projects, options)
-	p.hugo, err = source.New(p.pages, p.theme)
-	return p, err
+	p.pages = pages.New(projects, options)
+	return p, nil
 }
 
 // Build hands the files of a site to sink.
@@ -63,20 +61,26 @@ func (p *plan) build(ctx context.Context, sink asset.Sink) error {
 	if err := p.putData(files); err != nil {
 		return err
 	}
-	if err := p.putPages(files); err != nil {
+	all := p.pages.Pages()
+	unlisted := pages.Unlisted(all)
+	if err := p.putPages(ctx, files, all); err != nil {
 		return err
 	}
 	// These list the other files, so they come last.
 	err := hosting.Add(files, hosting.Site{
 		Projects: p.projects, BaseURL: p.settings.BaseURL, Title: p.theme.Title, Accent: p.theme.Accent,
-		EmbedOrigins: p.settings.EmbedOrigins, ImageHosts: p.settings.ImageHosts, Unlisted: p.pages.Unlisted(),
+		EmbedOrigins: p.settings.EmbedOrigins, ImageHosts: p.settings.ImageHosts, Unlisted: unlisted,
 	})
 	return cmp.Or(err, files.Err(), context.Cause(ctx))
 }
 
 // putPages adds what the layouts render: the pages, and the notes that the upgrade page shows.
-func (p *plan) putPages(files *asset.Ledger) (err error) {
-	run, err := hugo.Open(p.hugo, func(name string, content []byte) error {
+func (p *plan) putPages(ctx context.Context, files *asset.Ledger, some []*pages.Page) (err error) {
+	project, err := source.New(some, p.pages.Menus, p.theme)
+	if err != nil {
+		return err
+	}
+	run, err := hugo.Open(project, func(name string, content []byte) error {
 		publish.PutMinified(files, name, content)
 		return nil
 	})
@@ -84,7 +88,7 @@ func (p *plan) putPages(files *asset.Ledger) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, run.Close()) }()
-	if err := run.Render(); err != nil {
+	if err := run.Render(ctx); err != nil {
 		return err
 	}
 	for _, project := range p.projects {
@@ -125,5 +129,9 @@ func ExportHugo(ctx context.Context, projects []*model.Project, settings config.
 	if err != nil {
 		return err
 	}
-	return p.hugo.Write(sink)
+	project, err := source.New(p.pages.Pages(), p.pages.Menus, p.theme)
+	if err != nil {
+		return err
+	}
+	return project.Write(sink)
 }

@@ -2,6 +2,7 @@
 package hugo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ var (
 type Run struct {
 	project *source.Project
 	sites   *hugolib.HugoSites
-	values  *source.Values
+	values  source.Values
 	output  *output
 	log     strings.Builder
 
@@ -52,7 +53,7 @@ func Open(project *source.Project, sink asset.Sink) (*Run, error) {
 		return nil, err
 	}
 	r := &Run{project: project, output: newOutput(sink)}
-	r.values = project.Values(r.partial)
+	r.values = source.Values{Render: r.partial}
 	flags := config.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -79,7 +80,7 @@ func Open(project *source.Project, sink asset.Sink) (*Run, error) {
 func inputOf(project *source.Project) (afero.Fs, error) {
 	files := maps.Clone(project.Files)
 	for _, content := range project.Pages {
-		file, err := content.Bare().File()
+		file, err := content.BareFile()
 		if err != nil {
 			return nil, err
 		}
@@ -98,15 +99,18 @@ func inputOf(project *source.Project) (afero.Fs, error) {
 func (r *Run) Close() error { return r.sites.Close() }
 
 // Render has Hugo assemble the pages, gives each its params, and then has Hugo render them.
-func (r *Run) Render() error {
+// It gives up soon after the context ends.
+func (r *Run) Render(ctx context.Context) error {
+	defer context.AfterFunc(ctx, func() { r.sites.FatalError(context.Cause(ctx)) })()
 	if err := r.sites.Build(hugolib.BuildCfg{SkipRender: true}); err != nil {
 		return r.explain(err)
 	}
-	r.giveParams()
-	if err := r.Err(); err != nil {
+	r.giveParams(ctx)
+	if err := cmp.Or(context.Cause(ctx), r.Err()); err != nil {
 		return err
 	}
-	// Hugo takes a second call for a rebuild, which it allows only to its own server.
+	// Hugo takes a second call for a rebuild, which it allows only to its own server. TestParamsAreGivenBetweenTwoBuilds
+	// says if a newer Hugo stops allowing this.
 	r.sites.BuildState.BuildCounter.Store(0)
 	if err := r.sites.Build(hugolib.BuildCfg{PartialReRender: true}); err != nil {
 		return r.explain(err)
@@ -119,13 +123,13 @@ func (r *Run) Render() error {
 	return nil
 }
 
-func (r *Run) giveParams() {
+func (r *Run) giveParams(ctx context.Context) {
 	byFile := map[string]pages.Params{}
 	for _, content := range r.project.Pages {
 		byFile[filepath.Join(workingDir, content.Name)] = content.Params
 	}
 	parallel.Each(r.sites.Pages(), func(p page.Page) {
-		if p.File() == nil {
+		if p.File() == nil || ctx.Err() != nil {
 			return
 		}
 		if params, generated := byFile[p.File().Filename()]; generated {
@@ -149,7 +153,9 @@ func (r *Run) partial(name string, data map[string]any) template.HTML {
 }
 
 // Note returns what note.html makes of a note, once Render has run. A failure is kept for Err.
-func (r *Run) Note(note *pages.Note) string { return r.values.Note(note) }
+func (r *Run) Note(note *pages.Fragment) string {
+	return string(r.partial("note.html", r.values.Of(note)))
+}
 
 // Err returns the failure of a note's partials, if there was one.
 func (r *Run) Err() error { return r.partialErr }

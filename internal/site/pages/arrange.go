@@ -19,7 +19,9 @@ var readingOrder = []model.Kind{
 	model.KnownIssue, model.Other, model.Documentation, model.DependencyChange,
 }
 
-func isPressing(note *model.Note) bool { return note.IsSecurity() || note.ActionRequired }
+func isPressing(note *model.Note) bool {
+	return note.IsSecurity() || note.ActionRequired || note.MayBreak
+}
 
 // isChore reports whether a note can be folded away without hiding anything that a user must know.
 func isChore(note *model.Note) bool { return note.Chore && !isPressing(note) }
@@ -36,8 +38,10 @@ func shelfOf(note *model.Note) model.Kind {
 func priority(note *model.Note) int {
 	switch {
 	case note.IsSecurity():
-		return -2
+		return -3
 	case note.ActionRequired:
+		return -2
+	case note.MayBreak:
 		return -1
 	case isChore(note), note.Blank():
 		return len(readingOrder)
@@ -50,9 +54,18 @@ func byPriority(notes []*model.Note) []*model.Note {
 	return slices.SortedStableFunc(slices.Values(notes), compare)
 }
 
-// sectionsOf returns the sections on one page of a release, but for the folded ones.
+// sectionsOf returns the sections on one page of a release, in the order in which the page shows them.
+func (b *builder) sectionsOf(release *model.Release, page int) []section {
+	sections := b.writtenSections(release, page)
+	if release.Pages > 1 {
+		return sections
+	}
+	return sortLoneList(sections)
+}
+
+// writtenSections returns the sections on one page of a release, but for the folded ones.
 // One that began on an earlier page repeats its heading.
-func sectionsOf(release *model.Release, page int) []section {
+func (b *builder) writtenSections(release *model.Release, page int) []section {
 	var sections []section
 	level := 1
 	for _, written := range release.Sections {
@@ -61,7 +74,7 @@ func sectionsOf(release *model.Release, page int) []section {
 		if written.Folded() || written.Page > page || continued && len(items) == 0 {
 			continue
 		}
-		part := Part{ID: written.ID, Title: written.Title, Link: written.Link, Continued: continued}
+		part := Part{ID: written.ID, Title: b.words.Heading(written), Link: written.Link, Continued: continued}
 		if written.Role != model.Caption && written.Title != "" {
 			level = min(level+1, written.Depth+2, deepestHeading) // no level is skipped
 			part.Level = level
@@ -76,10 +89,7 @@ func sectionsOf(release *model.Release, page int) []section {
 			sections[i].Chores = false // or the page would show nothing
 		}
 	}
-	if release.Pages > 1 {
-		return sections
-	}
-	return sortLoneList(sections)
+	return sections
 }
 
 func isNews(note *model.Note) bool { return !isChore(note) }

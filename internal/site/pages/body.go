@@ -7,14 +7,18 @@ import (
 	"relnotes/internal/core/route"
 )
 
-// maxNotesInList cuts a long list into several, so that the browser can skip those out of view.
-const maxNotesInList = 30
+// These cut a long list into several, so that the browser can skip those out of view.
+const maxNotesInList, maxSymbolsInList = 30, 80
 
 // Body is notes and prose under headings. The notes are one flat list, which the parts refer to, so that a layout
 // can range over them without knowing of parts.
 type Body struct {
-	Notes []*Note `json:"notes"`
-	Parts []Part  `json:"parts"`
+	// Notes holds a Note in each fragment.
+	Notes []*Fragment `json:"notes"`
+	Parts []Part      `json:"parts"`
+
+	// shown holds what each of Notes was made from.
+	shown []*model.Note
 }
 
 // Part is a heading and what stands under it.
@@ -29,6 +33,8 @@ type Part struct {
 	// Link is where the title leads on the web.
 	Link string `json:"link,omitempty"`
 	Date string `json:"date,omitempty"`
+	// Prerelease is set when it holds the notes of one.
+	Prerelease bool `json:"prerelease,omitempty"`
 	// Continued is set when it began on an earlier page.
 	Continued bool `json:"continued,omitempty"`
 	// Chores is set when it holds only upkeep, and is shown folded.
@@ -44,6 +50,8 @@ type Block struct {
 	HTML  string `json:"html,omitempty"`
 	Start int    `json:"start"`
 	Count int    `json:"count"`
+	// Listing is set when the notes are Go symbols.
+	Listing *Listing `json:"listing,omitempty"`
 }
 
 // section is a part that is not yet in a body, with its items.
@@ -70,7 +78,7 @@ func notesIn(items []model.Item) []*model.Note {
 	return notes
 }
 
-func newBody() Body { return Body{Notes: []*Note{}, Parts: []Part{}} }
+func newBody() Body { return Body{Notes: []*Fragment{}, Parts: []Part{}} }
 
 func (b *builder) body(sections []section) Body {
 	body := newBody()
@@ -83,17 +91,22 @@ func (b *builder) body(sections []section) Body {
 // fill adds a section's notes to a body, and returns the part that shows them.
 func (b *builder) fill(body *Body, s section) Part {
 	part := s.Part
+	var symbols []*model.Note
 	for _, item := range s.items {
-		if item.Note != nil {
-			body.addNote(&part, b.notes[item.Note.Number])
-		} else {
-			part.Blocks = append(part.Blocks, Block{HTML: b.linker.finish(item.Prose.HTML, item.Prose.Source.File)})
+		switch {
+		case item.Prose != nil:
+			part.Blocks = append(part.Blocks, Block{HTML: b.linker().finish(item.Prose.HTML, item.Prose.Source.File)})
+		case item.Note.Symbol != nil:
+			symbols = append(symbols, item.Note)
+		default:
+			b.addNote(body, &part, item.Note)
 		}
 	}
+	b.addListings(body, &part, symbols)
 	return part
 }
 
-func (body *Body) addNote(part *Part, note *Note) {
+func (b *builder) addNote(body *Body, part *Part, note *model.Note) {
 	last := len(part.Blocks) - 1
 	if last < 0 || part.Blocks[last].Count == 0 || part.Blocks[last].Count == maxNotesInList {
 		part.Blocks = append(part.Blocks, Block{Start: len(body.Notes)})
@@ -101,11 +114,15 @@ func (body *Body) addNote(part *Part, note *Note) {
 	}
 	part.Blocks[last].Count++
 	part.Count++
-	body.Notes = append(body.Notes, note)
+	body.append(note, b.note(note))
 }
 
-func (body *Body) infersKinds() bool {
-	return slices.ContainsFunc(body.Notes, func(note *Note) bool { return note.KindInferred })
+func (body *Body) append(note *model.Note, data *Fragment) {
+	body.shown, body.Notes = append(body.shown, note), append(body.Notes, data)
+}
+
+func infersKinds(notes []*model.Note) bool {
+	return slices.ContainsFunc(notes, func(note *model.Note) bool { return note.KindInferred })
 }
 
 func releaseAnchor(release *model.Release) string {
@@ -119,17 +136,14 @@ func (b *builder) byRelease(notes []*model.Note, level int, taken route.Names) B
 	for release, own := range model.ByRelease(notes) {
 		part := Part{
 			ID: taken.Claim(releaseAnchor(release)), Level: level, Date: release.Date,
-			Releases: []*Link{linkTo(release.Version.String(), release.URL)},
+			Releases: []*Link{b.linkToRelease(release)}, Prerelease: release.Version.Prerelease(),
 		}
 		sections = append(sections, section{part, itemsOf(own)})
 	}
 	body := b.body(sections)
-	for i, note := range body.Notes {
-		anchor := taken.Claim(note.ID)
-		if anchor != note.ID {
-			repeated := *note
-			repeated.Anchor = anchor
-			body.Notes[i] = &repeated
+	for i, note := range body.shown {
+		if anchor := taken.Claim(note.ID); anchor != note.ID {
+			body.Notes[i] = b.noteAt(note, anchor)
 		}
 	}
 	return body

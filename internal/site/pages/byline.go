@@ -1,9 +1,9 @@
 package pages
 
 import (
-	"encoding/json"
-	"reflect"
-	"sync"
+	"net/url"
+	"strconv"
+	"strings"
 
 	"relnotes/internal/core/model"
 )
@@ -11,6 +11,8 @@ import (
 // Badges is what the line under a note opens with, as note-badges.html gets it.
 type Badges struct {
 	ActionRequired bool `json:"action_required,omitempty"`
+	// MayBreak is set when only its wording suggests that action is required.
+	MayBreak bool `json:"may_break,omitempty"`
 	// Kind is empty where it is not worth saying.
 	Kind         model.Kind `json:"kind,omitempty"`
 	KindInferred bool       `json:"kind_inferred,omitempty"`
@@ -20,52 +22,51 @@ type Badges struct {
 type Byline struct {
 	Authors []Link `json:"authors,omitempty"`
 	// SIGs or else Groups links to the note's groups, and InheritedSIGs to those that only a pre-release names.
-	SIGs          []Link        `json:"sigs,omitempty"`
-	InheritedSIGs []Link        `json:"inherited_sigs,omitempty"`
-	Groups        []Link        `json:"groups,omitempty"`
-	History       []SymbolEvent `json:"history,omitempty"`
+	SIGs          []Link `json:"sigs,omitempty"`
+	InheritedSIGs []Link `json:"inherited_sigs,omitempty"`
+	Groups        []Link `json:"groups,omitempty"`
+	// Labels links to a search for each.
+	Labels []Link `json:"labels,omitempty"`
 }
 
-// SymbolEvent is one step in the history of a Go symbol.
-type SymbolEvent struct {
-	Event model.SymbolEvent `json:"event"`
-	// Platforms is empty for all of them.
-	Platforms []string `json:"platforms,omitempty"`
-	Version   string   `json:"version"`
-	// URL is empty for the note's own event.
-	URL string `json:"url,omitempty"`
-}
-
-// pool holds one copy of each value. The zero value is ready, for any goroutine.
-type pool[T any] struct{ byJSON sync.Map }
-
-// share returns the pool's copy of a value, or nil for one that says nothing.
-func (p *pool[T]) share(value *T) *T {
-	if reflect.ValueOf(value).Elem().IsZero() {
-		return nil
-	}
-	key, _ := json.Marshal(value) // page data always encodes
-	known, _ := p.byJSON.LoadOrStore(string(key), value)
-	return known.(*T)
-}
-
-func badgesOf(note *model.Note) *Badges {
-	badges := &Badges{ActionRequired: note.ActionRequired}
-	if note.Symbol == nil && note.Kind != model.Other {
+// badgesOf returns nil for a note that has none.
+func (b *builder) badgesOf(note *model.Note) *Fragment {
+	badges := Badges{ActionRequired: note.ActionRequired, MayBreak: note.MayBreak && !note.ActionRequired}
+	if note.Kind != model.Other {
 		badges.Kind, badges.KindInferred = note.Kind, note.KindInferred
 	}
-	return badges
+	if badges == (Badges{}) {
+		return nil
+	}
+	return b.badges.share(badges, "note-badges.html", func() any { return badges })
 }
 
-func (m *noteMaker) byline(note *model.Note) *Byline {
+// bylineOf returns nil for a note that has none.
+func (b *builder) bylineOf(note *model.Note) *Fragment {
+	labels := shownLabels(note)
+	var key []string
+	for _, author := range note.Authors {
+		key = append(key, "@", author.Label, author.URL)
+	}
+	for _, group := range note.Groups {
+		key = append(key, strconv.FormatBool(group.Inherited), group.Slug, group.Name)
+	}
+	key = append(key, labels...)
+	if len(key) == 0 {
+		return nil
+	}
+	return b.bylines.share(strings.Join(key, "\n"), "note-byline.html", func() any { return b.byline(note, labels) })
+}
+
+func (b *builder) byline(note *model.Note, labels []string) *Byline {
 	byline := &Byline{}
 	for _, author := range note.Authors {
 		byline.Authors = append(byline.Authors, Link{author.Label, author.URL})
 	}
 	for _, group := range note.Groups {
-		link := *linkTo(group.Name, m.groupURLs[group.Slug])
+		link := *linkTo(group.Name, b.groupURLs[group.Slug])
 		switch {
-		case !m.sigs:
+		case b.project.Style.Traits().Grouping != model.BySIG:
 			byline.Groups = append(byline.Groups, link)
 		case group.Inherited:
 			byline.InheritedSIGs = append(byline.InheritedSIGs, link)
@@ -73,34 +74,19 @@ func (m *noteMaker) byline(note *model.Note) *Byline {
 			byline.SIGs = append(byline.SIGs, link)
 		}
 	}
-	if note.Symbol != nil {
-		byline.History = historyOf(note)
+	for _, label := range labels {
+		byline.Labels = append(byline.Labels, Link{label, "search/?q=" + url.QueryEscape("label:"+label)})
 	}
 	return byline
 }
 
-// historyOf says since when a Go symbol exists and whether it is deprecated.
-// The note that adds it also lists its later changes and platforms.
-func historyOf(note *model.Note) []SymbolEvent {
-	var history []SymbolEvent
-	deprecated := false
-	for _, other := range *note.Symbol.History {
-		event := SymbolEvent{Event: other.Symbol.Event, Version: other.Release.Version.String()}
-		if other != note {
-			event.URL = other.URL[1:]
-		}
-		shown := note.Symbol.Event == model.SymbolAdded
-		switch event.Event {
-		case model.SymbolAdded:
-			shown = other.Release.Version.Numbered()
-		case model.SymbolDeprecated:
-			shown, deprecated = !deprecated, true
-		case model.SymbolPorted:
-			event.Platforms = other.Symbol.Platforms
-		}
-		if shown {
-			history = append(history, event)
+// shownLabels leaves out the labels that the note's kind or its links say already.
+func shownLabels(note *model.Note) []string {
+	var labels []string
+	for _, label := range note.Labels {
+		if label != model.KindLabel+string(note.Kind) && !strings.HasPrefix(label, model.DocumentationLabel) {
+			labels = append(labels, label)
 		}
 	}
-	return history
+	return labels
 }

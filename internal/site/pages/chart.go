@@ -38,14 +38,16 @@ type Chart struct {
 	Bars     []Bar   `json:"bars"`
 }
 
-// Bar is the changes of one release or release line.
+// Bar is the notes of one release or release line.
 type Bar struct {
 	Link
 	Count int     `json:"count"`
 	X     float64 `json:"x"`
 	// Labelled is set for the few bars that have their title under them.
-	Labelled bool    `json:"labelled,omitempty"`
-	Slices   []Slice `json:"slices"`
+	Labelled bool `json:"labelled,omitempty"`
+	// Narrow is where a narrow chart has room for that title: at the bar's "start", "middle" or "end", if anywhere.
+	Narrow string  `json:"narrow,omitempty"`
+	Slices []Slice `json:"slices"`
 }
 
 // Slice is the part of a bar that has one kind.
@@ -69,7 +71,7 @@ func historyChart(byRelease, byLine []column) *Chart {
 	return chartOf(byLine, PerLine)
 }
 
-// chartOf takes columns newest first. Each change counts once in a column.
+// chartOf takes columns newest first. A bar counts all its notes, as the place that it leads to does.
 func chartOf(columns []column, unit Unit) *Chart {
 	if len(columns) < minBars {
 		return nil
@@ -77,9 +79,8 @@ func chartOf(columns []column, unit Unit) *Chart {
 	chart := &Chart{Unit: unit, Cut: len(columns) > maxBars}
 	var all tally
 	for _, c := range slices.Backward(columns[:min(len(columns), maxBars)]) {
-		changes := oncePerChange(c.notes)
-		bar := Bar{Link: *linkTo(c.label, c.url), Count: len(changes), Slices: []Slice{}}
-		for _, share := range shares(changes) {
+		bar := Bar{Link: *linkTo(c.label, c.url), Count: len(c.notes), Slices: []Slice{}}
+		for _, share := range shares(c.notes) {
 			bar.Slices = append(bar.Slices, Slice{KindCount: share})
 			all[share.Kind.Index()] += share.Count
 		}
@@ -103,6 +104,27 @@ func (c *Chart) spread() {
 		c.Bars[i].X = rounded(float64(i) * 100 / float64(slots))
 		// A label at either end would stick out of the chart.
 		c.Bars[i].Labelled = (len(c.Bars)-1-i)%every == every/2 && i >= every/3
+	}
+	c.placeNarrowLabels()
+}
+
+// placeNarrowLabels keeps the labels that are far enough apart for a phone, and turns those at the edges inwards.
+func (c *Chart) placeNarrowLabels() {
+	const minApart, edge = 42, 16
+	last := math.Inf(1)
+	for i, bar := range slices.Backward(c.Bars) {
+		if !bar.Labelled || last-bar.X < minApart {
+			continue
+		}
+		last = bar.X
+		switch middle := bar.X + c.BarWidth/2; {
+		case middle < edge:
+			c.Bars[i].Narrow = "start"
+		case middle > 100-edge:
+			c.Bars[i].Narrow = "end"
+		default:
+			c.Bars[i].Narrow = "middle"
+		}
 	}
 }
 

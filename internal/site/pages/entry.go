@@ -10,10 +10,11 @@ import (
 // allowance is an amount of a release: a number of notes, and the bytes of its plain text.
 type allowance struct{ notes, bytes int }
 
-// A stream shows a release whole if it is within wholeEntry. Of a longer one it shows a summary.
+// A stream shows a release whole if it is within wholeEntry. Of a longer one it shows as much, after what openingProse
+// allows of the prose that it opens with.
 var (
-	wholeEntry = allowance{notes: 30, bytes: 9000}
-	summary    = allowance{notes: 6, bytes: 3000}
+	wholeEntry   = allowance{notes: 30, bytes: 9000}
+	openingProse = allowance{bytes: 3000}
 )
 
 // maxTeaserRunes is how much is shown of prose that is too long for a stream.
@@ -44,26 +45,31 @@ type Entry struct {
 func (b *builder) entry(release *model.Release) *Entry {
 	marks := marksOf(release)
 	entry := &Entry{URL: release.URL[1:], Release: releaseOf(release), Security: marks.Security, Action: marks.Action}
-	var sections []section
-	for page := range release.Pages {
-		sections = append(sections, sectionsOf(release, page)...)
-	}
-	sections = withCaptions(sections)
+	sections := captioned(release, b.sectionsOf)
 	foldUpkeep(sections)
 	if len(release.Notes) > 0 && (shipment{release, b}).isBump() {
 		sections = []section{{Part{Kind: model.DependencyChange, Chores: true, OneKind: true}, itemsOf(release.Notes)}}
 	}
-	if !wholeEntry.covers(sections) {
-		entry.Abridged, entry.KindCounts = true, shares(release.Notes)
-		whole := sections
-		sections = abridge(sections)
-		if len(sections) == 0 && (release.Post == nil || release.Post.Description == "") {
-			entry.Teaser = teaser(whole)
+	if wholeEntry.covers(sections) {
+		entry.Body = b.body(pressingFirst(sections))
+	} else {
+		entry.Abridged, entry.KindCounts = true, kindCounts(release.Notes)
+		entry.Body = b.body(summaryOf(captioned(release, b.writtenSections)))
+		if len(entry.Parts) == 0 && (release.Post == nil || release.Post.Description == "") {
+			entry.Teaser = teaser(sections)
 		}
 	}
-	entry.Body = b.body(pressingFirst(sections))
-	entry.KindsInferred = entry.infersKinds()
+	entry.KindsInferred = infersKinds(entry.shown)
 	return entry
+}
+
+// captioned returns the sections of all a release's pages, as an entry has them.
+func captioned(release *model.Release, sectionsOn func(*model.Release, int) []section) []section {
+	var sections []section
+	for page := range release.Pages {
+		sections = append(sections, sectionsOn(release, page)...)
+	}
+	return withCaptions(sections)
 }
 
 // withCaptions turns a release's headings into the captions of an entry. One that has nothing directly under it
@@ -140,36 +146,74 @@ func (a allowance) covers(sections []section) bool {
 	return true
 }
 
-// abridge keeps the prose that a release opens with, and the notes that matter most.
-func abridge(sections []section) []section {
+// summaryOf keeps the prose that a release opens with, then what breaks or is a security fix, and then as many of the
+// other notes as there is room for, in their authors' order.
+func summaryOf(sections []section) []section {
 	var items []model.Item
 	for _, s := range sections {
 		items = append(items, s.items...)
 	}
-	chosen := map[model.Item]bool{}
-	left := summary
-	for _, item := range items {
-		if item.Note != nil || !left.take(item) {
-			break
-		}
-		chosen[item] = true
+	left := openingProse
+	opening := slices.IndexFunc(items, func(item model.Item) bool { return item.Note != nil || !left.take(item) })
+	if opening < 0 {
+		opening = len(items)
 	}
-	left = summary
-	for i, item := range itemsOf(byPriority(notesIn(items))) {
-		fits := left.take(item) && isNews(item.Note)
-		if !fits && i > 0 {
-			break
+	var pressing, others []*model.Note
+	for _, note := range notesIn(items) {
+		switch {
+		case isPressing(note):
+			pressing = append(pressing, note)
+		case isNews(note) && !note.Blank():
+			others = append(others, note)
 		}
-		chosen[item] = true
 	}
+	if len(pressing)+len(others) == 0 {
+		others = notesIn(items)
+	}
+	fitting := wholeEntry.first(itemsOf(append(byPriority(pressing), others...)))
+	lead := min(len(pressing), len(fitting))
+	summary := only(sections, items[:opening])
+	if lead > 0 {
+		summary = append(summary, section{items: fitting[:lead]})
+	}
+	return joinCaptions(append(summary, only(sections, fitting[lead:])...))
+}
+
+// first returns the items that are within the allowance, and at least one.
+func (a allowance) first(items []model.Item) []model.Item {
+	for i, item := range items {
+		if !a.take(item) && i > 0 {
+			return items[:i]
+		}
+	}
+	return items
+}
+
+// only returns the sections that have some of the chosen items, with no others.
+func only(sections []section, chosen []model.Item) []section {
 	var kept []section
 	for _, s := range sections {
-		s.items = slices.DeleteFunc(slices.Clone(s.items), func(item model.Item) bool { return !chosen[item] })
+		s.items = slices.DeleteFunc(slices.Clone(s.items), func(item model.Item) bool {
+			return !slices.Contains(chosen, item)
+		})
 		if len(s.items) > 0 {
 			kept = append(kept, s)
 		}
 	}
 	return kept
+}
+
+// joinCaptions makes one section of neighbours that have the same caption.
+func joinCaptions(sections []section) []section {
+	var joined []section
+	for _, s := range sections {
+		if last := len(joined) - 1; last >= 0 && s.Title != "" && joined[last].Title == s.Title {
+			joined[last].items = append(joined[last].items, s.items...)
+			continue
+		}
+		joined = append(joined, s)
+	}
+	return joined
 }
 
 func teaser(sections []section) string {

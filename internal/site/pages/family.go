@@ -25,17 +25,20 @@ func (s shipment) isBump() bool {
 // sharedChange is one change, and the releases of a batch that have it, by their index.
 type sharedChange struct {
 	note     *model.Note
-	data     *Note
+	of       *builder
 	releases []int
 }
 
 // familyEntry shows each change of a monorepo's releases once, under the packages that have it.
 func familyEntry(batch []shipment) *Entry {
-	entry := &Entry{Release: Release{Released: batch[0].Date, DateFrom: batch[0].DateFrom}, Body: newBody()}
+	first := batch[0]
+	entry := &Entry{Body: newBody()}
+	entry.Release = Release{Released: first.Date, DateFrom: first.DateFrom, Waiting: first.Waiting}
 	for _, s := range batch {
 		marks := marksOf(s.Release)
 		entry.Security = entry.Security || marks.Security
 		entry.Action = entry.Action || marks.Action
+		entry.FromCommits = entry.FromCommits || s.FromCommits
 		if s.isBump() {
 			entry.Bumps = append(entry.Bumps, s.link())
 		} else {
@@ -47,10 +50,19 @@ func familyEntry(batch []shipment) *Entry {
 	left := wholeEntry
 	var order []string
 	byPackages := map[string][]*sharedChange{}
+	var bumps []*sharedChange
+	shown := map[int]bool{}
 	for i, change := range changes {
 		if !left.take(model.Item{Note: change.note}) && i > 0 {
 			entry.Abridged = true
 			break
+		}
+		for _, at := range change.releases {
+			shown[at] = true
+		}
+		if isBump(change.note) {
+			bumps = append(bumps, change)
+			continue
 		}
 		key := fmt.Sprint(change.releases)
 		if byPackages[key] == nil {
@@ -58,41 +70,46 @@ func familyEntry(batch []shipment) *Entry {
 		}
 		byPackages[key] = append(byPackages[key], change)
 	}
-	shown := map[int]bool{}
 	for _, key := range order {
 		var part Part
 		for _, at := range byPackages[key][0].releases {
 			part.Releases = append(part.Releases, batch[at].link())
-			shown[at] = true
 		}
-		for _, change := range byPackages[key] {
-			entry.addNote(&part, change.data)
-		}
-		entry.Parts = append(entry.Parts, part)
+		entry.addPart(part, byPackages[key])
+	}
+	if len(bumps) > 0 {
+		entry.addPart(Part{Kind: model.DependencyChange, Chores: true, OneKind: true}, bumps)
 	}
 	entry.Abridged = entry.Abridged || len(shown) < len(entry.Packages) // some have only prose
-	entry.KindsInferred = entry.infersKinds()
+	entry.KindsInferred = infersKinds(entry.shown)
 	return entry
 }
 
-// sharedChanges returns the changes of a batch, the most pressing first. Tools that release a monorepo copy a
-// change's note to each package, so equal text and refs show that two are one.
+func (e *Entry) addPart(part Part, changes []*sharedChange) {
+	for _, change := range changes {
+		change.of.addNote(&e.Body, &part, change.note)
+	}
+	e.Parts = append(e.Parts, part)
+}
+
+// sharedChanges returns the changes of the releases in a batch that have news, the most pressing first. Tools that
+// release a monorepo copy a change's note to each package, so equal text and refs show that two are one.
 func sharedChanges(batch []shipment) []*sharedChange {
 	var changes []*sharedChange
 	known := map[string]*sharedChange{}
 	for at, s := range batch {
+		if s.isBump() {
+			continue
+		}
 		for _, note := range s.Notes {
-			if isBump(note) {
-				continue
-			}
 			key := strings.Join(note.Refs, " ") + "\n" + note.Plain
 			if known[key] == nil {
-				known[key] = &sharedChange{note: note, data: s.of.notes[note.Number]}
+				known[key] = &sharedChange{note: note, of: s.of}
 				changes = append(changes, known[key])
 			}
 			change := known[key]
 			if priority(note) < priority(change.note) {
-				change.note, change.data = note, s.of.notes[note.Number]
+				change.note, change.of = note, s.of
 			}
 			if !slices.Contains(change.releases, at) {
 				change.releases = append(change.releases, at)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
 	"relnotes/internal/site/labels"
 )
@@ -21,18 +20,23 @@ type GroupsParams struct {
 // GroupEntry is one line in the index of a project's groups.
 type GroupEntry struct {
 	Link
-	ChangeCount int `json:"change_count"`
+	Size
 	// Latest is the newest version that the group's page shows.
 	Latest string `json:"latest"`
+}
+
+// Size is how much a group's page has. The links to that page give the same.
+type Size struct {
+	// Counted says what Count counts: "notes" or "symbols".
+	Counted string `json:"counted"`
+	Count   int    `json:"count"`
 }
 
 // GroupParams is the data of group.html.
 type GroupParams struct {
 	Frame
 	Group string `json:"group"`
-	// Counted says what Count counts: "notes", "changes" or "symbols".
-	Counted string `json:"counted"`
-	Count   int    `json:"count"`
+	Size
 	// Parent leads from one release line of a SIG to its overview.
 	Parent *Link `json:"parent,omitempty"`
 	// LinePages leads the other way. Recent is set when the overview leaves notes to those.
@@ -49,30 +53,41 @@ type GroupParams struct {
 // LinePage links to a SIG's notes in one release line.
 type LinePage struct {
 	Link
-	ChangeCount int `json:"change_count"`
+	Count int `json:"count"`
 }
 
-func (b *builder) groupPages() []*Page {
+func (b *builder) groupIndex() *Page {
 	project := b.project
-	if len(project.Groups) == 0 {
-		return nil
-	}
 	index := &GroupsParams{Frame: b.frame("groups")}
 	for _, group := range project.Groups {
+		notes := b.listed(group)
 		index.Index = append(index.Index, GroupEntry{
-			Link: *linkTo(group.Name, group.URL), ChangeCount: len(oncePerChange(group.Notes)),
-			Latest: b.listed(group)[0].Release.Version.String(),
+			Link: *linkTo(group.Name, group.URL), Size: sizeOf(notes), Latest: b.version(notes[0].Release),
 		})
 	}
-	pagesOf := b.componentPages
-	switch project.Style.Traits().Grouping {
-	case model.BySIG:
-		pagesOf = b.sigPages
-	case model.ByPackage:
-		pagesOf = b.packagePages
+	return newPage(route.Groups(project), "groups", b.title("title_groups_"+route.GroupNoun(project)), index)
+}
+
+func (b *builder) groupPages(group *model.Group) []*Page {
+	if b.project.Style.Traits().Grouping == model.BySIG {
+		return b.sigPages(group)
 	}
-	indexPage := newPage(route.Groups(project), "groups", b.title("title_groups_"+route.GroupNoun(project)), index)
-	return append([]*Page{indexPage}, slices.Concat(parallel.Map(project.Groups, pagesOf)...)...)
+	notes := b.listed(group)
+	params := b.groupParams(group, notes)
+	params.Graph = historyChart(b.releaseColumns(notes), b.lineColumns(notes))
+	return b.listing(group.URL, group.Name, params, notes)
+}
+
+// sizeOf counts a Go symbol once, however often it changed.
+func sizeOf(notes []*model.Note) Size {
+	symbols := map[*[]*model.Note]bool{}
+	for _, note := range notes {
+		if note.Symbol == nil {
+			return Size{"notes", len(notes)}
+		}
+		symbols[note.Symbol.History] = true
+	}
+	return Size{"symbols", len(symbols)}
 }
 
 // listed returns the notes that a group's pages show.
@@ -115,10 +130,10 @@ func withoutPorts(notes []*model.Note) []*model.Note {
 }
 
 // lineColumns returns the runs of notes that are of one release line.
-func lineColumns(notes []*model.Note) []column {
+func (b *builder) lineColumns(notes []*model.Note) []column {
 	var lines []column
 	for release, own := range model.ByRelease(notes) {
-		name := release.Version.Line()
+		name := b.lineName(release)
 		if len(lines) == 0 || lines[len(lines)-1].label != name {
 			lines = append(lines, column{label: name, url: own[0].URL})
 		}
@@ -127,19 +142,17 @@ func lineColumns(notes []*model.Note) []column {
 	return lines
 }
 
-func releaseColumns(notes []*model.Note) []column {
+func (b *builder) releaseColumns(notes []*model.Note) []column {
 	var columns []column
 	for release, own := range model.ByRelease(notes) {
-		columns = append(columns, column{release.Version.String(), own[0].URL, own})
+		columns = append(columns, column{b.version(release), own[0].URL, own})
 	}
 	return columns
 }
 
 func (b *builder) groupParams(group *model.Group, notes []*model.Note) GroupParams {
-	params := GroupParams{
-		Frame: b.frame("groups"), Group: group.Slug, Counted: "notes", Count: len(notes),
-		Filters: filtersOf(notes, false),
-	}
+	params := GroupParams{Frame: b.frame("groups"), Group: group.Slug, Size: sizeOf(notes), Filters: filtersOf(notes)}
+	params.GroupCounts = nil
 	params.Feed = group.URL[1:] + "index.xml"
 	return params
 }
@@ -150,9 +163,7 @@ func (b *builder) listing(url, title string, shared GroupParams, notes []*model.
 	for _, some := range route.Split(notes) {
 		bodies = append(bodies, b.byRelease(some, 2, route.Names{}))
 	}
-	if len(shared.KindCounts) > 0 {
-		shared.Facets = facetsOf(bodies)
-	}
+	shared.Facets = facetsOf(bodies)
 	pages := make([]*Page, len(bodies))
 	for page, body := range bodies {
 		params := shared
@@ -185,47 +196,26 @@ func headingsElsewhere(url string, bodies []Body, here int) []Moved {
 	return moved
 }
 
-func (b *builder) componentPages(group *model.Group) []*Page {
-	params := b.groupParams(group, group.Notes)
-	params.Graph = historyChart(releaseColumns(group.Notes), lineColumns(group.Notes))
-	return b.listing(group.URL, group.Name, params, group.Notes)
-}
-
 // sigPages returns a SIG's overview and its page for each release line.
 func (b *builder) sigPages(group *model.Group) []*Page {
-	words := b.options.Labels
+	words := b.words
 	title := words.T("title_sig", labels.Values{"Group": group.Name})
 	notes := b.listed(group)
-	overview := b.groupParams(group, nil)
-	overview.Counted, overview.Count = "changes", len(oncePerChange(notes))
-	overview.Recent = len(notes) > maxRecentNotes
+	overview := b.groupParams(group, notes)
+	overview.Filters, overview.Recent = Filters{}, len(notes) > maxRecentNotes
 
 	var pages []*Page
-	lines := lineColumns(notes)
+	lines := b.lineColumns(notes)
 	for i, line := range lines {
-		url := group.URL + route.Segment(line.label) + "/"
+		url := group.URL + route.Segment(line.notes[0].Release.Version.Line()) + "/"
 		lines[i].url = url
-		link := LinePage{*linkTo(line.label, url), len(oncePerChange(line.notes))}
+		link := LinePage{*linkTo(line.label, url), len(line.notes)}
 		overview.LinePages = append(overview.LinePages, link)
 		params := b.groupParams(group, line.notes)
-		params.Parent, params.Graph = linkTo(title, group.URL), chartOf(releaseColumns(line.notes), PerRelease)
+		params.Parent, params.Graph = linkTo(title, group.URL), chartOf(b.releaseColumns(line.notes), PerRelease)
 		lineTitle := words.T("title_sig_line", labels.Values{"Group": group.Name, "Line": line.label})
 		pages = append(pages, b.listing(url, lineTitle, params, line.notes)...)
 	}
 	overview.Graph = chartOf(lines, PerLine)
 	return append(b.listing(group.URL, title, overview, notes[:min(len(notes), maxRecentNotes)]), pages...)
-}
-
-func (b *builder) packagePages(group *model.Group) []*Page {
-	notes := b.listed(group)
-	params := b.groupParams(group, notes)
-	symbols := map[*[]*model.Note]bool{}
-	for _, note := range group.Notes {
-		if note.Symbol != nil {
-			symbols[note.Symbol.History] = true
-		}
-	}
-	params.Counted, params.Count = "symbols", len(symbols)
-	params.Graph = chartOf(releaseColumns(group.Notes), PerRelease)
-	return b.listing(group.URL, group.Name, params, notes)
 }

@@ -41,13 +41,13 @@ type shipment struct {
 	of *builder
 }
 
-func (s shipment) link() *Link { return linkTo(s.of.shortName+" "+s.Version.String(), s.URL) }
+func (s shipment) link() *Link { return linkTo(s.of.shortName+" "+s.of.version(s.Release), s.URL) }
 
 func homePages(builders []*builder) []*Page {
 	var shelf []Card
 	ids := route.Names{}
 	for _, b := range builders {
-		shelf = append(shelf, Card{b.project.ID, b.shortName, b.totals(), chipOf(b.project.Latest())})
+		shelf = append(shelf, Card{b.project.ID, b.shortName, b.totals(), b.chipOf(b.project.Latest())})
 		ids.Claim(b.project.ID)
 	}
 	if len(builders) == 1 {
@@ -65,29 +65,37 @@ func homePages(builders []*builder) []*Page {
 }
 
 // shipments returns all releases that have a date, newest first, and the latest of each project that has none.
+// Those that wait to come out lead.
 func shipments(builders []*builder) (dated, undated []shipment) {
+	var waiting []shipment
 	for _, b := range builders {
 		before := len(dated)
 		for _, release := range b.project.Releases {
-			if release.Date != "" && !isUnreleased(release) {
+			switch {
+			case release.Waiting && !isPlaceholder(release):
+				waiting = append(waiting, shipment{release, b})
+			case release.Date != "" && !isUnreleased(release):
 				dated = append(dated, shipment{release, b})
 			}
 		}
-		if len(dated) == before {
+		if len(dated) == before && !b.project.Latest().Waiting {
 			undated = append(undated, shipment{b.project.Latest(), b})
 		}
 	}
 	slices.SortStableFunc(dated, func(a, b shipment) int { return cmp.Compare(b.Date, a.Date) })
-	return dated, undated
+	return append(waiting, dated...), undated
 }
 
 // entriesOf gives each release an entry, but one to all that a monorepo made on one day.
 func entriesOf(all []shipment) []*Entry {
-	type day struct{ family, date string }
+	type day struct {
+		family, date string
+		waiting      bool
+	}
 	var batches [][]shipment
 	places := map[day]int{}
 	for _, s := range all {
-		key := day{s.of.project.Family, s.Date}
+		key := day{s.of.project.Family, s.Date, s.Waiting}
 		place, known := places[key]
 		if !known || key.family == "" {
 			place = len(batches)

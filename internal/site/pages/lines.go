@@ -1,10 +1,6 @@
 package pages
 
-import (
-	"slices"
-
-	"relnotes/internal/core/model"
-)
+import "relnotes/internal/core/model"
 
 // line is a release line.
 type line struct {
@@ -12,10 +8,10 @@ type line struct {
 	releases []*model.Release // newest first
 }
 
-func linesOf(project *model.Project) []line {
+func (b *builder) lines() []line {
 	var lines []line
-	for _, release := range project.Releases {
-		name := release.Version.Line()
+	for _, release := range b.project.Releases {
+		name := b.lineName(release)
 		if len(lines) == 0 || lines[len(lines)-1].name != name {
 			lines = append(lines, line{name: name})
 		}
@@ -25,14 +21,12 @@ func linesOf(project *model.Project) []line {
 	return lines
 }
 
-// first returns the line's first final release, if it has one, else its newest.
-func (l line) first() *model.Release {
-	for _, release := range slices.Backward(l.releases) {
-		if !release.Version.Prerelease() {
-			return release
-		}
+// lineName returns the name of a release's line as readers see it.
+func (b *builder) lineName(release *model.Release) string {
+	if release.Version.Numbered() {
+		return release.Version.Line()
 	}
-	return l.releases[0]
+	return b.version(release)
 }
 
 func (l line) notes() []*model.Note {

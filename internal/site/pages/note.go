@@ -6,8 +6,8 @@ import (
 
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
-	"relnotes/internal/core/parallel"
 	"relnotes/internal/output/export"
+	"relnotes/internal/site/prose"
 )
 
 // maxElsewhere is the most other releases that a note links to.
@@ -32,12 +32,15 @@ type Note struct {
 	Blank bool `json:"blank,omitempty"`
 	// Titled is set when its first paragraph is the title of the others.
 	Titled bool `json:"titled,omitempty"`
+	// Filters is what it answers to in the filters of labels, as in "label=area/kubelet has=kep".
+	Filters string `json:"filters,omitempty"`
 	// Notes with equal badges or bylines share them, so that each is rendered once.
-	Badges *Badges `json:"badges,omitempty"`
-	Byline *Byline `json:"byline,omitempty"`
+	Badges *Fragment `json:"badges,omitempty"`
+	Byline *Fragment `json:"byline,omitempty"`
 	// AlsoIn links to the same change in other releases.
 	AlsoIn   []Link   `json:"also_in,omitempty"`
 	LikelyIn []Likely `json:"likely_in,omitempty"`
+	Symbol
 }
 
 // Likely is the other releases that are inferred to have a note's change, on the same evidence.
@@ -46,35 +49,43 @@ type Likely struct {
 	Releases []Link          `json:"releases"`
 }
 
-// noteMaker makes the notes of one project.
-type noteMaker struct {
-	linker    linker
-	groupURLs map[string]string // by slug
-	sigs      bool
-	badges    pool[Badges]
-	bylines   pool[Byline]
+// note returns a note as all the pages that show it share it.
+func (b *builder) note(note *model.Note) *Fragment {
+	return b.notes.share(note, partialOf(note), func() any { return b.noteData(note) })
 }
 
-// notesOf returns the data of a project's notes, by their Number.
-func notesOf(project *model.Project, texts linker) []*Note {
-	maker := &noteMaker{linker: texts, groupURLs: map[string]string{}}
-	maker.sigs = project.Style.Traits().Grouping == model.BySIG
-	for _, group := range project.Groups {
-		maker.groupURLs[group.Slug] = group.URL
-	}
-	return parallel.Map(slices.Collect(project.Notes()), maker.note)
+// noteAt returns a note for a page on which its id is taken.
+func (b *builder) noteAt(note *model.Note, anchor string) *Fragment {
+	return &Fragment{Partial: partialOf(note), Data: func() any {
+		data := b.noteData(note)
+		data.Anchor = anchor
+		return data
+	}}
 }
 
-func (m *noteMaker) note(note *model.Note) *Note {
-	data := &Note{
-		Note: export.NoteOf(note), HTML: note.HTML, Aliases: note.Aliases,
-		Security: note.IsSecurity(), Blank: note.Blank(), Titled: isTitled(note.HTML),
-		Badges: m.badges.share(badgesOf(note)), Byline: m.bylines.share(m.byline(note)),
+func partialOf(note *model.Note) string {
+	if note.Symbol != nil {
+		return "" // it is only a line of a listing
 	}
-	if note.Symbol == nil {
-		data.HTML = m.linker.finish(note.HTML, note.Source.File, note.NotRefs...)
-		addOtherReleases(data, note)
+	return "note.html"
+}
+
+func (b *builder) noteData(note *model.Note) *Note {
+	data := &Note{Note: export.NoteOf(note), Aliases: note.Aliases}
+	if note.Symbol != nil {
+		data.HTML, data.Symbol = prose.Translate(note.HTML, b.words), symbolOf(note)
+		return data
 	}
+	data.HTML = b.linker().finish(note.HTML, note.Source.File, note.NotRefs...)
+	data.Security, data.Blank, data.Titled = note.IsSecurity(), note.Blank(), isTitled(note.HTML)
+	data.Filters = strings.Join(labelFilters(note), " ")
+	data.Badges, data.Byline = b.badgesOf(note), b.bylineOf(note)
+	for i, link := range data.Links {
+		if link.Label == "docs" && note.HasDocs() { // the release tool's JSON has no word of its own for such a link
+			data.Links[i].Label = b.words.T("link_docs", nil)
+		}
+	}
+	b.addOtherReleases(data, note)
 	return data
 }
 
@@ -84,14 +95,14 @@ func isTitled(html string) bool {
 }
 
 // addOtherReleases adds the releases that have a note's change too, newest first.
-func addOtherReleases(data *Note, note *model.Note) {
+func (b *builder) addOtherReleases(data *Note, note *model.Note) {
 	seen := []*model.Release{note.Release}
 	for _, other := range slices.Backward(note.Change.Notes) {
 		if slices.Contains(seen, other.Release) || len(seen) > maxElsewhere {
 			continue
 		}
 		seen = append(seen, other.Release)
-		link := *linkTo(other.Release.Version.String(), other.URL)
+		link := *linkTo(b.version(other.Release), other.URL)
 		reason := analysis.ReasonFor(note, other)
 		if !reason.Inferred() {
 			data.AlsoIn = append(data.AlsoIn, link)

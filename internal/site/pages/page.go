@@ -9,11 +9,16 @@ import (
 
 // Page is one page of the site, as its front matter describes it.
 type Page struct {
+	Head
+	Params Params `json:"params"`
+}
+
+// Head is the front matter that Hugo itself reads.
+type Head struct {
 	Title  string `json:"title"`
 	Date   string `json:"date,omitempty"`
 	URL    string `json:"url"`
 	Layout string `json:"layout"`
-	Params Params `json:"params"`
 }
 
 // Params is what a layout finds in .Params: a pointer to a struct that embeds Frame. Its JSON names are in lower
@@ -37,7 +42,7 @@ func (f *Frame) frame() *Frame { return f }
 
 func newPage(url, layout, title string, params Params) *Page {
 	params.frame().Root = cmp.Or(params.frame().Root, route.Root(url))
-	return &Page{Title: title, URL: url, Layout: layout, Params: params}
+	return &Page{Head{Title: title, URL: url, Layout: layout}, params}
 }
 
 // Path returns the file that the page is published as.
@@ -49,9 +54,9 @@ func (p *Page) Path() string {
 }
 
 // Unlisted returns the paths of the pages that are to be kept from search engines.
-func (s *Site) Unlisted() map[string]bool {
+func Unlisted(pages []*Page) map[string]bool {
 	unlisted := map[string]bool{}
-	for _, page := range s.Pages {
+	for _, page := range pages {
 		unlisted[page.Path()] = page.Params.frame().Unlisted
 	}
 	return unlisted

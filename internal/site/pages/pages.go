@@ -4,9 +4,12 @@ package pages
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
+	"relnotes/internal/core/route"
 	"relnotes/internal/site/labels"
 )
 
@@ -20,39 +23,69 @@ type Options struct {
 	Hide []string
 }
 
-// Site is the data of every page.
+// Site knows how to make every page, and makes none until it is asked.
 type Site struct {
-	Pages []*Page
 	Menus []Menu
 
+	chapters []chapter
 	builders map[*model.Project]*builder
 }
 
-// Build returns the pages of some projects.
-func Build(projects []*model.Project, options Options) *Site {
-	builders := parallel.Map(projects, func(project *model.Project) *builder { return newBuilder(project, options) })
+// chapter is pages that are made together, as those of one release are.
+type chapter struct {
+	// url is where its pages lie, or below.
+	url   string
+	pages func() []*Page
+}
+
+// New returns the site of some projects.
+func New(projects []*model.Project, options Options) *Site {
 	site := &Site{Menus: menusOf(projects, options.Hide), builders: map[*model.Project]*builder{}}
 	names := shortNames(projects)
-	for _, b := range builders {
-		b.shortName = names[b.project]
-		site.builders[b.project] = b
+	var builders []*builder
+	for _, project := range projects {
+		site.builders[project] = newBuilder(project, names[project], options)
+		builders = append(builders, site.builders[project])
 	}
-	site.Pages = slices.Concat(
-		homePages(builders),
-		ownPages(options),
-		slices.Concat(parallel.Map(builders, (*builder).pages)...),
-	)
+	site.chapters = []chapter{{"/", func() []*Page { return homePages(builders) }}}
+	for _, page := range ownPages(options) {
+		site.chapters = append(site.chapters, chapter{page.URL, func() []*Page { return []*Page{page} }})
+	}
+	for _, b := range builders {
+		site.chapters = append(site.chapters, b.chapters()...)
+	}
 	return site
 }
 
-// Note returns the data of one of a project's notes.
-func (s *Site) Note(project *model.Project, note *model.Note) *Note {
-	return s.builders[project].notes[note.Number]
+// Pages makes all the pages.
+func (s *Site) Pages() []*Page {
+	return slices.Concat(parallel.Map(s.chapters, func(c chapter) []*Page { return c.pages() })...)
+}
+
+// Page makes the page at a URL, with as few others as it can. It returns nil if the nearest chapter has no such page.
+func (s *Site) Page(url string) *Page {
+	nearest := s.chapters[0]
+	for _, c := range s.chapters {
+		if len(c.url) > len(nearest.url) && strings.HasPrefix(url, c.url) {
+			nearest = c
+		}
+	}
+	for _, page := range nearest.pages() {
+		if page.URL == url {
+			return page
+		}
+	}
+	return nil
+}
+
+// Note returns one of a project's notes.
+func (s *Site) Note(project *model.Project, note *model.Note) *Fragment {
+	return s.builders[project].note(note)
 }
 
 // Prose returns some of a project's prose as its pages have it.
 func (s *Site) Prose(project *model.Project, prose *model.Prose) string {
-	return s.builders[project].linker.finish(prose.HTML, prose.Source.File)
+	return s.builders[project].linker().finish(prose.HTML, prose.Source.File)
 }
 
 // ownPages returns the pages that are the same whatever the projects are.
@@ -72,26 +105,46 @@ type builder struct {
 	project *model.Project
 	// shortName is what the home page calls the project.
 	shortName string
-	options   Options
-	linker    linker
-	// notes holds each note's data, by its Number. All the pages that show a note share it.
-	notes []*Note
+	words     *labels.Set
+	linker    func() linker
+	groupURLs map[string]string // by slug
+
+	notes   pool[*model.Note]
+	badges  pool[Badges]
+	bylines pool[string]
 }
 
-func newBuilder(project *model.Project, options Options) *builder {
-	b := &builder{project: project, options: options, linker: newLinker(project, options)}
-	b.notes = notesOf(project, b.linker)
+func newBuilder(project *model.Project, shortName string, options Options) *builder {
+	b := &builder{project: project, shortName: shortName, words: options.Labels, groupURLs: map[string]string{}}
+	b.linker = sync.OnceValue(func() linker { return newLinker(project, options) })
+	for _, group := range project.Groups {
+		b.groupURLs[group.Slug] = group.URL
+	}
 	return b
 }
 
-func (b *builder) pages() []*Page {
-	return slices.Concat(
-		b.projectPages(),
-		[]*Page{b.securityPage(), b.upgradePage(), b.timelinePage(), b.latestPage()},
-		b.releasedPages(),
-		slices.Concat(parallel.Map(b.project.Releases, b.releasePages)...),
-		b.groupPages(),
-	)
+func (b *builder) chapters() []chapter {
+	project := b.project
+	alone := func(url string, page func() *Page) chapter {
+		return chapter{url, func() []*Page { return []*Page{page()} }}
+	}
+	chapters := []chapter{
+		{route.Project(project), func() []*Page { return append(b.projectPages(), b.releasedPages()...) }},
+		alone(route.Security(project), b.securityPage),
+		alone(route.Upgrade(project), b.upgradePage),
+		alone(route.Timeline(project), b.timelinePage),
+		alone(route.Latest(project), b.latestPage),
+	}
+	for _, release := range project.Releases {
+		chapters = append(chapters, chapter{release.URL, func() []*Page { return b.releasePages(release) }})
+	}
+	if len(project.Groups) > 0 {
+		chapters = append(chapters, alone(route.Groups(project), b.groupIndex))
+	}
+	for _, group := range project.Groups {
+		chapters = append(chapters, chapter{group.URL, func() []*Page { return b.groupPages(group) }})
+	}
+	return chapters
 }
 
 // frame returns the frame of a page under one of the project's tabs.
@@ -99,5 +152,12 @@ func (b *builder) frame(tab string) Frame { return Frame{Project: b.project.ID, 
 
 // title returns a label that names the project.
 func (b *builder) title(key string) string {
-	return b.options.Labels.T(key, labels.Values{"Project": b.project.Name})
+	return b.words.T(key, labels.Values{"Project": b.project.Name})
+}
+
+// version returns a release's version as readers see it.
+func (b *builder) version(release *model.Release) string { return b.words.Version(release.Version) }
+
+func (b *builder) linkToRelease(release *model.Release) *Link {
+	return linkTo(b.version(release), release.URL)
 }

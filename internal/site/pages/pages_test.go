@@ -16,25 +16,32 @@ import (
 
 type site struct {
 	*pages.Site
-	t *testing.T
+	all []*pages.Page
+	t   *testing.T
 }
 
 func build(t *testing.T, projects ...*model.Project) site {
 	t.Helper()
-	english, err := labels.English()
+	return buildWith(t, "en", nil, projects...)
+}
+
+func buildWith(t *testing.T, language string, hide []string, projects ...*model.Project) site {
+	t.Helper()
+	words, err := labels.Load(language, labels.Theme{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return site{pages.Build(projects, pages.Options{BasePath: "/", Labels: english}), t}
+	whole := pages.New(projects, pages.Options{BasePath: "/", Labels: words, Hide: hide})
+	return site{whole, whole.Pages(), t}
 }
 
 func (s site) page(url string) *pages.Page {
 	s.t.Helper()
-	at := slices.IndexFunc(s.Pages, func(page *pages.Page) bool { return page.URL == url })
+	at := slices.IndexFunc(s.all, func(page *pages.Page) bool { return page.URL == url })
 	if at < 0 {
 		s.t.Fatalf("there is no page at %s", url)
 	}
-	return s.Pages[at]
+	return s.all[at]
 }
 
 func (s site) release(url string) *pages.ReleaseParams {
@@ -62,6 +69,8 @@ func expect(t *testing.T, got any, want string) {
 	}
 }
 
+func dataOf(note *pages.Fragment) *pages.Note { return note.Data().(*pages.Note) }
+
 // shape writes each part of a body as its heading and the ids of its notes.
 func shape(body pages.Body) string {
 	var parts []string
@@ -78,7 +87,7 @@ func shape(body pages.Body) string {
 				words = append(words, "prose")
 			}
 			for _, note := range body.Notes[block.Start:][:block.Count] {
-				words = append(words, note.ID)
+				words = append(words, dataOf(note).ID)
 			}
 		}
 		parts = append(parts, strings.TrimSpace(strings.Join(words, " ")))
@@ -89,7 +98,7 @@ func shape(body pages.Body) string {
 func TestPageData(t *testing.T) {
 	s := build(t, sample.Load(t, "kiln", "testdata/kiln.md"))
 	var urls []string
-	for _, page := range s.Pages {
+	for _, page := range s.all {
 		urls = append(urls, page.URL+" "+page.Layout+"\n")
 	}
 	sample.Expect(t, "pages.txt", strings.Join(urls, ""))
@@ -123,7 +132,7 @@ func TestTheSecurityChipAndBoxAgree(t *testing.T) {
 
 func TestControlsWithNothingBehindThemGo(t *testing.T) {
 	s := build(t, sample.FromText(t, "## 1.0.0\n### Fixed\n- **door:** a\n- **door:** b\n"))
-	expect(t, s.release("/sample/1.0.0/").Filters, "{[] [] false []}")
+	expect(t, s.release("/sample/1.0.0/").Filters, "{[] [] [] [] 0 false []}")
 	expect(t, s.Menus[0].Tabs, "[{project tab_releases sample/} {groups tab_component sample/component/}]")
 	expect(t, s.project("/sample/").Graph, "<nil>")
 }
@@ -133,14 +142,13 @@ func TestAVersionThatIsNotOutYetLeadsToUnreleased(t *testing.T) {
 	expect(t, s.page("/sample/1.1.0/").Params.(*pages.ForwardParams).Target, "sample/unreleased/")
 
 	s = build(t, sample.FromText(t, "## 1.0.0 (unreleased)\n\n- a (#2)\n\n## 1.0.0\n\n- b (#1)\n"))
-	atVersion := slices.DeleteFunc(s.Pages, func(page *pages.Page) bool { return page.URL != "/sample/1.0.0/" })
+	atVersion := slices.DeleteFunc(s.all, func(page *pages.Page) bool { return page.URL != "/sample/1.0.0/" })
 	expect(t, []any{len(atVersion), atVersion[0].Layout}, "[1 release]")
 }
 
 func TestHiddenTabs(t *testing.T) {
-	english, _ := labels.English()
-	options := pages.Options{Labels: english, Hide: []string{"upgrade", "security", "groups", "timeline"}}
-	s := site{pages.Build([]*model.Project{sample.Load(t, "kiln", "testdata/kiln.md")}, options), t}
+	hide := []string{"upgrade", "security", "groups", "timeline"}
+	s := buildWith(t, "en", hide, sample.Load(t, "kiln", "testdata/kiln.md"))
 	expect(t, s.Menus[0].Tabs, "[{project tab_releases kiln/}]")
 	expect(t, s.page("/kiln/upgrade/").Layout, "upgrade")
 	expect(t, strings.Contains(s.json("/kiln/1.1.0/"), "timeline"), "false")
@@ -149,15 +157,15 @@ func TestHiddenTabs(t *testing.T) {
 func TestARepeatedNoteHasItsOwnAnchorOnAGroupsPage(t *testing.T) {
 	s := build(t, sample.FromText(t, "## 1.1.0\n- **door:** a (#1)\n## 1.0.1\n- **door:** a (#1)\n"))
 	notes := s.group("/sample/component/door/").Notes
-	expect(t, []string{notes[0].ID, notes[0].Anchor, notes[1].Anchor}, "[pr-1  pr-1-2]")
-	expect(t, s.release("/sample/1.0.1/").Notes[0].Anchor, "")
+	expect(t, []string{dataOf(notes[0]).ID, dataOf(notes[0]).Anchor, dataOf(notes[1]).Anchor}, "[pr-1  pr-1-2]")
+	expect(t, dataOf(s.release("/sample/1.0.1/").Notes[0]).Anchor, "")
 }
 
 func TestAColourIsNoIssue(t *testing.T) {
 	project := sample.FromText(t, "## 1.0.0\n- The border is #777777, see #12 too\n")
 	project.Repository = "https://example.org/kiln"
 	project.Releases[0].Notes[0].NotRefs = []string{"#777777"}
-	html := build(t, project).release("/sample/1.0.0/").Notes[0].HTML
+	html := dataOf(build(t, project).release("/sample/1.0.0/").Notes[0]).HTML
 	expect(t, html, `The border is #777777, see <a href="https://example.org/kiln/issues/12">#12</a> too`)
 }
 
@@ -166,8 +174,94 @@ func TestASplitReleaseCountsAllItsPages(t *testing.T) {
 	s := build(t, sample.FromText(t, changelog))
 	second := s.release("/sample/1.0.0/page-2/")
 	expect(t, second.KindCounts, "[{feature 1200} {bug 100}]")
-	expect(t, second.Facets, "[{1 added feature  1000} {2 added feature  200} {2 fixed bug  100}]")
+	expect(t, second.Facets, "[{1 added kind=feature prereleases=no 1000} "+
+		"{2 added kind=feature prereleases=no 200} {2 fixed kind=bug prereleases=no 100}]")
 	expect(t, second.Headings, "[{added sample/1.0.0/ Added  false 1200 []} {fixed  Fixed  false 100 []}]")
+}
+
+func TestAPageMadeAloneIsAsInTheWholeSite(t *testing.T) {
+	s := build(t, sample.Harbor(t, true), sample.Orchard(t))
+	for _, page := range s.all {
+		alone := site{all: []*pages.Page{s.Page(page.URL)}, t: t}
+		if alone.all[0] == nil || alone.json(page.URL) != s.json(page.URL) {
+			t.Errorf("%s differs", page.URL)
+		}
+	}
+	expect(t, s.Page("/harbor/9.9.9/"), "<nil>")
+}
+
+func TestLabelsAreShownOnceAndAreFilters(t *testing.T) {
+	project := sample.FromText(t, "## 1.0.0\n### Fixed\n- a (#1)\n- b (#2)\n- c (#3)\n")
+	first, second := project.Releases[0].Notes[0], project.Releases[0].Notes[1]
+	first.Labels = []string{"area/door", "kind/bug", "kind/regression", "documentation/kep"}
+	second.Labels = []string{"area/door", "documentation/official"}
+	second.Links = append(second.Links, model.Link{Label: "docs", URL: "https://example.org/"})
+	release := buildWith(t, "de", nil, project).release("/sample/1.0.0/")
+	expect(t, release.LabelCounts, "[{area/door area/door 2} {kind/bug kind/bug 1} {kind/regression kind/regression 1}]")
+	expect(t, release.HasCounts, "[{kep kep 1} {docs docs 2}]")
+	expect(t, dataOf(release.Notes[1]).Filters, "label=area/door has=docs")
+	expect(t, dataOf(release.Notes[1]).Links[1].Label, "Doku")
+	expect(t, dataOf(release.Notes[0]).Byline.Data().(*pages.Byline).Labels,
+		"[{area/door search/?q=label%3Aarea%2Fdoor} {kind/regression search/?q=label%3Akind%2Fregression}]")
+}
+
+func TestAGroupsPreReleasesCanBeLeftOut(t *testing.T) {
+	s := build(t, sample.FromText(t, "## 1.0.0\n- **door:** a\n## 1.0.0-rc.1\n- **door:** b\n- **door:** c\n"))
+	door := s.group("/sample/component/door/")
+	expect(t, []any{door.FinalCount, door.Parts[0].Prerelease, door.Parts[1].Prerelease}, "[1 false true]")
+	expect(t, s.release("/sample/1.0.0-rc.1/").FinalCount, "0")
+}
+
+func TestALinkCountsWhatItsPageCounts(t *testing.T) {
+	repeated := sample.FromText(t, "## 1.2.0\n- **door:** a (#1)\n- **door:** b (#1)\n"+
+		"## 1.1.1\n- **door:** a (#1)\n## 1.1.0\n- **door:** c (#2)\n")
+	s := build(t, sample.Harbor(t, false), repeated)
+	checked := 0
+	for _, page := range s.all {
+		switch params := page.Params.(type) {
+		case *pages.GroupsParams:
+			for _, entry := range params.Index {
+				expect(t, entry.Size, fmt.Sprint(s.group("/"+entry.URL).Size))
+				checked++
+			}
+		case *pages.GroupParams:
+			for _, line := range params.LinePages {
+				expect(t, line.Count, fmt.Sprint(s.group("/"+line.URL).Count))
+				checked++
+			}
+		case *pages.ProjectParams:
+			for _, bar := range params.Graph.Bars {
+				expect(t, bar.Count, fmt.Sprint(s.release("/"+bar.URL).NoteCount))
+				checked++
+			}
+		}
+	}
+	if checked < 10 {
+		t.Errorf("only %d links were checked", checked)
+	}
+}
+
+func TestANarrowChartHasRoomForItsLabels(t *testing.T) {
+	for releases := 3; releases <= 60; releases += 3 {
+		chart := build(t, sample.FromText(t, history(releases))).project("/sample/").Graph
+		// The longest usual title, such as 1.27.0-alpha.3, takes 28% of a phone's width.
+		const width = 28
+		shift := map[string]float64{"start": 0, "middle": width / 2, "end": width}
+		end, labels := 0.0, 0
+		for _, bar := range chart.Bars {
+			if bar.Narrow == "" {
+				continue
+			}
+			start := bar.X + chart.BarWidth/2 - shift[bar.Narrow]
+			if start < end || start+width > 100 {
+				t.Errorf("among %d releases, the label of %s starts at %.0f%%", releases, bar.Title, start)
+			}
+			end, labels = start+width, labels+1
+		}
+		if labels == 0 {
+			t.Errorf("%d releases have no label", releases)
+		}
+	}
 }
 
 func notes(first, last int) string {

@@ -31,10 +31,10 @@ type Totals struct {
 
 // Line is a release line, newest release first.
 type Line struct {
-	ID          string `json:"id"`
-	Title       string `json:"title"`
-	ChangeCount int    `json:"change_count"`
-	Releases    []Chip `json:"releases"`
+	ID        string `json:"id"`
+	Title     string `json:"title"`
+	NoteCount int    `json:"note_count"`
+	Releases  []Chip `json:"releases"`
 }
 
 // Chip is a release in a list of versions.
@@ -49,6 +49,7 @@ type Chip struct {
 type Marks struct {
 	Prerelease bool `json:"prerelease,omitempty"`
 	Yanked     bool `json:"yanked,omitempty"`
+	Waiting    bool `json:"waiting,omitempty"`
 	Security   bool `json:"security,omitempty"`
 	Action     bool `json:"action,omitempty"`
 }
@@ -64,17 +65,24 @@ func marksOf(releases ...*model.Release) Marks {
 	for _, release := range releases {
 		marks.Prerelease = marks.Prerelease || release.Version.Prerelease()
 		marks.Yanked = marks.Yanked || release.Yanked
+		marks.Waiting = marks.Waiting || release.Waiting
 		marks.Security = marks.Security || slices.ContainsFunc(release.Notes, (*model.Note).IsSecurity)
 		marks.Action = marks.Action || slices.ContainsFunc(release.Notes, requiresAction)
 	}
 	return marks
 }
 
-func chipOf(release *model.Release) Chip {
-	return Chip{*linkTo(release.Version.String(), release.URL), release.Date, len(release.Notes), marksOf(release)}
+func (b *builder) chipOf(release *model.Release) Chip {
+	return Chip{*b.linkToRelease(release), release.Date, len(release.Notes), marksOf(release)}
 }
 
-func (b *builder) totals() Totals { return Totals{len(b.project.Releases), len(b.notes)} }
+func (b *builder) totals() Totals {
+	totals := Totals{ReleaseCount: len(b.project.Releases)}
+	for _, release := range b.project.Releases {
+		totals.NoteCount += len(release.Notes)
+	}
+	return totals
+}
 
 // projectPages returns a project's own page, and those of its older releases.
 func (b *builder) projectPages() []*Page {
@@ -86,21 +94,21 @@ func (b *builder) overview() (*ProjectParams, []*Page) {
 	project := b.project
 	params := &ProjectParams{
 		Frame: b.frame("project"), Totals: b.totals(), Marks: marksOf(project.Releases...), Preface: b.preface(),
-		Latest: linkTo(project.Latest().Version.String(), project.Latest().URL),
+		Latest: b.linkToRelease(project.Latest()),
 	}
 	params.Feed = route.Project(project)[1:] + "index.xml"
 	var byLine, byRelease []column
 	ids := route.Names{}
-	for _, l := range linesOf(project) {
+	for _, l := range b.lines() {
 		notes := l.notes()
-		id := ids.Claim("line-" + route.Segment(l.name))
-		entry := Line{ID: id, Title: l.name, ChangeCount: len(oncePerChange(notes))}
+		id := ids.Claim("line-" + route.Segment(l.releases[0].Version.Line()))
+		entry := Line{ID: id, Title: l.name, NoteCount: len(notes)}
 		for _, release := range l.releases {
-			entry.Releases = append(entry.Releases, chipOf(release))
-			byRelease = append(byRelease, column{release.Version.String(), release.URL, release.Notes})
+			entry.Releases = append(entry.Releases, b.chipOf(release))
+			byRelease = append(byRelease, column{b.version(release), release.URL, release.Notes})
 		}
 		params.ReleaseLines = append(params.ReleaseLines, entry)
-		byLine = append(byLine, column{l.name, l.first().URL, notes})
+		byLine = append(byLine, column{l.name, route.Project(project) + "#" + id, notes})
 	}
 	params.Graph = historyChart(byRelease, byLine)
 	var older []*Page
@@ -127,7 +135,7 @@ func (b *builder) preface() *Body {
 // latestPage forwards to the latest release on hosts that read no _redirects.
 func (b *builder) latestPage() *Page {
 	latest := b.project.Latest()
-	return b.forward(route.Latest(b.project), b.project.Name+" "+latest.Version.String(), latest.URL)
+	return b.forward(route.Latest(b.project), b.project.Name+" "+b.version(latest), latest.URL)
 }
 
 func (b *builder) forward(url, title, target string) *Page {

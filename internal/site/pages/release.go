@@ -21,6 +21,8 @@ type Release struct {
 	Prerelease  bool   `json:"prerelease,omitempty"`
 	Unversioned bool   `json:"unversioned,omitempty"`
 	Unreleased  bool   `json:"unreleased,omitempty"`
+	// Waiting is set when it is not out yet, and is shown only because that was asked for.
+	Waiting bool `json:"waiting,omitempty"`
 	// FromCommits is set when its notes are the subjects of commits, for want of a changelog.
 	FromCommits bool  `json:"from_commits,omitempty"`
 	Post        *Post `json:"post,omitempty"`
@@ -101,7 +103,7 @@ func releaseOf(release *model.Release) Release {
 	return Release{
 		Version: v.String(), Released: release.Date, DateFrom: release.DateFrom, Codename: release.Title,
 		Yanked: release.Yanked, Prerelease: v.Prerelease(), Unversioned: v.IsUnversioned(),
-		Unreleased: isUnreleased(release), FromCommits: release.FromCommits,
+		Unreleased: isUnreleased(release), Waiting: release.Waiting, FromCommits: release.FromCommits,
 		Post: postOf(release.Post), NoteCount: len(release.Notes),
 	}
 }
@@ -125,12 +127,12 @@ func postOf(post *model.Post) *Post {
 func (b *builder) releasePages(release *model.Release) []*Page {
 	bodies := make([]Body, release.Pages)
 	for page := range bodies {
-		bodies[page] = b.body(sectionsOf(release, page))
+		bodies[page] = b.body(b.sectionsOf(release, page))
 	}
 	shared := ReleaseParams{
 		Frame: b.frame("project"), Release: releaseOf(release), JSON: release.URL[1:] + "index.json",
 		Source: Link{release.Source.File.Name, release.Source.File.URL}, From: upgradeFrom(release),
-		Newer: b.neighbour(release, 1), Older: b.neighbour(release, -1), Filters: filtersOf(release.Notes, true),
+		Newer: b.neighbour(release, 1), Older: b.neighbour(release, -1), Filters: filtersOf(release.Notes),
 	}
 	shared.Facets = facetsOf(bodies)
 	pages := make([]*Page, release.Pages)
@@ -145,7 +147,7 @@ func (b *builder) releasePages(release *model.Release) []*Page {
 		if page == release.Pages-1 {
 			params.Folds = b.folds(&params.Body, release)
 		}
-		title := b.project.Name + " " + release.Version.String()
+		title := b.project.Name + " " + b.version(release)
 		pages[page] = newPage(route.Paged(release.URL, page), "release", title, &params)
 		pages[page].Date = release.Date
 	}
@@ -164,7 +166,7 @@ func (b *builder) neighbour(release *model.Release, steps int) *Link {
 	if at < 0 || at >= len(releases) {
 		return nil
 	}
-	return linkTo(releases[at].Version.String(), releases[at].URL)
+	return b.linkToRelease(releases[at])
 }
 
 // upgradeFrom passes over the pre-releases that lead to a final release.
@@ -222,7 +224,7 @@ func (b *builder) fold(body *Body, release *model.Release, role model.Role, id s
 		}
 		fold.ID = id
 		if len(written.Items) > 0 {
-			part := Part{Title: written.Title}
+			part := Part{Title: b.words.Heading(written)}
 			fold.Parts = append(fold.Parts, b.fill(body, section{part, written.Items}))
 		}
 	}

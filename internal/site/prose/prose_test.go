@@ -2,6 +2,7 @@ package prose
 
 import (
 	"html"
+	"os"
 	"regexp"
 	"strings"
 	"testing"

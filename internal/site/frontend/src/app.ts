@@ -6,8 +6,10 @@ import { exposeApi } from "./search/api";
 import { need, reachable } from "./site";
 import { attachLinks, followAnchors } from "./ui/anchors";
 import { attachFilters } from "./ui/filter";
+import { attachFinals } from "./ui/finals";
 import { attachHeader } from "./ui/header";
 import { forward } from "./ui/locate";
+import { attachOutline } from "./ui/outline";
 import { keepPlace } from "./ui/place";
 import { attachShortcuts, attachSuggestions } from "./ui/suggest";
 
@@ -36,11 +38,13 @@ attachHeader();
 attachShortcuts();
 startOffline();
 for (const form of document.querySelectorAll<HTMLFormElement>("form[data-suggest]")) attachSuggestions(form);
-for (const filters of document.querySelectorAll<HTMLElement>("[data-filters]")) attachFilters(filters);
+attachOutline();
+attachFinals();
+const filtered = [...document.querySelectorAll<HTMLElement>("[data-filters]")].map(attachFilters);
 for (const control of document.querySelectorAll<HTMLElement>("[data-save]"))
   withPart("save", ({ attachSave }) => attachSave(control, project));
 followAnchors(["home", "project", "release", "group"].includes(page) ? project : "");
-keepPlace();
+keepPlace(Promise.all(filtered));
 startPage();
 
 addEventListener("beforeprint", () => {

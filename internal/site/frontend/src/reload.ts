@@ -47,6 +47,9 @@ function connect(): void {
   };
 }
 
+// What a maintainer previews is most often the release to come.
+for (const fold of document.querySelectorAll<HTMLDetailsElement>(".unreleased > details")) fold.open = true;
+
 report.setAttribute("aria-label", "Build report");
 document.body.append(report);
 document.addEventListener("visibilitychange", connect);

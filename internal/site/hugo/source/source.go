@@ -3,7 +3,6 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -26,8 +25,6 @@ type Project struct {
 	// Files holds everything but the generated pages.
 	Files asset.Files
 	Pages []Content
-
-	hasOwnLayouts bool
 }
 
 // Content is a generated page as a content file.
@@ -38,28 +35,19 @@ type Content struct {
 	Body []byte
 }
 
-// New joins the generated pages with a theme.
-func New(site *pages.Site, t *theme.Theme) (*Project, error) {
-	project := &Project{Files: maps.Clone(t.Hugo), hasOwnLayouts: hasOwnLayouts(t)}
-	if err := project.addPages(site.Pages); err != nil {
+// New joins generated pages with a theme. They need not be all the site's.
+func New(generated []*pages.Page, menus []pages.Menu, t *theme.Theme) (*Project, error) {
+	project := &Project{Files: maps.Clone(t.Hugo)}
+	if err := project.addPages(generated); err != nil {
 		return nil, err
 	}
 	var err error
-	project.Files["hugo.toml"], err = config(site.Menus, t)
+	project.Files["hugo.toml"], err = config(menus, t)
 	if err != nil {
 		return nil, err
 	}
 	project.Files["i18n/"+languageKey(t)+".toml"], err = toml.Marshal(t.Labels.Labels)
 	return project, err
-}
-
-func hasOwnLayouts(t *theme.Theme) bool {
-	for name := range t.Own {
-		if strings.HasPrefix(name, "layouts/") {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *Project) addPages(all []*pages.Page) error {
@@ -91,6 +79,11 @@ func (p *Project) addPages(all []*pages.Page) error {
 			delete(p.Files, name)
 		}
 		p.Pages = append(p.Pages, content)
+	}
+	if !urls["/"] {
+		// Hugo has a home page in any case, which without its data would only fail to render.
+		delete(p.Files, written["/"])
+		p.Files[fileOf("/", true)] = []byte(`{"build": {"render": "link"}}`)
 	}
 	return nil
 }
@@ -138,20 +131,16 @@ func (p *Project) Write(sink asset.Sink) error {
 	return cmp.Or(err, files.Err())
 }
 
-// File returns the content file, with front matter that a person can read.
+// File returns the content file. Its front matter is TOML, in which a whole number stays one.
 func (c Content) File() ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(c.Page)
-	return slices.Concat(out.Bytes(), c.Body), err
+	fields := Values{}.Of(c.Head)
+	fields["params"] = Values{}.Of(c.Params)
+	frontMatter, err := toml.Marshal(fields)
+	return slices.Concat([]byte("+++\n"), frontMatter, []byte("+++\n"), c.Body), err
 }
 
-// Bare returns the page without its params, for a build that hands those to Hugo in memory.
-func (c Content) Bare() Content {
-	page := *c.Page
-	page.Params = &pages.Frame{}
-	c.Page = &page
-	return c
+// BareFile returns the content file without its params, for a build that hands those to Hugo in memory.
+func (c Content) BareFile() ([]byte, error) {
+	frontMatter, err := json.Marshal(c.Head)
+	return slices.Concat(frontMatter, []byte("\n"), c.Body), err
 }

@@ -1,7 +1,7 @@
 package source_test
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"html/template"
 	"maps"
@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/model"
@@ -37,7 +39,8 @@ func projectOf(t *testing.T, own map[string]string, projects ...*model.Project) 
 	}
 	look, err := theme.Load(config.Config{Theme: dir}, "")
 	must(t, err)
-	project, err := source.New(pages.Build(projects, pages.Options{BasePath: "/", Labels: look.Labels}), look)
+	site := pages.New(projects, pages.Options{BasePath: "/", Labels: look.Labels})
+	project, err := source.New(site.Pages(), site.Menus, look)
 	must(t, err)
 	return project
 }
@@ -49,13 +52,19 @@ func filesOf(t *testing.T, project *source.Project) asset.Files {
 	return files
 }
 
+func parse(t *testing.T, file []byte, frontMatter any) {
+	t.Helper()
+	text, _, _ := bytes.Cut(bytes.TrimPrefix(file, []byte("+++\n")), []byte("\n+++"))
+	must(t, toml.Unmarshal(text, frontMatter))
+}
+
 func TestValuesAreWhatTheFrontMatterSays(t *testing.T) {
 	var values source.Values
 	for _, content := range projectOf(t, nil, sample.Harbor(t, true), sample.Orchard(t)).Pages {
 		file, err := content.File()
 		must(t, err)
 		var parsed struct{ Params map[string]any }
-		must(t, json.Unmarshal(file, &parsed))
+		parse(t, file, &parsed)
 		if got := values.Of(content.Params); !reflect.DeepEqual(got, parsed.Params) {
 			t.Errorf("%s:\n got %v\nwant %v", content.URL, got, parsed.Params)
 		}
@@ -63,14 +72,14 @@ func TestValuesAreWhatTheFrontMatterSays(t *testing.T) {
 }
 
 func TestFrontMatterHoldsAnyText(t *testing.T) {
-	const title = `Tugs \u0002 "and" {{< barges >}}`
+	const title = "Tugs \u0002 \"and\" '''\n+++\n{{< barges >}}"
 	project := sample.FromText(t, "## 1.0.0 - 2024-01-02\n- a\n")
 	project.Releases[0].Title = title
 	var page struct {
 		Date   string
 		Params struct{ Codename string }
 	}
-	must(t, json.Unmarshal(filesOf(t, projectOf(t, nil, project))["content/sample/1.0.0.md"], &page))
+	parse(t, filesOf(t, projectOf(t, nil, project))["content/sample/1.0.0.md"], &page)
 	if page.Params.Codename != title || page.Date != "2024-01-02" {
 		t.Errorf("got %+v", page)
 	}
@@ -90,7 +99,7 @@ func TestAWrittenPageGivesAGeneratedOneItsBody(t *testing.T) {
 	} {
 		files := filesOf(t, projectOf(t, map[string]string{written: "---\ntitle: x\n---\nOur words."}, project))
 		leftOver := written != generated && files[written] != nil
-		if leftOver || !strings.HasSuffix(string(files[generated]), "}\n\nOur words.") {
+		if leftOver || !strings.HasSuffix(string(files[generated]), "+++\n\nOur words.") {
 			t.Errorf("%s did not go into %s", written, generated)
 		}
 	}
@@ -104,10 +113,10 @@ func TestWhatIsShownOftenIsRenderedOnce(t *testing.T) {
 	} {
 		project := projectOf(t, own, changelog)
 		runs := map[string]int{}
-		values := project.Values(func(partial string, context map[string]any) template.HTML {
+		values := source.Values{Render: func(partial string, context map[string]any) template.HTML {
 			runs[partial]++
 			return template.HTML(fmt.Sprint(partial, " of ", context["url"]))
-		})
+		}}
 		params := map[string]map[string]any{}
 		for _, content := range project.Pages {
 			params[content.URL] = values.Of(content.Params)
@@ -119,8 +128,16 @@ func TestWhatIsShownOftenIsRenderedOnce(t *testing.T) {
 		note := params["/sample/component/lid/"]["notes"].([]any)[0].(map[string]any)
 		_, hasEveryField := note["markdown"]
 		rendered := template.HTML("note.html of " + changelog.Releases[0].Notes[2].URL)
-		if note["rendered"] != rendered || hasEveryField != (own != nil) {
+		if note["rendered"] != rendered || !hasEveryField {
 			t.Errorf("%s: the note is %v", name, note)
 		}
+	}
+}
+
+func TestWholeNumbersStayWhole(t *testing.T) {
+	var page struct{ Params map[string]any }
+	parse(t, filesOf(t, projectOf(t, nil, sample.FromText(t, "## 1.0.0\n- a\n")))["content/sample/1.0.0.md"], &page)
+	if count := page.Params["note_count"]; count != int64(1) {
+		t.Errorf("the count is %v, a %T", count, count)
 	}
 }

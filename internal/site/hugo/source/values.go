@@ -1,50 +1,64 @@
 package source
 
 import (
+	"html/template"
 	"reflect"
 	"strings"
 	"sync"
+
+	"relnotes/internal/site/pages"
 )
 
-// Values turns page data into what Hugo would get by reading it as JSON. Notes are most of a site and stand on
-// several pages each, so writing and parsing them would take longer than all the rest of a build.
-//
-// The zero value is ready, for any goroutine.
+// renderedField holds what its partial made of a fragment. Each action of a template goes through reflection, so a
+// build runs the partial once. A layout shows that field, or calls the partial if it is missing, as under stock Hugo.
+const renderedField = "rendered"
+
+// Values turns page data into the maps and lists that Hugo would get by reading it as front matter. Notes are most of
+// a site and stand on several pages each, so writing and parsing them would take longer than all the rest of a build.
 type Values struct {
-	fragments *fragments
-	// equals, if it is set, holds what each comparable struct became. Many pages have the same link or count.
-	equals *sync.Map
+	// Render runs a partial, and may be called from several goroutines. Without it no fragment is rendered or shared.
+	Render func(partial string, context map[string]any) template.HTML
 }
 
 // Of converts a struct, or a pointer to one.
-func (v *Values) Of(data any) map[string]any {
+func (v Values) Of(data any) map[string]any {
 	object, _ := v.convert(reflect.ValueOf(data)).(map[string]any)
 	return object
 }
 
-func (v *Values) convert(value reflect.Value) any {
+var (
+	fragmentType = reflect.TypeFor[*pages.Fragment]()
+	// emptyList serves all, as most of a note's lists are empty.
+	emptyList any = []any{}
+)
+
+// convert returns nil for a nil pointer or list.
+func (v Values) convert(value reflect.Value) any {
 	switch value.Kind() {
 	case reflect.String:
 		return value.String()
 	case reflect.Bool:
 		return value.Bool()
 	case reflect.Int:
-		return float64(value.Int())
+		return value.Int()
 	case reflect.Float64:
 		return value.Float()
 	case reflect.Slice:
 		return v.list(value)
 	case reflect.Struct:
-		return v.structure(value)
+		return v.object(value)
 	case reflect.Pointer:
 		return v.pointee(value)
 	}
 	panic("page data cannot hold a " + value.Type().String())
 }
 
-func (v *Values) list(value reflect.Value) any {
-	if value.IsNil() {
+func (v Values) list(value reflect.Value) any {
+	switch {
+	case value.IsNil():
 		return nil
+	case value.Len() == 0:
+		return emptyList
 	}
 	list := make([]any, value.Len())
 	for i := range list {
@@ -53,35 +67,48 @@ func (v *Values) list(value reflect.Value) any {
 	return list
 }
 
-func (v *Values) pointee(pointer reflect.Value) any {
-	if pointer.IsNil() {
+func (v Values) pointee(pointer reflect.Value) any {
+	switch {
+	case pointer.IsNil():
 		return nil
-	}
-	if kind := v.fragments.kindOf(pointer.Type()); kind != nil {
-		return v.fragment(pointer, kind)
+	case pointer.Type() == fragmentType:
+		return v.fragment(pointer.Interface().(*pages.Fragment))
 	}
 	return v.convert(pointer.Elem())
 }
 
-func (v *Values) structure(value reflect.Value) any {
-	if v.equals == nil || !value.Type().Comparable() {
-		return v.object(value, fieldsOf(value.Type()))
+func (v Values) fragment(fragment *pages.Fragment) any {
+	if v.Render == nil {
+		return v.Of(fragment.Data())
 	}
-	key := value.Interface()
-	object, known := v.equals.Load(key)
-	if !known {
-		object, _ = v.equals.LoadOrStore(key, v.object(value, fieldsOf(value.Type())))
-	}
-	return object
+	return fragment.Once(func() any {
+		object := v.Of(fragment.Data())
+		if fragment.Partial != "" {
+			object[renderedField] = v.Render(fragment.Partial, object)
+		}
+		return object
+	})
 }
 
-func (v *Values) object(value reflect.Value, fields []field) map[string]any {
-	object := map[string]any{}
-	for _, f := range fields {
+func (v Values) object(value reflect.Value) map[string]any {
+	type entry struct {
+		name  string
+		value any
+	}
+	const usualFields = 32
+	entries := make([]entry, 0, usualFields)
+	for _, f := range fieldsOf(value.Type()) {
 		member := value.FieldByIndex(f.index)
-		if !f.omitEmpty || !isEmpty(member) {
-			object[f.name] = v.convert(member)
+		if f.omitEmpty && isEmpty(member) {
+			continue
 		}
+		if converted := v.convert(member); converted != nil {
+			entries = append(entries, entry{f.name, converted})
+		}
+	}
+	object := make(map[string]any, len(entries))
+	for _, e := range entries {
+		object[e.name] = e.value
 	}
 	return object
 }

@@ -1,49 +1,43 @@
-// Counting notes under a filter. This knows nothing of the page, so that it can count those of other pages too.
+// Counting notes under filters. This knows nothing of the page, so that it can count those of other pages too.
 
-/** How many notes of one page and section a filter cannot tell apart. Kinds and groups are separated by spaces. */
+/** A filter is written as in an address: "kind=bug", "group=node", "label=area/kubelet", "has=kep". */
+export type Filter = string;
+
+/** The chosen filters. A note passes if, for each of their names, it passes one that has that name. */
+export type Choice = Filter[];
+
+/** How many notes of one page and section no filter can tell apart. */
 export interface Facet {
   page: number;
   section: string;
-  kinds: string;
-  groups: string;
+  /** Those that they pass, separated by spaces. */
+  filters: string;
   count: number;
-}
-
-/** A note passes if it has any of the kinds, and the group. An empty part lets all pass. */
-export interface Choice {
-  kinds: string[];
-  group: string;
 }
 
 export interface Counts {
   total: number;
-  /** Each kind's count follows the chosen group, and each group's the chosen kinds: it is what a click would show. */
-  kinds: Map<string, number>;
-  groups: Map<string, number>;
+  /** Each filter's count follows the chosen ones of other names: it is what a click would show. */
+  filters: Map<Filter, number>;
   sections: Map<string, number>;
   pages: Map<number, number>;
 }
 
-type Labelled = Pick<Facet, "kinds" | "groups">;
+/** The names that are filters in an address. */
+const names = ["kind", "group", "label", "has", "prereleases"];
 
-function words(text: string): string[] {
-  return text.split(" ").filter(Boolean);
+export function nameOf(filter: Filter): string {
+  return filter.slice(0, filter.indexOf("="));
 }
 
-function hasKind({ kinds }: Labelled, choice: Choice): boolean {
-  return choice.kinds.length === 0 || words(kinds).some((kind) => choice.kinds.includes(kind));
+/** The names of the chosen filters that a note fails. */
+function failed(filters: Filter[], choice: Choice): string[] {
+  const met = choice.filter((filter) => filters.includes(filter)).map(nameOf);
+  return choice.map(nameOf).filter((name) => !met.includes(name));
 }
 
-function hasGroup({ groups }: Labelled, choice: Choice): boolean {
-  return choice.group === "" || words(groups).includes(choice.group);
-}
-
-export function passes(note: Labelled, choice: Choice): boolean {
-  return hasKind(note, choice) && hasGroup(note, choice);
-}
-
-export function narrows(choice: Choice): boolean {
-  return choice.kinds.length > 0 || choice.group !== "";
+export function passes(filters: Filter[], choice: Choice): boolean {
+  return failed(filters, choice).length === 0;
 }
 
 function add<K>(counts: Map<K, number>, key: K, count: number): void {
@@ -51,11 +45,13 @@ function add<K>(counts: Map<K, number>, key: K, count: number): void {
 }
 
 export function countsOf(facets: Facet[], choice: Choice): Counts {
-  const counts: Counts = { total: 0, kinds: new Map(), groups: new Map(), sections: new Map(), pages: new Map() };
+  const counts: Counts = { total: 0, filters: new Map(), sections: new Map(), pages: new Map() };
   for (const facet of facets) {
-    if (hasGroup(facet, choice)) for (const kind of words(facet.kinds)) add(counts.kinds, kind, facet.count);
-    if (hasKind(facet, choice)) for (const group of words(facet.groups)) add(counts.groups, group, facet.count);
-    if (!passes(facet, choice)) continue;
+    const filters = facet.filters.split(" ");
+    const failures = failed(filters, choice);
+    for (const filter of filters)
+      if (failures.every((name) => name === nameOf(filter))) add(counts.filters, filter, facet.count);
+    if (failures.length > 0) continue;
     counts.total += facet.count;
     add(counts.sections, facet.section, facet.count);
     add(counts.pages, facet.page, facet.count);
@@ -63,20 +59,17 @@ export function countsOf(facets: Facet[], choice: Choice): Counts {
   return counts;
 }
 
-/** Reads a choice from a query, as far as it is among the offered ones. Reports whether anything was left out. */
-export function readChoice(query: string, kinds: string[], groups: string[]): { choice: Choice; lacking: boolean } {
-  const asked = new URLSearchParams(query);
-  const askedKinds = [...new Set(asked.getAll("kind"))].filter(Boolean);
-  const group = asked.get("group") ?? "";
-  const choice = {
-    kinds: askedKinds.filter((kind) => kinds.includes(kind)),
-    group: groups.includes(group) ? group : "",
+/** Reads a choice from a query, as far as it is among the offered filters. The others are lacking. */
+export function readChoice(query: string, offered: Filter[]): { choice: Choice; lacking: Filter[] } {
+  const pairs = [...new URLSearchParams(query)].filter(([name, value]) => names.includes(name) && value !== "");
+  const asked = [...new Set(pairs.map((pair) => pair.join("=")))];
+  return {
+    choice: asked.filter((filter) => offered.includes(filter)),
+    lacking: asked.filter((filter) => !offered.includes(filter)),
   };
-  return { choice, lacking: choice.kinds.length < askedKinds.length || choice.group !== group };
 }
 
-export function queryOf({ kinds, group }: Choice): string {
-  const query = new URLSearchParams(kinds.map((kind) => ["kind", kind]));
-  if (group) query.set("group", group);
-  return query.toString();
+export function queryOf(choice: Choice): string {
+  const pairs = choice.map((filter) => [nameOf(filter), filter.slice(filter.indexOf("=") + 1)]);
+  return new URLSearchParams(pairs).toString();
 }

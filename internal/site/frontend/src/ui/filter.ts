@@ -1,13 +1,30 @@
-// Narrows the notes of a release or a group by kind and group. The choice is in the URL, and Back undoes it.
+// Narrows the notes of a release or a group by kind, group and label. The choice is in the URL, and Back undoes it.
 import { formatNumber, t } from "../labels";
-import { el, need, onDisk, turns } from "../site";
-import { type Choice, type Counts, countsOf, type Facet, narrows, queryOf, readChoice } from "./counts";
+import { el, need, onDisk, reachable, turns } from "../site";
+import { type Choice, type Counts, countsOf, type Facet, type Filter, nameOf, queryOf, readChoice } from "./counts";
 import { gather } from "./gather";
 import { facetsOf, narrow, readSections, type Section } from "./sections";
 import { skipWhileFiltered } from "./skipping";
 
 /** More notes than this stay on their own pages, as one page with them all would be slow on a phone. */
 const maxGatheredNotes = 3000;
+
+function narrows(choice: Choice): boolean {
+  return choice.length > 0;
+}
+
+function filterOf(button: HTMLElement): Filter {
+  return button.dataset.filter ?? `kind=${button.dataset.kind ?? ""}`;
+}
+
+function menuName(menu: HTMLSelectElement): string {
+  return menu.name || "group";
+}
+
+/** A menu's options with their filters, but for the one that lets all pass. */
+function optionsOf(menu: HTMLSelectElement): [Filter, HTMLOptionElement][] {
+  return [...menu.options].filter(({ value }) => value).map((option) => [`${menuName(menu)}=${option.value}`, option]);
+}
 
 function links(selector: string): HTMLAnchorElement[] {
   return [...document.querySelectorAll<HTMLAnchorElement>(selector)];
@@ -37,18 +54,20 @@ function showPagers(choice: Choice, counts: Counts, gathered: boolean): void {
 
 class Filters {
   private readonly buttons: HTMLButtonElement[];
-  private readonly select: HTMLSelectElement | null;
+  private readonly menus: HTMLSelectElement[];
   private readonly status: HTMLElement;
   private readonly pages = links(".pager a").slice(0, document.querySelector(".pager")?.children.length);
   private readonly here = Math.max(1, this.pages.findIndex((link) => link.hasAttribute("aria-current")) + 1);
   private readonly nextTurn = turns();
-  private choice: Choice = { kinds: [], group: "" };
+  private choice: Choice = [];
   private content?: { sections: Section[]; facets: Facet[] };
   private gathered: HTMLElement[] = [];
+  /** Resolves once the notes of the other pages are in, or have failed to load. */
+  settled = Promise.resolve();
 
   constructor(private readonly form: HTMLElement) {
-    this.buttons = [...form.querySelectorAll<HTMLButtonElement>("button[data-kind]")];
-    this.select = form.querySelector("select");
+    this.buttons = [...form.querySelectorAll<HTMLButtonElement>("button")];
+    this.menus = [...form.querySelectorAll("select")];
     this.status = need("[role=status]", HTMLElement, form);
   }
 
@@ -56,12 +75,15 @@ class Filters {
     for (const button of this.buttons) {
       button.disabled = false;
       button.addEventListener("click", () => {
-        this.toggle(button.dataset.kind ?? "");
+        this.toggle(filterOf(button));
       });
     }
-    this.select?.addEventListener("change", () => {
-      this.choose({ ...this.choice, group: this.select?.value ?? "" });
-    });
+    for (const menu of this.menus) {
+      menu.addEventListener("change", () => {
+        const others = this.choice.filter((filter) => nameOf(filter) !== menuName(menu));
+        this.choose(menu.value ? [...others, `${menuName(menu)}=${menu.value}`] : others);
+      });
+    }
     document.addEventListener("relnotes:unfilter", () => {
       history.replaceState(null, "", location.pathname + location.hash);
       this.followAddress();
@@ -84,9 +106,9 @@ class Filters {
     return this.content;
   }
 
-  private toggle(kind: string): void {
-    const { kinds, group } = this.choice;
-    this.choose({ kinds: kinds.includes(kind) ? kinds.filter((other) => other !== kind) : [...kinds, kind], group });
+  private toggle(filter: Filter): void {
+    const others = this.choice.filter((other) => other !== filter);
+    this.choose(this.choice.includes(filter) ? others : [...others, filter]);
   }
 
   /** The address loses its anchor, which may now be hidden and would undo the filter for whoever opens it. */
@@ -99,13 +121,15 @@ class Filters {
   }
 
   private followAddress(): void {
-    const kinds = this.buttons.map(({ dataset }) => dataset.kind ?? "");
-    const groups = [...(this.select?.options ?? [])].map(({ value }) => value);
-    const { choice, lacking } = readChoice(location.search, kinds, groups);
+    const options = this.menus.flatMap(optionsOf).map(([filter]) => filter);
+    const { choice, lacking } = readChoice(location.search, [...this.buttons.map(filterOf), ...options]);
     if (queryOf(choice) !== queryOf(this.choice)) this.apply(choice);
-    // A browser may have restored the menu to what it was before a reload.
-    if (this.select) this.select.value = choice.group;
-    if (lacking && !narrows(choice)) this.status.textContent = t("filter_lacking");
+    // A browser may have restored a menu to what it was before a reload.
+    for (const menu of this.menus)
+      menu.value = optionsOf(menu).find(([filter]) => choice.includes(filter))?.[1].value ?? "";
+    if (lacking.length === 0) return;
+    const ignored = narrows(choice) ? t("filter_ignored", { Filters: lacking.join(", ") }) : t("filter_lacking");
+    this.status.textContent = `${narrows(choice) ? `${this.status.textContent} · ` : ""}${ignored}`;
   }
 
   private apply(choice: Choice): void {
@@ -120,23 +144,28 @@ class Filters {
     const shown = counts.pages.get(this.here) ?? 0;
     this.showTotal(counts, shown);
     const isNewest = this.nextTurn();
+    if (shown === counts.total || !narrows(choice)) return;
     // From disk no page can be fetched. There, and if loading fails, the pager leads to the others.
-    if (narrows(choice) && shown < counts.total && counts.total <= maxGatheredNotes && !onDisk)
-      this.gatherOthers(counts, isNewest).catch(() => undefined);
+    if (counts.total <= maxGatheredNotes && !onDisk)
+      this.settled = this.gatherOthers(counts, isNewest).catch(() => undefined);
+    else if (shown === 0) this.goToFirst(counts);
+  }
+
+  private goToFirst(counts: Counts): void {
+    const first = this.pages[Math.min(...counts.pages.keys()) - 1];
+    if (first) location.replace(reachable(first.href));
   }
 
   private showControls(counts: Counts): void {
+    const countOf = (filter: Filter): number => counts.filters.get(filter) ?? 0;
     for (const button of this.buttons) {
-      const kind = button.dataset.kind ?? "";
-      const count = counts.kinds.get(kind) ?? 0;
-      button.setAttribute("aria-pressed", String(this.choice.kinds.includes(kind)));
-      button.classList.toggle("empty", count === 0);
-      button.querySelector("small")?.replaceChildren(formatNumber(count));
+      const filter = filterOf(button);
+      button.setAttribute("aria-pressed", String(this.choice.includes(filter)));
+      button.classList.toggle("empty", countOf(filter) === 0);
+      button.querySelector("small")?.replaceChildren(formatNumber(countOf(filter)));
     }
-    for (const option of this.select?.options ?? []) {
-      const count = formatNumber(counts.groups.get(option.value) ?? 0);
-      if (option.value) option.text = option.text.replace(/\([^()]*\)$/, `(${count})`);
-    }
+    for (const [filter, option] of this.menus.flatMap(optionsOf))
+      option.text = option.text.replace(/\([^()]*\)$/, `(${formatNumber(countOf(filter))})`);
   }
 
   private showTotal(counts: Counts, shown: number): void {
@@ -163,6 +192,9 @@ class Filters {
   }
 }
 
-export function attachFilters(form: HTMLElement): void {
-  new Filters(form).attach();
+/** Resolves once the page shows what the filters in its address choose. */
+export function attachFilters(form: HTMLElement): Promise<void> {
+  const filters = new Filters(form);
+  filters.attach();
+  return filters.settled;
 }

@@ -1,5 +1,5 @@
 // The header's menus and theme button, and the version lists of the upgrade forms.
-import { t } from "../labels";
+import { formatVersion, t } from "../labels";
 import { failure } from "../load";
 import { el, fill, href, need } from "../site";
 import { loadCatalog } from "../upgrade/data";
@@ -58,9 +58,10 @@ async function listVersions(menu: HTMLElement, project: string): Promise<void> {
   }
   const current = need("summary", HTMLElement, menu).textContent.trim();
   const links = releases
-    .map(({ version, url }) =>
-      el("a", { href: href(url), "aria-current": version === current ? "page" : undefined }, version),
-    )
+    .map(({ version, url }) => {
+      const name = formatVersion(version);
+      return el("a", { href: href(url), "aria-current": name === current ? "page" : undefined }, name);
+    })
     .reverse();
   const input = el("input", { type: "text", "aria-label": t("find_version"), placeholder: t("find_version") });
   const found = el("div", {}, ...links);

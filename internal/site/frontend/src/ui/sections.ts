@@ -1,11 +1,10 @@
 // The sections and notes of a page, as a filter shows and hides them.
 import { formatNumber } from "../labels";
-import { type Choice, type Facet, narrows, passes } from "./counts";
+import { type Choice, type Facet, type Filter, passes } from "./counts";
 
 interface Note {
   element: HTMLElement;
-  kinds: string;
-  groups: string;
+  filters: Filter[];
 }
 
 export interface Section {
@@ -20,14 +19,20 @@ function within(parent: ParentNode, selector: string): HTMLElement[] {
   return Array.from(parent.querySelectorAll<HTMLElement>(selector));
 }
 
-function noteOf(element: HTMLElement): Note {
-  const kind = element.getAttribute("data-kind") ?? "";
-  const alsoSecurity = element.hasAttribute("data-security") && kind !== "security";
-  return {
-    element,
-    kinds: alsoSecurity ? `${kind} security` : kind,
-    groups: element.getAttribute("data-groups") ?? "",
-  };
+/** The filters that a note passes by its own attributes. A listing has them once, for all its notes. */
+function filtersOf(element: HTMLElement): Filter[] {
+  const words = (name: string): string[] => element.getAttribute(name)?.split(" ") ?? [];
+  const kinds = new Set([...words("data-kind"), ...(element.hasAttribute("data-security") ? ["security"] : [])]);
+  return [
+    ...[...kinds].map((kind) => `kind=${kind}`),
+    ...words("data-groups").map((group) => `group=${group}`),
+    ...words("data-passes"),
+  ];
+}
+
+function notesOf(list: HTMLElement, section: HTMLElement): Note[] {
+  const shared = [...filtersOf(list), ...(section.hasAttribute("data-early") ? [] : ["prereleases=no"])];
+  return within(list, ".note").map((element) => ({ element, filters: [...shared, ...filtersOf(element)] }));
 }
 
 /** Callers keep the result, as asking the DOM is most of a filter's cost. */
@@ -36,13 +41,15 @@ export function readSections(page: ParentNode): Section[] {
     element,
     level: Number(element.dataset.section) || Infinity,
     prose: within(element, ".prose"),
-    lists: within(element, ".notes").map((list) => ({ element: list, notes: within(list, ".note").map(noteOf) })),
+    lists: within(element, ".notes").map((list) => ({ element: list, notes: notesOf(list, element) })),
   }));
 }
 
 export function facetsOf(sections: Section[]): Facet[] {
   return sections.flatMap(({ element, lists }) =>
-    lists.flatMap(({ notes }) => notes.map((note) => ({ ...note, page: 1, section: element.id, count: 1 }))),
+    lists.flatMap(({ notes }) =>
+      notes.map(({ filters }) => ({ filters: filters.join(" "), page: 1, section: element.id, count: 1 })),
+    ),
   );
 }
 
@@ -53,14 +60,17 @@ function show(element: HTMLElement, shown: boolean): boolean {
 
 /** Shows the notes that pass, and the headings above them. */
 export function narrow(sections: Section[], choice: Choice): void {
-  const everything = !narrows(choice);
+  const everything = choice.length === 0;
   let levelBelow = 0; // that of the nearest section further down that is shown
   for (const { element, level, prose, lists } of [...sections].reverse()) {
     let count = 0;
     for (const text of prose) show(text, everything);
     for (const list of lists) {
-      const shown = list.notes.filter((note) => show(note.element, passes(note, choice))).length;
+      const shown = list.notes.filter((note) => show(note.element, passes(note.filters, choice))).length;
       show(list.element, shown > 0);
+      // What a listing's notes share is said in the line above it.
+      const above = list.element.previousElementSibling;
+      if (above instanceof HTMLElement && above.matches(".shared")) show(above, shown > 0);
       count += shown;
     }
     if (show(element, everything || count > 0 || level < levelBelow)) levelBelow = level === Infinity ? 0 : level;
