@@ -2,12 +2,16 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
+	"maps"
+	"os/exec"
 	"path"
 	"strings"
 	"testing"
 
+	"relnotes/internal/harness"
 	"relnotes/internal/output/asset"
 )
 
@@ -119,4 +123,64 @@ func TestANotesPartsMayBeThemedAlone(t *testing.T) {
 	for _, dir := range []string{"", "kiln/1.1.0/", "kiln/component/door/"} {
 		checkHas(t, files, dir+"index.html", "<i><em>feature</em></i>", "<u>door of kiln</u>")
 	}
+}
+
+func TestOnlyAddressesAreMadeRelative(t *testing.T) {
+	var picture bytes.Buffer
+	ok(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 4, 3))))
+	dir := folder(t, "a.png", picture.String(), "relnotes.toml", `theme = "theme"`,
+		"c.md", "## 1.0.0\n- ![/etc/hosts editor](a.png) reads `href=\"/x\"`\n",
+		"theme/layouts/_partials/note.html", `{{ safeHTML .html }}<img src="//cdn.example.org/b.png" title="/usr">`+
+			`<a href="/about/" data-path="/var">about</a>`)
+	checkHas(t, build(t, dir, "p=c.md"), "p/1.0.0/index.html", `alt="/etc/hosts editor"`, `src="../../assets/media/`,
+		`src="//cdn.example.org/b.png" title="/usr"`, `href="../../about/" data-path="/var"`, "/x&")
+}
+
+func TestAThemesCopiesChangeNothing(t *testing.T) {
+	footer := readFile(t, "../../layouts/_partials", "footer.html")
+	plain, copied := themed(t, ""), themed(t, "", "layouts/_partials/footer.html", footer)
+	if !maps.EqualFunc(plain, copied, bytes.Equal) {
+		t.Error("an unchanged copy of the footer changes the site")
+	}
+}
+
+// TestParamsAreGivenBetweenTwoBuilds fails if Hugo stops taking a second Build once its counter is reset, or takes it
+// for a rebuild, in which it writes no aliases.
+func TestParamsAreGivenBetweenTwoBuilds(t *testing.T) {
+	files := themed(t, "",
+		"layouts/release.html", `{{ printf "%T" .Params.note_count }} {{ eq .Params.note_count 2 }}
+			{{- range .Params.notes }} [{{ .text }} {{ .source.line }}]{{ end }}`,
+		"content/guide.md", "---\naliases: [/old/]\n---\nWords.")
+	checkHas(t, files, "kiln/1.1.0/index.html", "int64 true [Cones 3] [Latch 5]")
+	checkHas(t, files, "old/index.html", "url=/guide/")
+}
+
+func TestALayoutThatFailsOnEveryPageIsNamed(t *testing.T) {
+	var changelog strings.Builder
+	for minor := range 60 {
+		fmt.Fprintf(&changelog, "## 1.%d.0\n- a\n", 60-minor)
+	}
+	command := exec.Command("relnotes", "build", "p=c.md")
+	command.Dir = folder(t, "c.md", changelog.String(), "relnotes.toml", `theme = "theme"`,
+		"theme/layouts/release.html", "\n{{ .Nonsense }}")
+	output, err := command.CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "layouts/release.html:2") {
+		t.Errorf("got %v and %s", err, output)
+	}
+}
+
+func TestPagesSayOnceThatNotesAreCommitsAndMarkGuesses(t *testing.T) {
+	r := harness.NewRepository(t, "kiln")
+	for i, subject := range []string{"Add a door", "Remove the --cone flag", "Fix the latch"} {
+		r.Commit(subject)
+		r.Git("tag", fmt.Sprintf("v%d.0.0", i+1))
+	}
+	files := build(t, r.Dir)
+	for _, name := range []string{"index.html", "kiln/index.html", "kiln/2.0.0/index.html"} {
+		if count := bytes.Count(files[name], []byte("subjects of commits")); count != 1 {
+			t.Errorf("%s says it %d times", name, count)
+		}
+		checkHas(t, files, name, "may break (inferred)")
+	}
+	checkLacks(t, files, "kiln/3.0.0/index.html", "may break")
 }

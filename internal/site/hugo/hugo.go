@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bep/logg"
 	"github.com/gohugoio/hugo/common/loggers"
@@ -112,8 +113,11 @@ func (r *Run) Render(ctx context.Context) error {
 	// Hugo takes a second call for a rebuild, which it allows only to its own server. TestParamsAreGivenBetweenTwoBuilds
 	// says if a newer Hugo stops allowing this.
 	r.sites.BuildState.BuildCounter.Store(0)
-	if err := r.sites.Build(hugolib.BuildCfg{PartialReRender: true}); err != nil {
-		return r.explain(err)
+	if err := r.renderPages(); err != nil {
+		if errors.Is(err, errGaveUp) && ctx.Err() == nil {
+			return r.findFailure(ctx)
+		}
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	for _, page := range r.project.Pages {
 		if !r.output.has(page.Path()) {
@@ -121,6 +125,49 @@ func (r *Run) Render(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+var errGaveUp = errors.New("a layout or page cannot be rendered: Hugo gave up, as ten pages failed")
+
+// renderPages does not wait for ever: once ten pages have failed, Hugo stops its workers, and may then never return.
+func (r *Run) renderPages() error {
+	const patience = time.Second
+	result := make(chan error, 1)
+	go func() { result <- r.sites.Build(hugolib.BuildCfg{PartialReRender: true}) }()
+	var err error
+	select {
+	case err = <-result:
+	case <-r.sites.Done():
+		select {
+		case err = <-result:
+		case <-time.After(patience):
+			r.output.closed.Store(true)
+			return errGaveUp
+		}
+	}
+	if err != nil {
+		return r.explain(err)
+	}
+	return nil
+}
+
+// findFailure gets the error that Hugo kept to itself, by rendering a missing page of each layout alone.
+func (r *Run) findFailure(ctx context.Context) error {
+	tried := map[string]bool{}
+	for _, content := range r.project.Pages {
+		if r.output.has(content.Path()) || tried[content.Layout] || len(r.project.Pages) == 1 {
+			continue
+		}
+		tried[content.Layout] = true
+		alone, err := Open(r.project.Only(content), func(string, []byte) error { return nil })
+		if err == nil {
+			err = errors.Join(alone.Render(ctx), alone.Close())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errGaveUp
 }
 
 func (r *Run) giveParams(ctx context.Context) {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/afero"
 
@@ -17,6 +18,8 @@ type output struct {
 	afero.Fs
 	sink    asset.Sink
 	written sync.Map
+	// closed is set once nobody waits for more files.
+	closed atomic.Bool
 }
 
 func newOutput(sink asset.Sink) *output { return &output{Fs: afero.NewMemMapFs(), sink: sink} }
@@ -53,7 +56,7 @@ func (f *outputFile) WriteString(text string) (int, error) { return f.content.Wr
 
 // Close passes the file on. Hugo ignores its error, so the sink must remember its own.
 func (f *outputFile) Close() error {
-	if f.content == nil {
+	if f.content == nil || f.output.closed.Load() {
 		return nil
 	}
 	defer f.content.Return()

@@ -81,11 +81,25 @@ func (p *Project) addPages(all []*pages.Page) error {
 		p.Pages = append(p.Pages, content)
 	}
 	if !urls["/"] {
-		// Hugo has a home page in any case, which without its data would only fail to render.
 		delete(p.Files, written["/"])
-		p.Files[fileOf("/", true)] = []byte(`{"build": {"render": "link"}}`)
+		p.Files[homeFile] = unrenderedHome
 	}
 	return nil
+}
+
+// Hugo has a home page in any case. Without its data it would only fail to render.
+var (
+	homeFile       = fileOf("/", true)
+	unrenderedHome = []byte(`{"build": {"render": "link"}}`)
+)
+
+// Only returns the project with one of its generated pages.
+func (p *Project) Only(content Content) *Project {
+	only := &Project{Files: maps.Clone(p.Files), Pages: []Content{content}}
+	if content.Name != homeFile {
+		only.Files[homeFile] = unrenderedHome
+	}
+	return only
 }
 
 var frontMatter = regexp.MustCompile(`(?s)^\x{feff}?\s*(?:---.*?\n---|\+\+\+.*?\n\+\+\+)`)
