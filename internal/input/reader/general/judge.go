@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/reader/heading"
@@ -35,7 +36,8 @@ func writesParagraphs(entries []heading.Entry) bool {
 			without++
 		}
 	}
-	return without >= fewestReleases && without*2 > with || paragraphs > 2*bullets && paragraphs > 2*len(entries)
+	manyLackBullets := without >= fewestReleases && without*2 > with
+	return manyLackBullets || paragraphs > 2*bullets && paragraphs > 2*len(entries)
 }
 
 // noChangeText is a box, a table, a picture, a licence, or a line that links elsewhere or says that nothing changed.
@@ -62,7 +64,8 @@ func (r *reader) body(blocks []markdown.Block, hasReleases bool) {
 			title, section = section[0], section[1:]
 		}
 		blocks = blocks[end:]
-		introduces := len(blocks) > 0 && blocks[0].Kind != markdown.SectionEnd && draft.Level(blocks[0]) > draft.Level(title)
+		isFollowed := len(blocks) > 0 && blocks[0].Kind != markdown.SectionEnd
+		introduces := isFollowed && draft.Level(blocks[0]) > draft.Level(title)
 		switch {
 		case title.Kind == markdown.SectionEnd:
 			r.End(title.Level, title.Line)
@@ -90,7 +93,7 @@ const maxChangeLines = 20
 var introduction = regexp.MustCompile(`(?i)^(?:introduction|overview|summary|about)$`)
 
 // listsInParagraphs reports whether a section's paragraphs are its changes. Those beside bullets mostly explain them.
-func (r *reader) listsInParagraphs(title markdown.Block, section []markdown.Block, releaseHasBullets, introduces bool) bool {
+func (r *reader) listsInParagraphs(title markdown.Block, section []markdown.Block, amidBullets, introduces bool) bool {
 	if r.Release() == nil || r.isPost() || r.isUnder(introduction) {
 		return false
 	}
@@ -113,7 +116,7 @@ func (r *reader) listsInParagraphs(title markdown.Block, section []markdown.Bloc
 	if r.inParagraphs || title.Kind == markdown.Label && title.Marker != "" {
 		return true
 	}
-	isAll := !releaseHasBullets && (!r.isPage || len(r.Trail) == 0)
+	isAll := !amidBullets && (!r.isPage || len(r.Trail) == 0)
 	return lines <= maxChangeLines && (isAll || title.Kind == markdown.Label || r.underKind())
 }
 
@@ -145,7 +148,7 @@ func (r *reader) section(blocks []markdown.Block, inParagraphs bool) {
 			r.prose(blocks[i:end])
 		default:
 			startsList := i > 0 && end < len(blocks) && isBullet(blocks[i-1]) && isBullet(blocks[end])
-			if startsList && (endsInColon(block.Text) || isEmphasised(block.Text)) {
+			if startsList && (endsInColon(block.Text) || isWrapped(block.Text)) {
 				r.End(draft.LabelLevel, block.Line) // A label ends where other words stand over the next list.
 			}
 			r.AddProse(block)
@@ -160,7 +163,7 @@ func announced(blocks []markdown.Block, start int) int {
 	for ; end < len(blocks); end++ {
 		block, previous := blocks[end], blocks[end-1]
 		isAnnounced := endsInColon(previous.Text) && (isBullet(block) || !block.Tight || block.Indent > previous.Indent)
-		goesOn := previous.Kind == markdown.Code && (startsLower(block.Text) || strings.HasPrefix(block.Text, "["))
+		goesOn := previous.Kind == markdown.Code && (charset.StartsLower(block.Text) || strings.HasPrefix(block.Text, "["))
 		if block.Kind != markdown.Code && !isAnnounced && !goesOn && (!isBullet(block) || !isBullet(previous)) {
 			break
 		}
@@ -223,14 +226,16 @@ func (r *reader) preamble(title markdown.Block, blocks []markdown.Block) {
 	}
 }
 
-// isLegend reports whether a list explains the tags of the notes: one of its bullets is a word that they put in brackets.
+// legendEntry is one word, and then its explanation.
+var legendEntry = regexp.MustCompile(`^\W*(\pL+)[\]*_\x60]* *(?:[\n:：=]|[-–] )`)
+
+// isLegend reports whether a list explains the tags of the notes, by a word that they put in brackets.
 func (r *reader) isLegend(list []markdown.Block) bool {
 	const mostTags = 12
 	return slices.ContainsFunc(list[:min(len(list), mostTags)], func(item markdown.Block) bool {
-		line, _, _ := strings.Cut(item.Text, "\n")
-		line, _, _ = strings.Cut(strings.NewReplacer(" - ", ":", " – ", ":", " = ", ":", "：", ":").Replace(line), ":")
-		tag := "[" + strings.Trim(line, "*_`\\[] ") + "]"
-		return isBullet(item) && !strings.Contains(tag, " ") && strings.Count(r.Input.Text, tag) > strings.Count(item.Text, tag)
+		match := legendEntry.FindStringSubmatch(item.Text)
+		return isBullet(item) && match != nil &&
+			strings.Count(r.Input.Text, "["+match[1]+"]") > strings.Count(item.Text, "["+match[1]+"]")
 	})
 }
 

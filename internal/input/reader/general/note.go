@@ -52,7 +52,7 @@ func (r *NoteReader) read(piece draft.Piece, trail []draft.Heading) (*model.Note
 	}
 	if piece.Context != "" {
 		note.Headings = []string{markdown.Plain(piece.Context)}
-		addContext(note, note.Headings[0])
+		note.AddGroup(contextGroup(note.Headings[0]))
 	}
 	r.scopes.add(note, text, slices.ContainsFunc(trail, func(above draft.Heading) bool { return above.Kind != "" }))
 	return note, found

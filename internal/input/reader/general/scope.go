@@ -44,7 +44,7 @@ func (s scopes) add(note *model.Note, text string, headed bool) {
 		names = opening.Topic
 	}
 	for name := range strings.SplitSeq(names, ",") {
-		addScope(note, markdown.Plain(strings.TrimSpace(name)))
+		note.AddGroup(scopeGroup(markdown.Plain(strings.TrimSpace(name))))
 	}
 }
 
@@ -54,17 +54,20 @@ var (
 	noScope = regexp.MustCompile(`^(?i:(?:gh|pr|issue)?[ #!-]*\d+|.*#\d+|misc\.?|miscellaneous|others?|various)$`)
 )
 
-// addContext takes the bullet that a note is nested in for a scope, unless it says what a heading would.
-func addContext(note *model.Note, name string) {
+// contextGroup takes the bullet that a note is nested in for a scope, unless it says what a heading would.
+func contextGroup(name string) model.GroupName {
 	const maxContextWords = 2
-	if len(strings.Fields(name)) <= maxContextWords && !meaning.OfHeading(name).NamesChanges() {
-		addScope(note, name)
+	if len(strings.Fields(name)) > maxContextWords || meaning.OfHeading(name).NamesChanges() {
+		return model.GroupName{}
 	}
+	return scopeGroup(name)
 }
 
-func addScope(note *model.Note, name string) {
+// scopeGroup returns the group that a scope names, which is empty if it names none.
+func scopeGroup(name string) model.GroupName {
 	const maxScopeWords = 3
-	if name != "" && len(strings.Fields(name)) <= maxScopeWords && !noScope.MatchString(name) && !meaning.IsMark(name) {
-		note.AddGroup(model.GroupName{Slug: model.GroupSlug(name), Name: name})
+	if name == "" || len(strings.Fields(name)) > maxScopeWords || noScope.MatchString(name) || meaning.IsMark(name) {
+		return model.GroupName{}
 	}
+	return model.GroupName{Slug: model.GroupSlug(name), Name: name}
 }

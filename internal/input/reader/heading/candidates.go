@@ -93,7 +93,7 @@ func readBlock(block, next markdown.Block, scheme version.Scheme) *Start {
 	return start
 }
 
-// isLogEntry reports whether a line is signed as in a log of commits, and its number is only the entry's date or revision.
+// isLogEntry reports whether a line opens an entry of a log of commits, whose number is its date or its revision.
 func (s *Start) isLogEntry(line string) bool {
 	isSigned := strings.Contains(line, "@") && IsSignature(line) || strings.Count(line, " | ") > 1
 	return isSigned && (s.whole || HasDate(s.version.String()))
@@ -111,7 +111,8 @@ func mayNameRelease(line string) bool {
 			return true
 		}
 	}
-	return len(line) < fewWords || len(line) < opening && (mayHoldDate(line) || strings.Contains(line, "?") || isDigit(line[len(line)-1]))
+	mayNameOne := strings.Contains(line, "?.?") || mayHoldDate(line) || line != "" && isDigit(line[len(line)-1])
+	return len(line) < fewWords || len(line) < opening && mayNameOne
 }
 
 var (

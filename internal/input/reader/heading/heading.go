@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/markdown"
@@ -199,11 +198,6 @@ func (s *Start) mayIntroduce() bool {
 }
 
 func isWordCharacter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func startsLower(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLower(first)
-}
 
 // words returns text without the punctuation and emoji around it.
 func words(text string) string {

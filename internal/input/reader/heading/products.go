@@ -75,7 +75,8 @@ func Products(releases []*model.Release, naming Naming) []string {
 	if len(products) > 0 && places[""] == nil {
 		// With no release that goes without a name, the project's own name is one product's among the others.
 		return slices.DeleteFunc(slugs, func(slug string) bool {
-			return !slices.Contains(products, slug) && len(places[slug]) == 1 && !naming.IsOwn(list[places[slug][0]].Product)
+			isStray := len(places[slug]) == 1 && !slices.Contains(products, slug)
+			return isStray && !naming.IsOwn(list[places[slug][0]].Product)
 		})
 	}
 	return products

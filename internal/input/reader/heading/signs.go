@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
 )
 
@@ -172,7 +173,7 @@ func (s *Start) isSentence() bool {
 	isAnothers := s.product != "" && !s.announced && s.alike == 1
 	isTopic := !s.announced && topicWords.MatchString(s.prefix)
 	nextWord, _, _ := strings.Cut(s.title, " ")
-	goesOn := s.runsOn() && (topicWords.MatchString(nextWord) || !s.isHeading() && startsLower(s.title))
+	goesOn := s.runsOn() && (topicWords.MatchString(nextWord) || !s.isHeading() && charset.StartsLower(s.title))
 	return isAnothers && s.title != "" && !s.setOff || isTopic || goesOn
 }
 

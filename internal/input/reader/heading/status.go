@@ -57,7 +57,7 @@ func (s *Start) takeDateAbove(above markdown.Block, earlier *Start) {
 		return
 	}
 	line := markdown.Plain(above.Text)
-	if _, _, _, hasVersion := new(Start).cutVersion(line); IsSignature(line) && (!hasVersion || aside.MatchString(line)) {
+	if IsSignature(line) && (!versionWord.MatchString(line) || aside.MatchString(line)) {
 		s.date, _ = cutDate(line)
 		s.datedAbove, s.undecided = true, !s.Dated()
 	}
@@ -129,7 +129,7 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 func isPendingLine(line string) bool {
 	line, isBlank := cutBlankDate(line)
 	others := unreleased.ReplaceAllString(line, "")
-	isSaidOfThis := others != line && strings.HasPrefix(strings.ToLower(others), "this ") && strings.Contains(line, "not yet")
+	isSaidOfThis := strings.HasPrefix(others, "This ") && strings.Contains(line, "not yet released")
 	return isSaidOfThis || (isBlank || others != line) && isOnlyDateWords(others)
 }
 

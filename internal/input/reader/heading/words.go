@@ -12,9 +12,10 @@ func anyOf(before, after string, alternatives ...string) *regexp.Regexp {
 }
 
 const (
-	versionNouns = `version|ver|release|released|rel|tag|build|v|r|versión|versão|versione|wersja|версия|版本|バージョン|버전`
-	changeNouns  = `summary|change ?log|changes|what.?s new|new features|new|news|release notes|notes`
-	adjectives   = `patch|hotfix|minor|major|noteworthy|notable|user-visible|important|overview of|summary of`
+	versionNouns = `version|ver|release|released|rel|tag|build|v|r|` +
+		`versión|versão|versione|wersja|версия|版本|バージョン|버전`
+	changeNouns = `summary|change ?log|changes|what.?s new|new features|new|news|release notes|notes`
+	adjectives  = `patch|hotfix|minor|major|noteworthy|notable|user-visible|important|overview of|summary of`
 )
 
 var (

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
@@ -21,7 +20,8 @@ type parser struct {
 
 var (
 	bullet = regexp.MustCompile(`^(?:(?:[-*+o.•·‣–]|\*\*\*?|--|=>|->|\*\)|` +
-		`\(?\d{1,2}[.)]|[a-z][.)]|[a-z]{2}\.) +\S|•|[-*](?i:add|fix|remove|update|improve|change|use|new|make|support)(?:e?[sd])? )`)
+		`\(?\d{1,2}[.)]|[a-z][.)]|[a-z]{2}\.) +\S|•|` +
+		`[-*](?i:add|fix|remove|update|improve|change|use|new|make|support)(?:e?[sd])? )`)
 	// numberFirst is a change that starts with its issue, as Jackson's and Expat's do, and needs no bullet.
 	numberFirst = regexp.MustCompile(`^(?:\[?[\w-]*#\d+\]?(?:[,/ ]+#\d+)*(?::| -) +|((?:#\d+ )+ +))\S`)
 )
@@ -150,9 +150,4 @@ func (p parser) itemEnd(lines []syntax.Line, marker string) int {
 		end = i + 1
 	}
 	return end
-}
-
-func startsLower(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsLower(first)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
 )
@@ -98,13 +99,13 @@ func (p parser) startsChange(first, previous, line syntax.Line) bool {
 		return false
 	}
 	if p.lineAChange {
-		return !startsLower(line.Text) || scoped.MatchString(line.Text) || endsEarly(previous, line) ||
+		return !charset.StartsLower(line.Text) || scoped.MatchString(line.Text) || endsEarly(previous, line) ||
 			previous.End() > widestWrap || previous.Indent > line.Indent
 	}
 	hangs := previous.Indent > first.Indent
-	isListed := scoped.MatchString(first.Text) && scoped.MatchString(line.Text) && startsLower(first.Text)
+	isListed := scoped.MatchString(first.Text) && scoped.MatchString(line.Text) && charset.StartsLower(first.Text)
 	return hangs || isListed ||
-		endsEarly(previous, line) && !startsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
+		endsEarly(previous, line) && !charset.StartsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
 }
 
 // writesALineAChange reports whether most lines that follow another without a bullet were broken on purpose.
@@ -141,9 +142,9 @@ func isProse(lines []syntax.Line) bool {
 		}
 	}
 	first, last := lines[0].Text, lines[len(lines)-1].Text
-	isSentence := !startsLower(first) && strings.HasSuffix(last, ".")
+	isSentence := !charset.StartsLower(first) && strings.HasSuffix(last, ".")
 	isLong := words >= fewestWords*len(lines) && !strings.ContainsAny(first[:1], "$#%>")
-	isWordy := (isLong || !startsLower(first)) && plain*3 >= words*2
+	isWordy := (isLong || !charset.StartsLower(first)) && plain*3 >= words*2
 	return markdown.Web(first) || isWordy || isSentence && plain > 0
 }
 

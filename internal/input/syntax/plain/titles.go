@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
 )
@@ -21,7 +22,8 @@ var (
 	numbered     = regexp.MustCompile(`\d\.\d|\b(?:19|20)\d\d\b|^[rv]\d+:?$|(?i:^unreleased|\byyyy\b)`)
 	versionFirst = regexp.MustCompile(`^(?i:version |release |v\.? ?)?\d+\.\d[\w.+-]*\w(?:\s*$|:|,? +[-(\[\d]|  )`)
 	// decorated is a title between signs, or after those with which some other syntax opens a heading.
-	decorated = regexp.MustCompile(`^(?:[-*=#+~_]{2,} +(.*\S) +[-*=#+~_]{2,}|(?:={1,6}|=head\d|=item) +(.*?)(?: +=+)?|#{1,6} +(.*\d\.\d.*?)(?: +#+)?)$`)
+	decorated = regexp.MustCompile(`^(?:[-*=#+~_]{2,} +(.*\S) +[-*=#+~_]{2,}|` +
+		`(?:={1,6}|=head\d|=item) +(.*?)(?: +=+)?|#{1,6} +(.*\d\.\d.*?)(?: +#+)?)$`)
 )
 
 func isRule(line syntax.Line) bool {
@@ -92,16 +94,17 @@ func isName(line syntax.Line) bool {
 // standsAlone reports whether the line that opens a block is all of it, though text follows with no blank line.
 func standsAlone(line, next syntax.Line) bool {
 	if !isNumbered(line) {
-		return isName(line) && !startsLower(line.Text)
+		return isName(line) && !charset.StartsLower(line.Text)
 	}
-	isOver := next.Indent > line.Indent && !startsLower(next.Text)
+	isOver := next.Indent > line.Indent && !charset.StartsLower(next.Text)
 	if remark.MatchString(next.Text) && endsSentence(line) {
 		return false
 	}
 	const maxWords = 5
-	mayBeWrapped := startsLower(next.Text) && next.Indent == line.Indent && len(strings.Fields(line.Text)) > maxWords &&
+	mayBeWrapped := charset.StartsLower(next.Text) && next.Indent == line.Indent && len(strings.Fields(line.Text)) > maxWords &&
 		!scoped.MatchString(next.Text)
-	return isOver || endsEarly(line, next) && !mayBeWrapped || versionFirst.MatchString(line.Text) && !startsLower(next.Text)
+	isRelease := versionFirst.MatchString(line.Text) && !charset.StartsLower(next.Text)
+	return isOver || isRelease || endsEarly(line, next) && !mayBeWrapped
 }
 
 // opensTitle reports whether lines start with a title or a label, and do not go on with the text before them.
@@ -119,6 +122,6 @@ func opensTitle(previous syntax.Line, lines []syntax.Line, margin int) bool {
 		return true
 	}
 	isOver := startsItem(next) || next.Indent > line.Indent
-	isLabel := isName(line) && (isOver || line.Text[0] != '[' && !startsLower(line.Text))
+	isLabel := isName(line) && (isOver || line.Text[0] != '[' && !charset.StartsLower(line.Text))
 	return isLabel && (endsEarly(previous, line) || endsSentence(previous) || line.Indent < previous.Indent)
 }
