@@ -73,7 +73,11 @@ func (d *document) release(release *model.Release) {
 	if release.Post != nil {
 		d.add(atLineStart(literal(release.Post.Description)))
 	}
-	d.sections(release.Sections, level+1)
+	if release.FromCommits {
+		d.commits(release, level+1)
+	} else {
+		d.sections(release.Sections, level+1)
+	}
 	if len(release.Dependencies) > 0 {
 		d.heading(level+1, "Dependencies")
 		d.add(strings.Join(convert(release.Dependencies, dependencyLine), "\n"))
