@@ -92,7 +92,10 @@ func newCandidate(root, name string, isFolder bool) *candidate {
 	base := filepath.Base(name)
 	atHome := fromHome == base && layout.ChangelogName.MatchString(base)
 	packaging := strings.HasPrefix(fromHome, "debian/")
-	isPending := isFolder && slices.Contains(fragments.Folders(home), name)
+	isPending := isFolder && slices.ContainsFunc(fragments.Folders(home), func(folder string) bool {
+		_, within := layout.Within(name, folder)
+		return within
+	})
 	isSure := atHome || sureName.MatchString(undated(base))
 	return &candidate{path: name, isFolder: isFolder, home: home, doubtful: packaging || isPending || !isSure}
 }

@@ -29,7 +29,7 @@ var (
 	// bystanders are the files that lie beside changelogs without being one.
 	bystanders = regexp.MustCompile(`(?i)^(?:[._]|(?:readme|owners|licen[cs]e|credits)(?:$|[._-])|` +
 		`(?:codeowners|copying|copyright|notice|authors|contributors|contributing|maintainers|security|` +
-		`security_contacts|code[-_]of[-_]conduct|sources|template|makefile|dockerfile|except)(?:$|\.)|` +
+		`security_contacts|code[-_]of[-_]conduct|sources|template|\w+\.tpl|makefile|dockerfile|except)(?:$|\.)|` +
 		`(?:package|package-lock|composer|deno|tsconfig[\w.]*)\.json$)`)
 	// postName matches a bystander's name that a post could have as well, such as license-keys.md.
 	postName      = regexp.MustCompile(`^(?:(?:licen[cs]e|owners|credits)[_-].*|security|sources|notice)\.mdx?$`)
