@@ -23,6 +23,7 @@ type diffFlags struct {
 	affects      []string
 	format       *choice
 	only, failOn *concerns
+	filter       analysis.Filter
 }
 
 func diffCommand(out *terminal) *cobra.Command {
@@ -44,9 +45,10 @@ func diffCommand(out *terminal) *cobra.Command {
 	command.Flags().StringArrayVar(&own.affects, "affects", nil,
 		"check the code, config and manifests at `PATH`: a file, a folder, a glob, or - for standard input")
 	own.format = addChoice(command, "format", "how to print it", "markdown", "json")
-	own.only = addConcerns(command, "only", "print only these", analysis.Affected, analysis.Action)
+	own.only = addConcerns(command, "only", "print only these", analysis.Affected, analysis.Action, analysis.Security)
 	own.failOn = addConcerns(command, "fail-on", "exit with 3 if there are any of these",
 		analysis.Affected, analysis.Action, analysis.Security)
+	addFilterFlags(command, &own.filter)
 	command.RunE = running(func(command *cobra.Command, args []string) error {
 		files, err := own.readFiles(command.Context(), command.InOrStdin())
 		if err != nil {
@@ -60,10 +62,14 @@ func diffCommand(out *terminal) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := resolveFilter(&own.filter, project); err != nil {
+			return err
+		}
 		upgrade, err := analysis.Diff(project, args[0], args[1], files.Files...)
 		if err != nil {
 			return err
 		}
+		upgrade = upgrade.Filtered(own.filter)
 		if len(files.Skipped) > 0 {
 			skipped := analysis.Caveat{Reason: analysis.SkippedFiles, Names: files.Skipped}
 			upgrade.Unchecked = append(upgrade.Unchecked, skipped)
@@ -105,8 +111,8 @@ func (f *diffFlags) print(w io.Writer, upgrade *analysis.Upgrade) error {
 
 var concernNouns = map[analysis.Concern]string{
 	analysis.Affected: "finding",
-	analysis.Action:   "required action",
-	analysis.Security: "security note",
+	analysis.Action:   "action",
+	analysis.Security: "security finding",
 }
 
 func (f *diffFlags) verdict(upgrade *analysis.Upgrade) error {

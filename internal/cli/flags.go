@@ -19,7 +19,7 @@ type inputFlags struct {
 	demo, strict, offline bool
 	unreleased            bool
 	baseURL               string
-	lifecycle             []string
+	lifecycle, advisories []string
 	// searches lasts from one of serve's builds to the next.
 	searches discover.Memory
 }
@@ -34,6 +34,8 @@ func addInputFlags(command *cobra.Command) *inputFlags {
 	flags.BoolVar(&f.unreleased, "unreleased", false, "also take untagged commits, pending fragments and scheduled posts")
 	flags.StringArrayVar(&f.lifecycle, "lifecycle", nil,
 		"read a table of API versions or feature gates from `SOURCE`, or from ID=SOURCE")
+	flags.StringArrayVar(&f.advisories, "advisories", nil,
+		"read OSV records from `SOURCE`, or from ID=SOURCE: a file, a folder or a zip")
 	_ = command.MarkFlagFilename("config", "toml") // the flag was just added
 	return f
 }

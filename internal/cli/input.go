@@ -27,7 +27,7 @@ type input struct {
 	strict   bool
 	projects []*model.Project
 	findings diag.List
-	memory *discover.Memory
+	memory   *discover.Memory
 	// searched is set when the sources were found and not named. passedOver is what that search had to say.
 	searched   bool
 	passedOver diag.List
@@ -57,12 +57,11 @@ func (f *inputFlags) plan(ctx context.Context, args []string) (*input, error) {
 			return in, err
 		}
 	}
-	for _, arg := range f.lifecycle {
-		location, err := parseLocation(arg)
-		if err != nil {
-			return in, err
-		}
-		in.Lifecycle = append(in.Lifecycle, location)
+	if in.Lifecycle, err = parseLocations(f.lifecycle); err != nil {
+		return in, err
+	}
+	if in.Advisories, err = parseLocations(f.advisories); err != nil {
+		return in, err
 	}
 	switch {
 	case f.demo:
@@ -145,14 +144,26 @@ func parseLocation(arg string) (source.Location, error) {
 	return source.Location{Project: strings.ToLower(id), Source: rest}, nil
 }
 
+func parseLocations(args []string) ([]source.Location, error) {
+	var locations []source.Location
+	for _, arg := range args {
+		location, err := parseLocation(arg)
+		if err != nil {
+			return nil, err
+		}
+		locations = append(locations, location)
+	}
+	return locations, nil
+}
+
 // localPaths returns the files, folders and globs on this machine that the input depends on.
 func (in *input) localPaths() []string {
 	paths := []string{in.Settings.Path, in.Settings.Logo, in.Settings.Theme}
-	for _, location := range slices.Concat(in.Locations, in.Lifecycle) {
+	for _, location := range slices.Concat(in.Locations, in.Lifecycle, in.Advisories) {
 		paths = append(paths, location.Source)
 	}
 	for _, project := range in.Settings.Projects {
-		for _, name := range append([]string{project.DatesSource()}, project.Lifecycle...) {
+		for _, name := range slices.Concat([]string{project.DatesSource()}, project.Lifecycle, project.Advisories) {
 			if name != "" {
 				paths = append(paths, source.Relative(in.Settings.Dir(), project.ID, name).Source)
 			}

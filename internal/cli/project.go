@@ -54,7 +54,7 @@ func (in *input) projectOf(d diag.Diagnostic) string {
 	if len(inFile) > 0 {
 		return id
 	}
-	for _, location := range slices.Concat(in.Locations, in.Lifecycle) {
+	for _, location := range slices.Concat(in.Locations, in.Lifecycle, in.Advisories) {
 		if d.File == location.Source || strings.HasPrefix(d.File, strings.TrimSuffix(location.Source, "/")+"/") {
 			return location.Project
 		}

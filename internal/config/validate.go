@@ -139,6 +139,8 @@ func (p *Project) validate() *fault {
 		return &fault{"id", written.ID, message}
 	case slices.Contains(p.Lifecycle, ""):
 		return invalid("lifecycle", "", "a file or a remote source")
+	case slices.Contains(p.Advisories, ""):
+		return invalid("advisories", "", "a file, a folder or a remote source")
 	case p.Repository != "" && !isWeb(p.Repository):
 		return invalid("repository", p.Repository, "a URL such as https://github.com/owner/name")
 	case !slices.Contains([]string{"", "branches", "linear"}, p.History):

@@ -92,10 +92,7 @@ func (p *plan) putPages(ctx context.Context, files *asset.Ledger, some []*pages.
 		return err
 	}
 	for _, project := range p.projects {
-		upgrade.Put(files, project, upgrade.Markup{
-			Note:  func(note *model.Note) string { return run.Note(p.pages.Note(project, note)) },
-			Prose: func(text *model.Prose) string { return p.pages.Prose(project, text) },
-		})
+		upgrade.Put(files, project, func(text *model.Prose) string { return p.pages.Prose(project, text) })
 	}
 	return run.Err()
 }

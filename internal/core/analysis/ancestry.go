@@ -38,8 +38,7 @@ func Descend(project *model.Project) {
 			trunk = release
 		}
 		d.followGit(release)
-		// A repository's tags are all its releases, whatever numbers they skip.
-		if previous != nil && !release.FromCommits {
+		if previous != nil && !isListedByTags(release) {
 			release.Missing = missingBetween(previous.Version, release.Version, project.Style.Traits())
 		}
 		if project.HistoryInferred && !project.Style.Traits().CherryPicks {
@@ -47,6 +46,11 @@ func Descend(project *model.Project) {
 		}
 		previous = release
 	}
+}
+
+// isListedByTags reports whether a release was read from Git, whose tags are all the releases, whatever they skip.
+func isListedByTags(release *model.Release) bool {
+	return release.FromCommits || release.Tag != nil && len(release.Notes) > 0 && release.Notes[0].Commit != nil
 }
 
 // Versioned returns the releases that an upgrade can start from or lead to, oldest first.

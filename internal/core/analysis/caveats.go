@@ -26,6 +26,8 @@ const (
 	NoAPITable      CaveatReason = "no_api_table"
 	NoGateTable     CaveatReason = "no_gate_table"
 	TableEnds       CaveatReason = "table_ends"
+	NoRecords       CaveatReason = "no_records"
+	UnrangedRecords CaveatReason = "unranged"
 	NoFiles         CaveatReason = "no_files"
 	OnlyNames       CaveatReason = "only_names"
 	SkippedFiles    CaveatReason = "skipped"
@@ -52,6 +54,8 @@ func (c checker) caveats() []Caveat {
 	list(MissingReleases, c.missingReleases())
 	list(SideReleases, c.sideReleases())
 	list(LateReleases, c.lateReleases())
+	list(UnrangedRecords, Unranged(c.Project))
+	state(NoRecords, len(c.Project.Records) == 0)
 	state(NoAPITable, !tables.HasAPIs && (tables.HasGates || len(c.inventory.Objects) > 0 || HasGates(c.Project)))
 	state(NoGateTable, !tables.HasGates && (tables.HasAPIs || len(c.inventory.Gates) > 0 || HasGates(c.Project)))
 	for _, event := range LastEvents(tables) {

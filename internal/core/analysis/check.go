@@ -53,7 +53,7 @@ func urgency(entry Entry) int {
 		return unaffected
 	case entry.Match.Stance == affect.Removed:
 		return removal
-	case entry.Note.ActionRequired:
+	case AsksForAction(entry.Note):
 		return action
 	case entry.Match.Stance == affect.Deprecated:
 		return deprecation

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -14,7 +15,9 @@ import (
 // vendorSuffix is what a distribution adds to a version, as in v1.27.3-eks-a5565ad and 1.27.3+k3s1.
 var (
 	vendorSuffix = regexp.MustCompile(`(?i)^(\D*\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc)[-.]?\d+)?)[-+_~](.+)$`)
-	stageSuffix  = regexp.MustCompile(
+	// revision matches 2.3-1, whose suffix is no distribution's in a project that numbers its releases so.
+	revision    = regexp.MustCompile(`^[^-]*-\d`)
+	stageSuffix = regexp.MustCompile(
 		`(?i)^(?:alpha|beta|rc|pre|preview|dev|snapshot|nightly|canary|next|eap|[abm])(?:$|[^a-z])`)
 )
 
@@ -27,33 +30,89 @@ func Upstream(text string) string {
 	return match[1]
 }
 
+// NumberingOf returns the way in which a project's versions are read.
+func NumberingOf(project *model.Project) *version.Numbering {
+	var known []version.Version
+	for _, release := range Versioned(project) {
+		known = append(known, release.Version)
+	}
+	return version.NewNumbering(project.Style.Scheme(), known)
+}
+
 // FindRelease returns the release with a version, or an error that names its nearest neighbours.
 func FindRelease(project *model.Project, text string) (*model.Release, error) {
+	release, wanted := lookUp(project, text)
+	if release == nil {
+		return nil, noRelease(project, text, wanted)
+	}
+	return release, nil
+}
+
+// findEnd returns the release at one end of an upgrade. A version that the sources skip is what people have
+// installed all the same, so it gets a release of its own. One above them all is more likely a slip.
+func findEnd(project *model.Project, text string) (*model.Release, error) {
+	release, wanted := lookUp(project, text)
+	isAbove := func(r *model.Release) bool { return r.Version.Numbered() && version.Compare(r.Version, wanted) > 0 }
+	switch {
+	case release != nil:
+		return release, nil
+	case !wanted.Numbered() || !slices.ContainsFunc(project.Releases, isAbove):
+		return nil, noRelease(project, text, wanted)
+	}
+	return standIn(Versioned(project), wanted), nil
+}
+
+// lookUp returns the release that a text names or, if there is none, the version. That may be none either.
+func lookUp(project *model.Project, text string) (*model.Release, version.Version) {
 	text = strings.TrimSpace(text)
 	if strings.EqualFold(text, "latest") {
-		return project.Latest(), nil
+		return project.Latest(), version.Version{}
 	}
+	numbering, releases := NumberingOf(project), Versioned(project)
+	spellings := []string{text, Upstream(text)}
+	hasRevision := func(r *model.Release) bool { return revision.MatchString(r.Version.String()) }
+	if revision.MatchString(text) && slices.ContainsFunc(releases, hasRevision) {
+		spellings = spellings[:1]
+	}
+	var wanted version.Version
+	for _, spelling := range spellings {
+		wanted, _ = numbering.Parse(spelling) // what is no version matches no release
+		isWanted := func(r *model.Release) bool { return r.Version.String() == wanted.String() }
+		if i := slices.IndexFunc(releases, isWanted); i >= 0 {
+			return releases[i], wanted
+		}
+	}
+	return nil, wanted
+}
+
+func noRelease(project *model.Project, text string, wanted version.Version) error {
 	releases := Versioned(project)
 	above := len(releases)
-	for _, spelling := range []string{text, Upstream(text)} {
-		wanted, ok := version.Parse(spelling, project.Style.Scheme())
-		if !ok {
-			continue
-		}
-		isWanted := func(r *model.Release) bool {
-			return r.Version.Key() == wanted.Key() || r.Version.String() == spelling
-		}
-		if i := slices.IndexFunc(releases, isWanted); i >= 0 {
-			return releases[i], nil
-		}
-		above = firstWhere(releases, func(r *model.Release) bool { return version.Compare(r.Version, wanted) > 0 })
+	if wanted.Valid() {
+		above = firstAbove(releases, wanted)
 	}
-	var nearest []string
-	for _, release := range releases[max(above-1, 0):min(above+1, len(releases))] {
-		nearest = append(nearest, release.Version.String())
-	}
+	nearest := versionsOf(releases[max(above-1, 0):min(above+1, len(releases))])
 	names := cmp.Or(strings.Join(nearest, " and "), "none")
-	return nil, fmt.Errorf("%s has no release %s; nearest: %s", project.Name, text, names)
+	return fmt.Errorf("%s has no release %s; nearest: %s", project.Name, strings.TrimSpace(text), names)
+}
+
+// standIn returns an empty release for a version that the sources skip. It has the Order of the release below it,
+// and builds on that one or, if that is of another line, on what the release above builds on.
+func standIn(oldestFirst []*model.Release, v version.Version) *model.Release {
+	above := firstAbove(oldestFirst, v)
+	release := &model.Release{Version: v, Order: oldestFirst[0].Order + above - 1}
+	if above == 0 {
+		return release
+	}
+	release.Parent = oldestFirst[above-1]
+	if release.Parent.Version.Line() != v.Line() && above < len(oldestFirst) {
+		release.Parent = oldestFirst[above].Parent
+	}
+	return release
+}
+
+func firstAbove(oldestFirst []*model.Release, v version.Version) int {
+	return sort.Search(len(oldestFirst), func(i int) bool { return version.Compare(oldestFirst[i].Version, v) > 0 })
 }
 
 // firstWhere returns the index of the first release that passes a test, or else the length of the list.
@@ -77,13 +136,15 @@ const (
 // Moment places a version among the Versioned releases, whether or not the sources have it. Its two indexes
 // differ by the version's pre-releases, in which what it brings may or may not have happened.
 type Moment struct {
-	Reached int `json:"reached"` // the first release with its numbers or higher ones
-	Passed  int `json:"passed"`  // the first release that is it or is higher
+	Version string `json:"version"`
+	Reached int    `json:"reached"` // the first release with its numbers or higher ones
+	Passed  int    `json:"passed"`  // the first release that is it or is higher
 }
 
 // MomentOf places a version among releases that are oldest first.
 func MomentOf(releases []*model.Release, v version.Version) Moment {
 	return Moment{
+		Version: v.String(),
 		Reached: firstWhere(releases, func(r *model.Release) bool {
 			return !r.Version.Numbered() || version.CompareNumbers(r.Version, v) >= 0
 		}),
@@ -92,12 +153,11 @@ func MomentOf(releases []*model.Release, v version.Version) Moment {
 }
 
 func (u *Upgrade) timingOf(v version.Version) Timing {
-	moment := MomentOf(u.versioned, v)
-	oldest := u.versioned[0].Order
+	isBeyond := u.To.Version.Numbered() && version.CompareNumbers(u.To.Version, v) < 0
 	switch {
-	case u.From.Order-oldest >= moment.Passed:
+	case version.Compare(u.From.Version, v) >= 0:
 		return Past
-	case u.To.Order-oldest < moment.Reached || u.From == u.To:
+	case isBeyond || version.Compare(u.From.Version, u.To.Version) == 0:
 		return Later
 	}
 	return InRange

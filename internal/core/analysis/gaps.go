@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/model"
@@ -41,11 +42,30 @@ func missingBetween(before, after version.Version, traits model.Traits) []string
 
 // countsOn reports whether two versions are steps of one count, and not dates or of different major versions.
 func countsOn(before, after version.Version) bool {
-	const leastYear = 1000
-	if !before.Numbered() || !after.Numbered() || before.Number(0) != after.Number(0) {
+	if before.Series() == "" || after.Series() == "" || before.Number(0) != after.Number(0) {
 		return false
 	}
-	return after.Number(0) < leastYear && strings.HasPrefix(after.String(), after.Line())
+	return strings.HasPrefix(after.String(), after.Line())
+}
+
+// warnOfGaps says where an end that the sources skip was placed, and which releases they lack between the ends.
+func (u *Upgrade) warnOfGaps() {
+	for _, end := range []*model.Release{u.From, u.To} {
+		switch {
+		case slices.Contains(u.versioned, end):
+		case end.Parent == nil:
+			u.warn("%s is not in the changelog, so it is placed before %s; what came between them is not known",
+				end.Version, u.versioned[firstAbove(u.versioned, end.Version)].Version)
+		default:
+			u.warn("%s is not in the changelog, so it is placed after %s; what it changed is not known",
+				end.Version, end.Parent.Version)
+		}
+	}
+	for _, release := range slices.Backward(u.Releases) {
+		if len(release.Missing) > 0 {
+			u.warn("%s, so this list is incomplete", Gap(release.Missing))
+		}
+	}
 }
 
 // Gap says in English, for the command line, which releases are missing.

@@ -25,7 +25,7 @@ var (
 // changesets and release-please write it. It reports false for any other note.
 func UpdatedDependencies(note *model.Note) ([]model.Dependency, bool) {
 	mayBe := strings.Contains(note.Plain, "ependencies") || !strings.Contains(note.Plain, " ")
-	if !mayBe || note.ActionRequired || note.IsSecurity() {
+	if !mayBe || AsksForAction(note) || note.IsSecurity() {
 		return nil, false
 	}
 	var rows []model.Dependency

@@ -5,9 +5,10 @@ import "relnotes/internal/core/model"
 // Topic is a heading of an upgrade. The lower it is, the more pressing.
 type Topic int
 
-// The topics. Readers' links to #topic-N depend on their numbers.
+// The topics. The page's script has their names and anchors, in this order.
 const (
 	Actions Topic = iota
+	MayBreak
 	SecurityFixes
 	Retirements
 	APIChanges
@@ -38,6 +39,8 @@ func TopicOf(note *model.Note) Topic {
 	switch {
 	case note.ActionRequired:
 		return Actions
+	case note.MayBreak:
+		return MayBreak
 	case note.IsSecurity():
 		return SecurityFixes
 	case known:
@@ -46,20 +49,25 @@ func TopicOf(note *model.Note) Topic {
 	return OtherChanges
 }
 
+// AsksForAction reports whether a note is one to act on: its author said so, or it may break what the reader has.
+func AsksForAction(note *model.Note) bool { return note.ActionRequired || note.MayBreak }
+
+// The parts of a rank. The page's script reads the topic and the blank back from it.
+const (
+	blankRank = 1 << iota
+	prereleaseRank
+	ranksOfATopic
+)
+
 // Rank orders the notes of one change by how well each stands for it: the most
 // pressing topic first, then a final release's edited wording, then one with text.
 func Rank(note *model.Note) int {
-	const (
-		blank = 1 << iota
-		inPrerelease
-		perTopic
-	)
-	rank := perTopic * int(TopicOf(note))
+	rank := ranksOfATopic * int(TopicOf(note))
 	if note.Release.Version.Prerelease() {
-		rank += inPrerelease
+		rank += prereleaseRank
 	}
 	if note.Blank() {
-		rank += blank
+		rank += blankRank
 	}
 	return rank
 }

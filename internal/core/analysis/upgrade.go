@@ -8,12 +8,14 @@ import (
 
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/version"
 )
 
 // Upgrade is what one release contains and another does not. The browser
 // makes the same selection from the same ranks, witnesses and mentions.
 type Upgrade struct {
-	Project  *model.Project
+	Project *model.Project
+	// From and To are empty releases, and not the project's, where its sources skip their versions.
 	From, To *model.Release
 	Releases []*model.Release // newest first
 	Entries  []Entry          // by topic
@@ -22,6 +24,13 @@ type Upgrade struct {
 	Lacks    []Lack
 	Moves    []model.Dependency
 	Events   []Event // of the lifecycle tables
+	Guides   []Guide
+	// SilentMajors names the major versions that it enters, and of which no note says what breaks.
+	SilentMajors []string
+	// Advisories holds what the project's OSV records say of its two ends.
+	Advisories []Advisory
+	// Hidden is what a Filter left out, or nil if there was none.
+	Hidden   *Hidden
 	Warnings []string
 
 	// The fields below depend on the reader's files.
@@ -71,15 +80,15 @@ type Lack struct {
 
 // Diff returns what changes between two releases of a project, checked against any files of the reader's.
 func Diff(project *model.Project, fromVersion, toVersion string, files ...affect.File) (*Upgrade, error) {
-	from, fromErr := FindRelease(project, fromVersion)
-	to, toErr := FindRelease(project, toVersion)
+	from, fromErr := findEnd(project, fromVersion)
+	to, toErr := findEnd(project, toVersion)
 	if err := cmp.Or(fromErr, toErr); err != nil {
 		return nil, err
 	}
 	if from.Version.IsUnversioned() || to.Version.IsUnversioned() {
 		return nil, fmt.Errorf("%s has no release with a version", project.Name)
 	}
-	if from.Order > to.Order {
+	if version.Compare(from.Version, to.Version) > 0 {
 		const message = "the range is reversed: %s is newer than %s; swap them to see what lies between"
 		return nil, fmt.Errorf(message, from.Version, to.Version)
 	}
@@ -93,17 +102,20 @@ func Diff(project *model.Project, fromVersion, toVersion string, files ...affect
 			left = append(left, release)
 		}
 	}
-	for _, release := range slices.Backward(u.Releases) {
-		if len(release.Missing) > 0 {
-			u.Warnings = append(u.Warnings, Gap(release.Missing)+", so this list is incomplete")
-		}
-	}
+	u.warnOfGaps()
 	u.findEntries()
 	u.foldReplaced()
 	u.findLacks(left)
 	u.Moves = u.netMoves(left)
+	u.Guides = guidesOf(u.Releases)
+	u.findAdvisories()
 	u.check(files)
+	u.findSilentMajors()
 	return u, nil
+}
+
+func (u *Upgrade) warn(format string, args ...any) {
+	u.Warnings = append(u.Warnings, fmt.Sprintf(format, args...))
 }
 
 func (u *Upgrade) notesOf(newestFirst []*model.Release) []*model.Note {
@@ -195,12 +207,11 @@ func (u *Upgrade) findLacks(left []*model.Release) {
 			unlisted = append(unlisted, Label(note))
 			continue
 		}
-		u.Warnings = append(u.Warnings, fmt.Sprintf("%s has %s (since %s) but %s lacks it; it arrives in %s",
-			u.From.Version, Label(note), note.Release.Version, u.To.Version, lack.Arrives.Version))
+		u.warn("%s has %s (since %s) but %s lacks it; it arrives in %s",
+			u.From.Version, Label(note), note.Release.Version, u.To.Version, lack.Arrives.Version)
 	}
 	if len(unlisted) > 0 {
 		const message = "%s has changes that no release up to %s lists, so %[2]s may lack them: %s"
-		labels := strings.Join(unlisted, ", ")
-		u.Warnings = append(u.Warnings, fmt.Sprintf(message, u.From.Version, u.To.Version, labels))
+		u.warn(message, u.From.Version, u.To.Version, strings.Join(unlisted, ", "))
 	}
 }

@@ -129,7 +129,8 @@ func TestProseAndReplacedNotes(t *testing.T) {
 	if got := strings.Join(prose, "; "); got != "MooringPolicy is Removed; Tugs may stall" {
 		t.Errorf("the prose is %q", got)
 	}
-	actions := u.Only(analysis.Action).Entries
+	isInferred := func(entry analysis.Entry) bool { return entry.Note.MayBreak }
+	actions := slices.DeleteFunc(u.Only(analysis.Action).Entries, isInferred)
 	if len(actions) != 2 || len(actions[0].Replaced)+len(actions[1].Replaced) != 1 {
 		t.Errorf("the actions are:\n%s", texts(actions))
 	}
@@ -147,8 +148,8 @@ func TestWhichProseAsksForAction(t *testing.T) {
 		"### Upgrade notes\nThere are no upgrade notes for v2.0.":     0,
 		"### Promoted storage migration to stable\nIt is now stable.": 0,
 	} {
-		project := sample.FromText(t, "## 2.0.0\n"+prose+"\n\n### Added\n- Trays\n## 1.0.0\n- First")
-		if got := diff(t, project, "1.0.0", "2.0.0").Count(analysis.Action); got != want {
+		project := sample.FromText(t, "## 1.1.0\n"+prose+"\n\n### Added\n- Trays\n## 1.0.0\n- First")
+		if got := diff(t, project, "1.0.0", "1.1.0").Count(analysis.Action); got != want {
 			t.Errorf("%q asks for %d actions", prose, got)
 		}
 	}

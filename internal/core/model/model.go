@@ -42,6 +42,8 @@ type Project struct {
 	Main bool
 	// Lifecycle is what the project's tables say of its APIs and gates. It is empty when it names none.
 	Lifecycle Lifecycle
+	// Records holds the OSV records that were named for it, less those about other packages.
+	Records []*Record
 }
 
 // Notes yields every note, from the newest release to the oldest.

@@ -3,6 +3,8 @@ package version
 import (
 	"cmp"
 	"slices"
+
+	"golang.org/x/mod/semver"
 )
 
 // Compare orders versions from oldest to newest. It returns 0 only for equal keys.
@@ -111,4 +113,13 @@ func falseFirst(a, b bool) int {
 		return 1
 	}
 	return -1
+}
+
+// CompareSemver orders two versions by SemVer's precedence, or as Compare does if either is not SemVer.
+func CompareSemver(a, b Version) int {
+	x, y := "v"+a.text, "v"+b.text
+	if a.renumbered != b.renumbered || !semver.IsValid(x) || !semver.IsValid(y) {
+		return Compare(a, b)
+	}
+	return semver.Compare(x, y)
 }

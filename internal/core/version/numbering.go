@@ -26,7 +26,7 @@ func NewNumbering(scheme Scheme, known []Version) *Numbering {
 	return n
 }
 
-// Parse reads a version that a person typed, or that another source names. One of the project's own is returned as it is.
+// Parse reads a version that a person typed, or that another source names. One of the project's is returned as it is.
 func (n *Numbering) Parse(text string) (Version, bool) {
 	if own, isOwn := n.byText[strings.ToLower(text)]; isOwn {
 		return own, true

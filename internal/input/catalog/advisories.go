@@ -10,6 +10,9 @@ import (
 // findAdvisories gives a note the CVE and GHSA ids that it names. For a
 // security announcement they are those in its title alone, which are its refs.
 func findAdvisories(note *model.Note) {
+	if note.Commit != nil && note.Commit.Undone {
+		return // a fix that was reverted fixes nothing
+	}
 	text := strings.Join(note.Refs, " ")
 	if note.Advisory == nil {
 		text += " " + note.Plain + " " + linkedAdvisories(note)

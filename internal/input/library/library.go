@@ -17,6 +17,7 @@ import (
 	"relnotes/internal/input/dates"
 	"relnotes/internal/input/history"
 	"relnotes/internal/input/lifecycle"
+	"relnotes/internal/input/osv"
 	"relnotes/internal/input/reader"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/remote"
@@ -32,7 +33,9 @@ type Request struct {
 	Documents []*source.Document
 	// Lifecycle names tables besides those of the config. One without a project goes to the projects that it is about.
 	Lifecycle []source.Location
-	Remote    remote.Options
+	// Advisories names OSV records in the same way.
+	Advisories []source.Location
+	Remote     remote.Options
 	// Unreleased also takes what is not out yet: untagged commits, pending fragments and scheduled posts.
 	Unreleased bool
 }
@@ -52,7 +55,7 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 	}
 	l := &loading{Request: request, client: client}
 	stages := []func(context.Context) error{
-		l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.judge, l.attachTables, l.derive,
+		l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.judge, l.attachTables, l.attachRecords, l.derive,
 	}
 	for _, stage := range stages {
 		err := stage(ctx)
@@ -177,6 +180,13 @@ func (l *loading) judge(context.Context) error {
 // attachTables gives the projects their lifecycle tables.
 func (l *loading) attachTables(ctx context.Context) error {
 	findings, err := lifecycle.Attach(ctx, l.client, projectsOf(l.entries), l.Settings, l.Lifecycle)
+	l.findings = append(l.findings, findings...)
+	return err
+}
+
+// attachRecords gives the projects their OSV records.
+func (l *loading) attachRecords(ctx context.Context) error {
+	findings, err := osv.Attach(ctx, l.client, projectsOf(l.entries), l.Settings, l.Advisories)
 	l.findings = append(l.findings, findings...)
 	return err
 }

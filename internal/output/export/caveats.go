@@ -13,6 +13,9 @@ var caveatSentences = map[analysis.CaveatReason]string{
 		"although no later release repeats them all: NAMES.",
 	analysis.LateReleases: "These releases are dated after the one that you upgrade to. They are taken to be in it, " +
 		"as nothing else shows them to be backports, but it may lack their changes: NAMES.",
+	analysis.NoRecords: "There are no OSV records, so a security fix is known only if the changelog calls it one; " +
+		"name them with --advisories.",
+	analysis.UnrangedRecords: "The OSV records of these advisories give no versions that could be compared: NAMES.",
 	analysis.NoAPITable: "There is no lifecycle table of APIs, so removed APIs are known only as far as the notes " +
 		"name them.",
 	analysis.NoGateTable: "There is no lifecycle table of feature gates, so changed defaults are known only as far " +

@@ -50,6 +50,33 @@ var (
 	inlineTags = regexp.MustCompile(`^(?:a|b|i|u|s|em|strong|del|ins|span|kbd|sub|sup|mark|small)$`)
 )
 
+// listTag matches the tags that a list is made of.
+var listTag = regexp.MustCompile(`<(/?)(ul|ol|li)\b[^>]*>`)
+
+// outline returns a text as one line of Markdown, and the items of its lists as the lines of a list below that.
+func outline(text model.Text) (line string, nested []string) {
+	type item struct {
+		depth int
+		html  string
+	}
+	items, open, done := []item{{}}, []int{0}, 0
+	for _, span := range listTag.FindAllStringSubmatchIndex(text.HTML, -1) {
+		items[open[len(open)-1]].html += text.HTML[done:span[0]] + " "
+		done = span[1]
+		switch closes := span[3] > span[2]; {
+		case text.HTML[span[4]:span[5]] != "li":
+		case !closes:
+			items, open = append(items, item{depth: len(open)}), append(open, len(items))
+		case len(open) > 1:
+			open = open[:len(open)-1]
+		}
+	}
+	for _, it := range items[1:] {
+		nested = append(nested, strings.Repeat("  ", it.depth)+"- "+oneLine(model.Text{HTML: it.html}))
+	}
+	return oneLine(model.Text{HTML: items[0].html + text.HTML[done:]}), nested
+}
+
 // oneLine returns a text as one line of Markdown that keeps its code spans, and has no other markup.
 func oneLine(text model.Text) string {
 	var out, pending strings.Builder

@@ -20,6 +20,10 @@ type upgradeJSON struct {
 	AlreadyHave      []entryJSON      `json:"already_have"`
 	Lacks            []entryJSON      `json:"lacks"`
 	Dependencies     []dependencyJSON `json:"dependencies"`
+	Guides           []analysis.Guide `json:"guides"`
+	SilentMajors     []string         `json:"silent_majors"`
+	Advisories       []advisoryJSON   `json:"advisories"`
+	Hidden           *analysis.Hidden `json:"hidden,omitempty"`
 	Warnings         []string         `json:"warnings"`
 	Unchecked        []string         `json:"unchecked"`
 }
@@ -57,6 +61,20 @@ type eventJSON struct {
 	Default     *bool           `json:"default,omitempty"`
 	Source      Source          `json:"source"`
 	matchJSON
+}
+
+type advisoryJSON struct {
+	ID       string          `json:"id"`
+	Aliases  []string        `json:"aliases"`
+	Status   analysis.Status `json:"status"`
+	Summary  string          `json:"summary"`
+	Severity string          `json:"severity"`
+	Fix      string          `json:"fix"`
+	Records  []*model.Record `json:"records"`
+}
+
+func advisoryOf(a analysis.Advisory) advisoryJSON {
+	return advisoryJSON{a.ID, list(a.Aliases), a.Status, a.Summary, a.Severity, a.Fix, a.Records}
 }
 
 var evidence = map[analysis.Reason]string{
@@ -141,6 +159,10 @@ func UpgradeJSON(w io.Writer, u *analysis.Upgrade) error {
 		AlreadyHave:      convert(u.Had, entryOf),
 		Lacks:            convert(u.Lacks, lackOf),
 		Dependencies:     convert(u.Moves, dependencyOf),
+		Guides:           append([]analysis.Guide{}, u.Guides...),
+		SilentMajors:     list(u.SilentMajors),
+		Advisories:       convert(u.Advisories, advisoryOf),
+		Hidden:           u.Hidden,
 		Warnings:         list(u.Warnings),
 		Unchecked:        convert(u.Unchecked, func(c analysis.Caveat) string { return sentenceOf(c, c.Names) }),
 	})

@@ -14,6 +14,7 @@ import (
 
 var topicHeadings = map[analysis.Topic]string{
 	analysis.Actions:           "Action required",
+	analysis.MayBreak:          "May break (inferred)",
 	analysis.SecurityFixes:     "Security fixes",
 	analysis.Retirements:       "Removals and deprecations",
 	analysis.APIChanges:        "API changes",
@@ -32,17 +33,23 @@ const maxListed = 10
 // report is Markdown that is being written. A heading is written only once something stands under it.
 type report struct {
 	strings.Builder
-	heading string
+	section    string
+	hasHeading bool
 }
 
-func (r *report) under(heading string) { r.heading = "\n## " + heading + "\n\n" }
+const affectsHeading = "Affects you"
+
+func (r *report) under(heading string) { r.section, r.hasHeading = heading, false }
 
 func (r *report) line(format string, args ...any) {
-	r.WriteString(r.heading + fmt.Sprintf(format, args...) + "\n")
-	r.heading = ""
+	if r.section != "" && !r.hasHeading {
+		r.WriteString("\n## " + r.section + "\n\n")
+		r.hasHeading = true
+	}
+	r.WriteString(fmt.Sprintf(format, args...) + "\n")
 }
 
-// UpgradeMarkdown writes an upgrade as Markdown, with a checkbox for each required action.
+// UpgradeMarkdown writes an upgrade as Markdown, with a checkbox for each action.
 // With concerns, it writes only what gives cause for one of them.
 func UpgradeMarkdown(w io.Writer, whole *analysis.Upgrade, only ...analysis.Concern) error {
 	u, r := whole, &report{}
@@ -50,6 +57,10 @@ func UpgradeMarkdown(w io.Writer, whole *analysis.Upgrade, only ...analysis.Conc
 	r.line("%s", headline(whole, only))
 	if len(only) > 0 {
 		u = whole.Only(only...)
+	}
+	if u.Hidden != nil {
+		const sentence = "\n> Only %s is counted and shown. Changes left out: %d. Actions among them: %d."
+		r.line(sentence, describeFilter(u.Hidden.Filter), u.Hidden.Changes, u.Hidden.Actions)
 	}
 	for _, warning := range u.Warnings {
 		r.line("\n> Warning: %s.", literal(warning))
@@ -86,7 +97,16 @@ func headline(u *analysis.Upgrade, only []analysis.Concern) string {
 		text += fmt.Sprintf(" Matches in your files: %d.", u.Matches())
 	}
 	if slices.Contains(only, analysis.Action) {
-		text += fmt.Sprintf(" Required actions: %d.", u.Count(analysis.Action))
+		required := 0
+		for _, entry := range slices.Concat(u.Entries, u.Prose) {
+			if entry.Note.ActionRequired {
+				required++
+			}
+		}
+		text += fmt.Sprintf(" Required actions: %d. May break: %d.", required, u.Count(analysis.Action)-required)
+	}
+	if slices.Contains(only, analysis.Security) {
+		text += fmt.Sprintf(" Security fixes gained or lost: %d.", u.Count(analysis.Security))
 	}
 	if len(only) > 0 {
 		text += " The rest is left out here."
@@ -94,8 +114,24 @@ func headline(u *analysis.Upgrade, only []analysis.Concern) string {
 	return text
 }
 
+func describeFilter(filter analysis.Filter) string {
+	var flags []string
+	for _, flag := range []struct {
+		name   string
+		values []string
+	}{{"--group", filter.Groups}, {"--label", filter.Labels}, {"--has", filter.Has}} {
+		if len(flag.values) > 0 {
+			flags = append(flags, flag.name+" "+strings.Join(flag.values, ","))
+		}
+	}
+	if filter.NoPrereleases {
+		flags = append(flags, "--no-prereleases")
+	}
+	return "what passes " + codeSpan(strings.Join(flags, " "))
+}
+
 func (r *report) affected(u *analysis.Upgrade) {
-	r.under("Affects you")
+	r.under(affectsHeading)
 	for _, event := range u.Events {
 		if event.Match != nil {
 			r.event(event)
@@ -129,16 +165,59 @@ func (r *report) unaffected(u *analysis.Upgrade) {
 				r.entry(entry)
 			}
 		}
-		if topic != analysis.Retirements {
-			continue
+		switch topic {
+		case analysis.MayBreak:
+			r.guides(u)
+		case analysis.SecurityFixes:
+			r.advisories(u)
+		case analysis.Retirements:
+			r.otherEvents(u)
 		}
-		r.under("APIs and feature gates")
-		for _, event := range u.Events {
-			if event.Match == nil {
-				r.event(event)
+	}
+}
+
+func (r *report) guides(u *analysis.Upgrade) {
+	r.under("Migration guides")
+	for _, guide := range u.Guides {
+		r.line("- %s (%s)", linkTo(guide.Title, guide.URL), guide.Version)
+	}
+}
+
+func (r *report) otherEvents(u *analysis.Upgrade) {
+	r.under("APIs and feature gates")
+	for _, event := range u.Events {
+		if event.Match == nil {
+			r.event(event)
+		}
+	}
+}
+
+func (r *report) advisories(u *analysis.Upgrade) {
+	for _, part := range []struct {
+		status  analysis.Status
+		heading string
+	}{
+		{analysis.Fixed, "Advisories that this upgrade fixes"},
+		{analysis.Introduced, "Advisories that this upgrade brings in"},
+		{analysis.Remains, "Advisories that affect both versions"},
+	} {
+		r.under(part.heading)
+		for _, advisory := range u.Advisories {
+			if advisory.Status == part.status {
+				r.advisory(advisory)
 			}
 		}
 	}
+}
+
+func (r *report) advisory(advisory analysis.Advisory) {
+	facts := []string{advisory.Severity}
+	if advisory.Fix != "" {
+		facts = append(facts, "fixed in "+advisory.Fix)
+	}
+	facts = append(facts, "from "+strings.Join(advisory.Sources(), ", "))
+	known := literal(strings.TrimPrefix(strings.Join(facts, "; "), "; "))
+	r.line("- %s: %s (%s)", linkTo(advisory.ID, advisory.URL()), literal(advisory.Summary), known)
 }
 
 var dueSentences = map[analysis.Timing]string{
@@ -149,11 +228,14 @@ var dueSentences = map[analysis.Timing]string{
 
 func (r *report) entry(entry analysis.Entry) {
 	note := entry.Note
-	text := oneLine(note.Text)
+	text, nested := outline(note.Text)
 	if entry.IsProse && note.Section != "" {
 		text = "**" + literal(note.Section) + "**: " + text
 	}
-	if note.ActionRequired && entry.Witness == nil {
+	if note.MayBreak && r.section == affectsHeading {
+		text = "**" + topicHeadings[analysis.MayBreak] + ":** " + text
+	}
+	if (entry.IsAction() || entry.Due == analysis.InRange) && entry.Witness == nil {
 		text = "[ ] " + text
 	}
 	facts := []string{note.Release.Version.String()}
@@ -161,6 +243,9 @@ func (r *report) entry(entry analysis.Entry) {
 		facts = append(facts, linkTo(link.Label, link.URL))
 	}
 	r.line("- %s (%s)", text, strings.Join(facts, ", "))
+	for _, line := range nested {
+		r.line("%s", line)
+	}
 	for _, more := range entry.More {
 		r.line("  - Also listed as: %s", oneLine(more.Text))
 	}
@@ -192,6 +277,9 @@ func (r *report) event(event analysis.Event) {
 	}
 	if event.Replacement != "" {
 		text += "; use " + codeSpan(event.Replacement)
+	}
+	if event.IsAction() {
+		text = "[ ] " + text
 	}
 	source := event.Source
 	r.line("- %s (%s)", text, linkTo(fmt.Sprintf("%s:%d", source.File.Name, source.Line), source.File.URL))

@@ -26,7 +26,7 @@ type list struct {
 
 // projectShell holds the files of each project that are kept with the search index.
 var projectShell = []string{
-	"index.html", "releases.js", "upgrade/index.html", "timeline/index.html", "security/index.html",
+	"index.html", "releases.js", "upgrade/index.html", "timeline/index.html", "security/index.html", "security/exposure.js",
 }
 
 // Lists returns the list of what search needs without a network, with the few

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,19 +16,25 @@ type SecurityParams struct {
 	Advisories []Advisory `json:"advisories"`
 	// Example is a version to show in the empty field.
 	Example string `json:"example"`
+	// HasRecords is set when OSV records were read for the project.
+	HasRecords bool `json:"has_records,omitempty"`
 	Body
 }
 
-// Advisory is all that a changelog says of one vulnerability. It links to the note that says most.
+// Advisory is all that is known of one vulnerability. It links to the note that says most, if one names it.
 type Advisory struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 	Link
 	Severity string `json:"severity,omitempty"`
-	// Announced is set when the changelog has an advisory for it, and does not only name it.
+	// Announced is set when an advisory or a record gives its fixes, and notes do not only name it.
 	Announced bool             `json:"advisory,omitempty"`
 	Fixes     []Link           `json:"fixes"`
 	Spans     []model.Affected `json:"spans"`
+	// The fields below come from OSV records. Sources names their files.
+	Aliases    []string `json:"aliases,omitempty"`
+	References []Link   `json:"references,omitempty"`
+	Sources    []string `json:"sources,omitempty"`
 }
 
 func (b *builder) securityPage() *Page {
@@ -35,24 +42,51 @@ func (b *builder) securityPage() *Page {
 	params := &SecurityParams{
 		Frame: b.frame("security"), Advisories: []Advisory{}, Example: project.Latest().Version.String(),
 	}
-	params.Feed = route.Security(project)[1:] + "index.xml"
+	params.Feed, params.HasRecords = route.Security(project)[1:]+"index.xml", len(project.Records) > 0
 	releases := map[string]*model.Release{}
 	for _, release := range project.Releases {
 		releases[release.Version.Key()] = release
 	}
 	anchors := route.Names{}
 	for _, cve := range analysis.CVEs(project) {
-		params.Advisories = append(params.Advisories, Advisory{
-			ID: anchors.Claim(strings.ToLower(cve.ID)), Name: cve.ID, Severity: cve.Severity,
-			Link:      *linkTo(strings.TrimPrefix(excerpt(cve.Note), cve.ID+": "), cve.Note.URL),
-			Announced: cve.Note.Advisory != nil, Fixes: fixLinks(cve, releases),
-			Spans: append([]model.Affected{}, cve.Affected...),
-		})
+		advisory := newAdvisory(cve)
+		advisory.ID, advisory.Fixes = anchors.Claim(strings.ToLower(cve.ID)), fixLinks(cve, releases)
+		params.Advisories = append(params.Advisories, advisory)
 	}
 	isOther := func(note *model.Note) bool { return !analysis.IsUnnamedFix(note) }
 	unnamed := oncePerChange(slices.DeleteFunc(slices.Collect(project.Notes()), isOther))
 	params.Body = b.byRelease(unnamed, 3, anchors)
 	return newPage(route.Security(project), "security", b.title("title_security"), params)
+}
+
+func newAdvisory(cve *analysis.CVE) Advisory {
+	advisory := Advisory{
+		Name: cve.ID, Link: Link{Title: cve.Summary}, Severity: cve.Severity, Announced: cve.Ranged(),
+		Spans: append([]model.Affected{}, cve.Affected...), Aliases: cve.Aliases, Sources: cve.Sources(),
+	}
+	if cve.Note != nil {
+		advisory.Link = *linkTo(cmp.Or(cve.Summary, cve.Note.ID), cve.Note.URL)
+		advisory.Announced = advisory.Announced || cve.Note.Advisory != nil
+	}
+	if cve.Ranged() {
+		advisory.Spans = nil
+	}
+	for _, text := range cve.Spans() {
+		advisory.Spans = append(advisory.Spans, model.Affected{Text: text})
+	}
+	// Records refer to dozens of mirrors and mailing lists, so each host is linked once.
+	const maxReferences = 5
+	for _, record := range cve.Records {
+		for _, address := range record.URLs {
+			_, rest, _ := strings.Cut(address, "://")
+			host, _, _ := strings.Cut(rest, "/")
+			isLinked := slices.ContainsFunc(advisory.References, func(link Link) bool { return link.Title == host })
+			if !isLinked && len(advisory.References) < maxReferences {
+				advisory.References = append(advisory.References, Link{Title: host, URL: address})
+			}
+		}
+	}
+	return advisory
 }
 
 // fixLinks links each fix to its note, or else to its release if the site has that.

@@ -10,20 +10,27 @@ import (
 )
 
 type contentData struct {
-	Notes        []noteData  `json:"notes"`
-	Prose        []noteData  `json:"prose"`
-	Dependencies [][3]string `json:"dependencies"`
+	Notes        []noteData       `json:"notes"`
+	Prose        []noteData       `json:"prose"`
+	Dependencies [][3]string      `json:"dependencies"`
+	Guides       []analysis.Guide `json:"guides,omitempty"`
 }
 
+func (c contentData) isEmpty() bool {
+	return len(c.Notes)+len(c.Prose)+len(c.Dependencies)+len(c.Guides) == 0
+}
+
+// noteData is what the browser must know of a note to tell whether an upgrade shows it, and where.
 type noteData struct {
-	Change   string         `json:"change"`
-	Topic    analysis.Topic `json:"topic"`
-	Rank     int            `json:"rank"`
-	Refs     []string       `json:"refs,omitempty"`
-	Groups   []string       `json:"groups,omitempty"`
-	Kind     model.Kind     `json:"kind"`
-	HTML     string         `json:"html"`
-	Mentions [][]any        `json:"mentions,omitempty"`
+	ID   string `json:"id"`
+	Page int    `json:"page,omitempty"`
+	Rank int    `json:"rank"`
+	// Change and Refs are left out where they are the ID, as for most notes.
+	Change   string    `json:"change,omitempty"`
+	Refs     *[]string `json:"refs,omitempty"`
+	Groups   []string  `json:"groups,omitempty"`
+	Labels   []string  `json:"labels,omitempty"`
+	Mentions [][]any   `json:"mentions,omitempty"`
 	// Witnesses holds a version, its note's label and the reason for the join.
 	Witnesses [][3]string `json:"witnesses,omitempty"`
 	// ReplacedBy holds a final release's version, and its change that tells this note again.
@@ -31,24 +38,27 @@ type noteData struct {
 	// Former lists the other names under which a browser may have stored this action as done.
 	Former []string `json:"former,omitempty"`
 
-	// The fields below are a passage's.
+	// The fields below are for a note on a branch, which an upgrade may lose.
 
-	Title  string `json:"title,omitempty"`
-	URL    string `json:"url,omitempty"`
-	Listed bool   `json:"listed,omitempty"`
-	Digest string `json:"digest,omitempty"` // equal for passages with the same text
-}
+	AlsoIn   []string `json:"alsoIn,omitempty"`
+	Advisory bool     `json:"advisory,omitempty"`
 
-func (w *writer) rows(release *model.Release) [][3]string {
-	rows := [][3]string{}
-	for _, row := range w.substances[release].Dependencies {
-		rows = append(rows, [3]string{row.Module, row.From, row.To})
-	}
-	return rows
+	// The fields below are a passage's, which has no anchor of its own on its release's page.
+
+	HTML   string     `json:"html,omitempty"`
+	Kind   model.Kind `json:"kind,omitempty"`
+	Title  string     `json:"title,omitempty"`
+	Listed bool       `json:"listed,omitempty"`
+	Digest string     `json:"digest,omitempty"` // equal for passages with the same text
 }
 
 func (w *writer) content(release *model.Release) contentData {
-	content := contentData{Notes: []noteData{}, Prose: []noteData{}, Dependencies: w.rows(release)}
+	content := contentData{
+		Notes: []noteData{}, Prose: []noteData{}, Dependencies: [][3]string{}, Guides: analysis.Guides(release),
+	}
+	for _, row := range w.substances[release].Dependencies {
+		content.Dependencies = append(content.Dependencies, [3]string{row.Module, row.From, row.To})
+	}
 	for _, note := range w.substances[release].Notes {
 		content.Notes = append(content.Notes, w.note(note))
 	}
@@ -57,29 +67,35 @@ func (w *writer) content(release *model.Release) contentData {
 		if !passage.Listed && len(mentions) == 0 {
 			continue
 		}
-		entry := newNoteData(passage.Note, w.markup.Prose(passage.Prose), mentions)
-		entry.Title, entry.URL, entry.Listed = passage.Note.Section, passage.Note.URL, passage.Listed
+		entry := newNoteData(passage.Note, mentions)
+		entry.HTML, entry.Page, entry.Kind = w.prose(passage.Prose), passage.Prose.Page, passage.Note.Kind
+		entry.Title, entry.Listed = passage.Note.Section, passage.Listed
 		entry.Digest = asset.Hash([]byte(passage.Note.Plain))
 		content.Prose = append(content.Prose, entry)
 	}
 	return content
 }
 
-func newNoteData(note *model.Note, html string, mentions []affect.Mention) noteData {
-	return noteData{
-		Change:   note.Change.ID,
-		Topic:    analysis.TopicOf(note),
+func newNoteData(note *model.Note, mentions []affect.Mention) noteData {
+	entry := noteData{
+		ID:       note.ID,
+		Page:     note.Page,
 		Rank:     analysis.Rank(note),
-		Refs:     note.Refs,
 		Groups:   note.GroupSlugs(),
-		Kind:     note.Kind,
-		HTML:     html,
+		Labels:   note.Labels,
 		Mentions: tuples(mentions),
 	}
+	if note.Change.ID != note.ID {
+		entry.Change = note.Change.ID
+	}
+	if !slices.Equal(note.Refs, []string{note.ID}) {
+		entry.Refs = new(append([]string{}, note.Refs...))
+	}
+	return entry
 }
 
 func (w *writer) note(note *model.Note) noteData {
-	entry := newNoteData(note, w.markup.Note(note), w.vocabulary.Mentions(note.Change.Notes))
+	entry := newNoteData(note, w.vocabulary.Mentions(note.Change.Notes))
 	for _, witness := range analysis.Witnesses(note) {
 		if witness.Release.Order < note.Release.Order {
 			version, why := witness.Release.Version.String(), analysis.ReasonFor(note, witness)
@@ -89,8 +105,16 @@ func (w *writer) note(note *model.Note) noteData {
 	if later := w.replacements[note]; later != nil {
 		entry.ReplacedBy = []string{later.Release.Version.String(), later.Change.ID}
 	}
-	if note.ActionRequired {
+	if analysis.AsksForAction(note) {
 		entry.Former = w.formerIDs(note.Change)
+	}
+	if w.onBranch[note.Release] {
+		entry.Advisory = note.Advisory != nil
+		for _, other := range note.Change.Notes {
+			if other.Release != note.Release {
+				entry.AlsoIn = append(entry.AlsoIn, other.Release.Version.String())
+			}
+		}
 	}
 	return entry
 }
@@ -122,67 +146,4 @@ func tuples(mentions []affect.Mention) [][]any {
 		}
 	}
 	return all
-}
-
-// branchData is a release that the main line does not contain, or a pre-release's dependencies.
-type branchData struct {
-	Notes        []branchNoteData `json:"notes"`
-	Dependencies [][3]string      `json:"dependencies"`
-}
-
-type branchNoteData struct {
-	Change   string         `json:"change"`
-	Topic    analysis.Topic `json:"topic"`
-	Rank     int            `json:"rank"`
-	Label    string         `json:"label"`
-	Text     string         `json:"text"`
-	URL      string         `json:"url"`
-	Versions []string       `json:"versions"`
-	Advisory bool           `json:"advisory,omitempty"`
-}
-
-func (w *writer) putBranches() map[string]string {
-	trunk := analysis.Ancestry(w.project.Releases[0])
-	lines := map[string]map[string]branchData{}
-	for _, release := range w.releases {
-		branch := branchData{Notes: []branchNoteData{}, Dependencies: w.rows(release)}
-		if !trunk[release] {
-			branch.Notes = branchNotes(w.substances[release].Notes)
-		} else if !release.Version.Prerelease() || len(branch.Dependencies) == 0 {
-			continue
-		}
-		line := release.Version.Line()
-		if lines[line] == nil {
-			lines[line] = map[string]branchData{}
-		}
-		lines[line][release.Version.String()] = branch
-	}
-	files := map[string]string{}
-	for line, branches := range lines {
-		files[line] = w.put(branches)
-	}
-	return files
-}
-
-func branchNotes(notes []*model.Note) []branchNoteData {
-	entries := []branchNoteData{}
-	for _, note := range notes {
-		if note.Blank() {
-			continue
-		}
-		entry := branchNoteData{
-			Change:   note.Change.ID,
-			Topic:    analysis.TopicOf(note),
-			Rank:     analysis.Rank(note),
-			Label:    analysis.Label(note),
-			Text:     analysis.Excerpt(note),
-			URL:      note.URL,
-			Advisory: note.Advisory != nil,
-		}
-		for _, other := range note.Change.Notes {
-			entry.Versions = append(entry.Versions, other.Release.Version.String())
-		}
-		entries = append(entries, entry)
-	}
-	return entries
 }

@@ -17,8 +17,6 @@ type catalogData struct {
 	Groups   map[string]string `json:"groups"`
 	Latest   string            `json:"latest"`
 	Releases []releaseData     `json:"releases"` // oldest first
-	// Branches gives, by release line, the file of what the line has beside the main line.
-	Branches map[string]string `json:"branches"`
 	Programs []string          `json:"programs,omitempty"`
 	HasGates bool              `json:"hasGates,omitempty"`
 	// Tables and Earlier name the files of the lifecycle tables, and of all that the notes retire.
@@ -26,6 +24,9 @@ type catalogData struct {
 	Earlier string `json:"earlier,omitempty"`
 	// Timeline names the file of what the notes and the tables do to each name.
 	Timeline string `json:"timeline,omitempty"`
+	// HasRecords is set when OSV records were read, and Unranged names those that give no versions.
+	HasRecords bool     `json:"hasRecords,omitempty"`
+	Unranged   []string `json:"unranged,omitempty"`
 }
 
 type releaseData struct {
@@ -33,63 +34,83 @@ type releaseData struct {
 	URL        string   `json:"url"`
 	Line       string   `json:"line"`
 	Parent     int      `json:"parent"` // -1 for none
+	Merged     []int    `json:"merged,omitempty"`
+	Date       string   `json:"date,omitempty"`
+	Waiting    bool     `json:"waiting,omitempty"` // it is not out
+	Opens      string   `json:"opens,omitempty"`
+	Late       bool     `json:"late,omitempty"`
 	Prerelease bool     `json:"prerelease,omitempty"`
 	Missing    []string `json:"missing,omitempty"`
 	Aside      bool     `json:"aside,omitempty"`
 	File       string   `json:"file,omitempty"`
 }
 
-// Markup gives what the layouts rendered. Its links into the site start with a slash.
-type Markup struct {
-	Note  func(*model.Note) string
-	Prose func(*model.Prose) string
-}
-
 // writer holds what is worked out once for a project.
 type writer struct {
 	project      *model.Project
 	files        *asset.Ledger
-	markup       Markup
+	prose        func(*model.Prose) string
 	releases     []*model.Release // oldest first
 	vocabulary   *affect.Vocabulary
 	substances   map[*model.Release]analysis.Substance
 	replacements map[*model.Note]*model.Note
 	changeIDs    map[string]bool
+	// onBranch holds the releases that some higher release does not contain.
+	onBranch map[*model.Release]bool
 }
 
-// Put adds the list of releases, a file of notes for each, a small file for each branch, and the two files that are
-// needed only for lifecycle tables and for what a reader pastes.
-func Put(files *asset.Ledger, project *model.Project, markup Markup) {
+// Put adds the list of releases, a file about the notes of each, and the files that are needed only for lifecycle
+// tables, for what a reader pastes and for security. A note's markup is not among them: the browser takes it from
+// its release's page. prose gives a passage's, with its links into the site starting with a slash.
+func Put(files *asset.Ledger, project *model.Project, prose func(*model.Prose) string) {
 	w := &writer{
 		project:      project,
 		files:        files,
-		markup:       markup,
+		prose:        prose,
 		releases:     analysis.Versioned(project),
 		vocabulary:   affect.NewVocabulary(project),
 		substances:   analysis.Substances(project),
 		replacements: analysis.Replacements(project.Releases),
 		changeIDs:    map[string]bool{},
+		onBranch:     onBranches(project),
 	}
 	for _, change := range project.Changes {
 		w.changeIDs[change.ID] = true
 	}
 	catalog := catalogData{
-		ID:       project.ID,
-		Name:     project.Name,
-		Groups:   map[string]string{},
-		Latest:   project.Latest().Version.String(),
-		Releases: parallel.Map(w.releases, w.putRelease),
-		Branches: w.putBranches(),
-		Programs: w.vocabulary.Programs,
-		HasGates: analysis.HasGates(project),
-		Tables:   w.putTables(),
-		Earlier:  w.putEarlier(),
-		Timeline: w.putTimeline(),
+		ID:         project.ID,
+		Name:       project.Name,
+		Groups:     map[string]string{},
+		Latest:     project.Latest().Version.String(),
+		Releases:   parallel.Map(w.releases, w.putRelease),
+		Programs:   w.vocabulary.Programs,
+		HasGates:   analysis.HasGates(project),
+		Tables:     w.putTables(),
+		Earlier:    w.putEarlier(),
+		HasRecords: len(project.Records) > 0,
+		Unranged:   analysis.Unranged(project),
+		Timeline:   w.putTimeline(),
 	}
 	for _, group := range project.Groups {
 		catalog.Groups[group.Slug] = group.Name
 	}
 	files.PutData(route.Project(project)[1:]+"releases.js", catalog)
+	putExposure(files, project)
+}
+
+// onBranches finds the releases that a higher one passes by, as it builds only on lower ones.
+func onBranches(project *model.Project) map[*model.Release]bool {
+	onBranch := map[*model.Release]bool{}
+	lowestParent := len(project.Releases)
+	for _, release := range project.Releases {
+		onBranch[release] = lowestParent < release.Order
+		if release.Parent == nil {
+			lowestParent = -1
+		} else {
+			lowestParent = min(lowestParent, release.Parent.Order)
+		}
+	}
+	return onBranch
 }
 
 func (w *writer) put(value any) string { return w.files.PutHashedData("upgrade/"+w.project.ID, value) }
@@ -104,16 +125,20 @@ func (w *writer) putRelease(release *model.Release) releaseData {
 		Line:       release.Version.Line(),
 		Parent:     -1,
 		Prerelease: release.Version.Prerelease(),
+		Date:       release.Date,
+		Waiting:    !release.IsOut(),
+		Opens:      analysis.Opens(release),
+		Late:       release.Late,
 		Missing:    release.Missing,
 		Aside:      release.Aside,
 	}
 	if release.Parent != nil {
 		entry.Parent = w.index(release.Parent)
 	}
-	if release == w.releases[0] {
-		return entry // the oldest is in no upgrade
+	for _, merged := range release.Merged {
+		entry.Merged = append(entry.Merged, w.index(merged))
 	}
-	if content := w.content(release); len(content.Notes)+len(content.Prose)+len(content.Dependencies) > 0 {
+	if content := w.content(release); !content.isEmpty() {
 		entry.File = w.put(content)
 	}
 	return entry

@@ -8,11 +8,13 @@ import { attachLinks, followAnchors } from "./ui/anchors";
 import { attachFilters } from "./ui/filter";
 import { attachFinals } from "./ui/finals";
 import { attachHeader } from "./ui/header";
+import { lendNotes } from "./ui/lend";
 import { forward } from "./ui/locate";
 import { attachOutline } from "./ui/outline";
 import { keepPlace } from "./ui/place";
 import { attachShortcuts, attachSuggestions } from "./ui/suggest";
 
+lendNotes();
 exposeApi();
 
 const { page = "", project = "" } = document.body.dataset;

@@ -115,7 +115,11 @@ function savesData(): boolean {
 
 function loadedFiles(): string[] {
   const entries = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
-  return entries.filter(({ initiatorType }) => initiatorType !== "fetch").map(({ name }) => name);
+  // The upgrade page fetches the pages that it takes its notes from.
+  const isUpgrade = document.body.dataset.page === "upgrade";
+  return entries
+    .filter(({ initiatorType, name }) => initiatorType !== "fetch" || (isUpgrade && name.endsWith("/")))
+    .map(({ name }) => name);
 }
 
 export async function sync(): Promise<void> {

@@ -2,7 +2,8 @@
 import { parts, t } from "../labels";
 import { el, fill, href, need, segments, separated } from "../site";
 import { forward, isUnreleasedPage } from "../ui/locate";
-import { findRelease, loadCatalog, neighbours } from "../upgrade/data";
+import { loadCatalog } from "../upgrade/data";
+import { locate, neighbours } from "../upgrade/locate";
 
 /** Does for /v1.2.3/ what _redirects does on the hosts that read it, or else suggests the nearest releases. */
 export async function missingPage(): Promise<void> {
@@ -23,12 +24,13 @@ export async function missingPage(): Promise<void> {
   if (known && isUnreleasedPage()) return forward(project, href(`/${project}/`));
   const catalog = known && /\d/.test(version) ? await loadCatalog(project).catch(() => undefined) : undefined;
   if (!catalog) return;
-  const release = findRelease(catalog, version);
+  const at = locate(catalog.releases, version);
+  const release = at.found ? catalog.releases[at.index] : undefined;
   if (release && new URL(href(release.url)).pathname !== location.pathname) {
     location.replace(href(release.url) + location.search + location.hash);
     return;
   }
-  const links = neighbours(catalog, version).map((near) => el("a", { href: href(near.url) }, near.version));
+  const links = neighbours(catalog.releases, at).map((near) => el("a", { href: href(near.url) }, near.version));
   const nearest = el("span", {}, ...separated(links, t("missing_between")));
   const values = { Project: catalog.name, Version: version, Releases: nearest };
   fill(need("[data-status]", HTMLElement), parts("missing_release", values));

@@ -1,14 +1,24 @@
-// The upgrade page. From, to and group are in the URL; what the reader pastes never is.
+// The upgrade page. The range and the filters are in the URL; what the reader pastes never is.
 import { t } from "../labels";
 import { failure } from "../load";
 import { type Child, button, copy, decode, el, fill, need, turns } from "../site";
+import { type Advisory, advisoriesOf } from "../upgrade/advisories";
 import { type Answer, check } from "../upgrade/check";
 import { actions, checklist } from "../upgrade/checklist";
-import { type Catalog, findRelease, loadCatalog, loadEarlier, loadFile, loadTables, neighbours } from "../upgrade/data";
+import { commandOf } from "../upgrade/command";
+import { Controls } from "../upgrade/controls";
+import { type Catalog, loadCatalog, loadEarlier, loadFile, loadTables } from "../upgrade/data";
+import { loadExposures } from "../upgrade/exposure";
+import { filterOf } from "../upgrade/filter";
 import { ticked } from "../upgrade/items";
+import { neighbours } from "../upgrade/locate";
+import { type Markup, loadMarkup } from "../upgrade/markup";
 import { Ticks, recallPasted, rememberPasted } from "../upgrade/memory";
-import { selectUpgrade } from "../upgrade/select";
-import { overview, sections, unchecked, warnings } from "../upgrade/view";
+import { endAt, isReversed, locateEnd, selectUpgrade } from "../upgrade/select";
+import { notesOf, overview, sections, unchecked, warnings } from "../upgrade/view";
+
+/** An answer, with all that it takes to show it. */
+type Outcome = Answer & { markup: Markup; advisories: Advisory[] };
 
 /** Beyond this many entries, the browser may skip laying out those that are out of view. */
 const longList = 1500;
@@ -25,7 +35,11 @@ function problem(...message: Child[]): HTMLElement {
 class UpgradePage {
   private readonly from = need("input[name=from]", HTMLInputElement);
   private readonly to = need("input[name=to]", HTMLInputElement);
-  private readonly group = need("select[data-group]", HTMLSelectElement);
+  private readonly controls = new Controls(need("select[data-group]", HTMLSelectElement), () => {
+    this.pick();
+  });
+  private readonly command = el("code");
+  private readonly commandLine = el("p", { class: "command", "data-command": "", hidden: "" });
   private readonly pasted = need("textarea", HTMLTextAreaElement);
   private readonly results = need("[data-results]", HTMLElement);
   private readonly status = need("[data-status]", HTMLElement);
@@ -45,7 +59,7 @@ class UpgradePage {
   }
 
   start(): void {
-    this.tools.after(this.caveats);
+    this.tools.after(this.commandLine, this.caveats);
     this.pasted.value ||= recallPasted(this.project);
     this.attachCopiers();
     this.from.form?.addEventListener("submit", (event) => {
@@ -53,7 +67,6 @@ class UpgradePage {
       this.pick();
     });
     this.from.form?.addEventListener("change", this.pick);
-    this.group.addEventListener("change", this.pick);
     this.pasted.addEventListener("input", () => {
       rememberPasted(this.project, this.pasted.value);
       this.begin(); // An answer to the text before this one is no longer wanted.
@@ -67,7 +80,7 @@ class UpgradePage {
     this.restore();
   }
 
-  /** The second button is made here, so that a theme's own layout has it too. */
+  /** All but the first button are made here, so that a theme's own layout has them too. */
   private attachCopiers(): void {
     const whole = need("[data-copy]", HTMLElement);
     whole.after(" ", this.actionsCopier);
@@ -76,20 +89,23 @@ class UpgradePage {
         void copy(checklist(this.results.dataset.title ?? "", document, control !== whole), control);
       });
     }
+    const copier = button(t("upgrade_copy_command"), () => void copy(this.command.textContent, copier));
+    fill(this.commandLine, [this.command, " ", copier]);
   }
 
   private readonly showTicks = (): void => {
     const isDone = this.ticks.read();
     for (const box of this.results.querySelectorAll("input")) {
-      const note = ticked.get(box);
-      if (note) box.checked = isDone(note);
+      const task = ticked.get(box);
+      if (task) box.checked = isDone(task);
     }
   };
 
   private readonly pick = (): void => {
     const url = new URL(location.href);
     const choices = { from: this.from.value.trim(), to: this.to.value.trim() };
-    url.search = new URLSearchParams({ ...choices, ...(this.group.value && { group: this.group.value }) }).toString();
+    const filters = Object.entries({ ...this.controls.filter }).filter(([, value]) => value !== "");
+    url.search = new URLSearchParams([...Object.entries(choices), ...filters]).toString();
     url.hash = "";
     if (url.search !== location.search) history.pushState(null, "", url);
     this.restore();
@@ -111,7 +127,7 @@ class UpgradePage {
   private async run(): Promise<void> {
     const isCurrent = this.begin();
     this.results.ariaBusy = "true";
-    let outcome: Answer | Child;
+    let outcome: Outcome | Child;
     try {
       outcome = await this.answer(await loadCatalog(this.project));
     } catch {
@@ -127,49 +143,44 @@ class UpgradePage {
   }
 
   /** Returns the answer, or else a message that says why there is none. */
-  private async answer(catalog: Catalog): Promise<Answer | Child> {
-    const typed = [asked("from") ?? this.from.defaultValue, asked("to") ?? this.to.defaultValue];
-    const [start, end] = typed.map((version) => findRelease(catalog, version));
-    if (!start || !end) {
-      const version = typed[start ? 1 : 0]?.trim() ?? "";
-      if (version === "") return t("upgrade_pick");
-      const nearest = neighbours(catalog, version).map((release) => release.version);
-      const values = { Project: catalog.name, Version: version, Releases: nearest.join(t("missing_between")) || "–" };
-      return problem(t("upgrade_no_release", values));
+  private async answer(catalog: Catalog): Promise<Outcome | Child> {
+    const first = locateEnd(catalog, asked("from") ?? this.from.defaultValue);
+    const second = locateEnd(catalog, asked("to") ?? this.to.defaultValue);
+    const unknown = [first, second].find(({ placed }) => !placed);
+    if (unknown) {
+      if (unknown.version === "") return t("upgrade_pick");
+      const nearest = neighbours(catalog.releases, unknown).map(({ version }) => version);
+      const releases = nearest.join(t("missing_between")) || "–";
+      return problem(t("upgrade_no_release", { Project: catalog.name, Version: unknown.version, Releases: releases }));
     }
-    if (catalog.releases.indexOf(start) > catalog.releases.indexOf(end)) {
+    const [start, end] = [endAt(catalog, first), endAt(catalog, second)];
+    if (isReversed(start, end)) {
       const sentence = t("upgrade_reversed", { From: start.version, To: end.version });
       return problem(sentence, " ", button(t("upgrade_swap"), this.swap));
     }
     const text = this.pasted.value;
-    const [upgrade, tables, earlier] = await Promise.all([
+    const [upgrade, tables, earlier, exposures] = await Promise.all([
       selectUpgrade(catalog, start, end, loadFile),
       loadTables(catalog, loadFile),
       text.trim() === "" ? { announcements: [], dues: {} } : loadEarlier(catalog, loadFile),
+      catalog.hasRecords ? loadExposures(this.project) : undefined,
     ]);
-    return check(upgrade, tables, earlier, text);
+    const advisories = exposures ? advisoriesOf(upgrade, exposures) : [];
+    return { ...check(upgrade, tables, earlier, text), advisories, markup: await loadMarkup(notesOf(upgrade)) };
   }
 
-  private fillGroups({ upgrade: { catalog, entries, had } }: Answer): void {
-    const chosen = asked("group") ?? "";
-    const slugs = new Set([...entries, ...had].flatMap(({ note }) => note.groups ?? []));
-    // A group stays chosen across a range in which it has no notes.
-    if (Object.hasOwn(catalog.groups, chosen)) slugs.add(chosen);
-    const options = [...slugs].sort().map((slug) => el("option", { value: slug }, catalog.groups[slug]));
-    fill(this.group, [this.group.options[0], ...options]);
-    this.group.value = slugs.has(chosen) ? chosen : "";
-    this.group.hidden = slugs.size === 0;
-  }
-
-  private show(answer: Answer): void {
-    const { upgrade } = answer;
-    this.fillGroups(answer);
+  private show(answer: Outcome): void {
+    const { upgrade, markup, advisories } = answer;
+    this.controls.show(answer, filterOf(new URLSearchParams(location.search)));
+    const { filter } = this.controls;
     const range = { Project: upgrade.catalog.name, From: upgrade.from.version, To: upgrade.to.version };
+    const maker = { markup, groups: upgrade.catalog.groups, ticks: this.ticks, isDone: this.ticks.read() };
     this.results.dataset.title = t("upgrade_checklist_title", range);
     this.results.classList.toggle("long", upgrade.entries.length > longList);
-    fill(this.status, overview(upgrade, this.group.value));
+    this.command.textContent = commandOf(upgrade, filter);
+    fill(this.status, overview(answer, filter, this.controls.describe()));
     fill(this.caveats, [unchecked(answer)]);
-    this.fillPage(sections(answer, this.group.value, this.ticks), warnings(upgrade));
+    this.fillPage(sections(answer, advisories, filter, maker), warnings(answer, markup));
     const shown = this.results.querySelectorAll("[data-affects]").length;
     const hidden = answer.entries.filter(({ match }) => match).length - this.countAffectedNotes();
     need("[data-affected]", HTMLElement).textContent =
@@ -179,7 +190,7 @@ class UpgradePage {
         hidden > 0 ? t("upgrade_matches_hidden", { Count: hidden }) : "",
       ].join(" ");
     this.actionsCopier.hidden = this.results.querySelector(actions) === null;
-    this.tools.hidden = false;
+    this.tools.hidden = this.commandLine.hidden = false;
   }
 
   private countAffectedNotes(): number {
@@ -190,7 +201,7 @@ class UpgradePage {
     fill(this.status, [message]);
     fill(this.caveats, []);
     this.fillPage([], []);
-    this.tools.hidden = true;
+    this.tools.hidden = this.commandLine.hidden = true;
   }
 
   private fillPage(parts: HTMLElement[], notices: HTMLElement[]): void {

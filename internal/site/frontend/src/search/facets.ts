@@ -1,5 +1,5 @@
 // The filters that a reader can choose next. Each count is the total that the query has after that click.
-import { compareVersions, lineOf } from "../versions";
+import { lineOf } from "../versions";
 import { type Masks, entriesOf, namedReleases, passes } from "./filters";
 import type { Matches } from "./match";
 import { type Entry, docsOf } from "./postings";
@@ -38,9 +38,10 @@ async function valuesUnder(store: Store, prefix: string): Promise<Map<string, En
 
 /** The release lines of some projects. A line's entries are what its filter lets through, in any project. */
 async function releaseLines(store: Store, projectIds: string[]): Promise<Map<string, Entry[]>> {
-  const releases = projectIds.flatMap((id) => [...(store.projects.get(id)?.releases.keys() ?? [])]);
-  const lines = [...new Set(releases.map((version) => lineOf(version).toLowerCase()))];
-  lines.sort((a, b) => compareVersions(b, a));
+  const releases = projectIds.flatMap((id) =>
+    [...(store.projects.get(id)?.releases.values() ?? [])].sort((a, b) => b.order - a.order),
+  );
+  const lines = [...new Set(releases.map(({ version }) => lineOf(version).toLowerCase()))];
   const entries = await Promise.all(
     lines.map((value) => entriesOf(store, { name: "version", typed: "version", value, negated: false })),
   );

@@ -2,17 +2,12 @@
 import { Inventory, type Match, Stance } from "./affect/match";
 import { apiKeys, isUnstable } from "./affect/names";
 import { Form, describe } from "./affect/uses";
-import type { Announcement, Earlier, Moment, Release, TableRow, Tables } from "./data";
-import type { Entry, Upgrade } from "./select";
+import { type Caveat, rangeCaveats } from "./caveats";
+import { type Announcement, type Earlier, type Release, type TableRow, type Tables, asksForAction } from "./data";
+import { type Entry, type Timing, type Upgrade, timingOf } from "./select";
 
 export type Matched<T> = T & { match: Match | undefined };
-export type Timing = "past" | "in-range" | "later";
 export type EarlierEntry = Matched<{ note: Announcement; release: Release; falls: Timing | undefined }>;
-
-export interface Caveat {
-  reason: string;
-  names: string[];
-}
 
 export interface Answer {
   upgrade: Upgrade;
@@ -25,24 +20,12 @@ export interface Answer {
   caveats: Caveat[];
 }
 
-export const actionTopic = 0;
-
 /** The events that an upgrade tells of, the most pressing first. */
 const reported = ["removed", "default-off", "default-on", "locked", "deprecated"];
 
-function timingOf({ catalog, from, to }: Upgrade, { reached, passed }: Moment): Timing {
-  if (catalog.releases.indexOf(from) >= passed) return "past";
-  return catalog.releases.indexOf(to) < reached || from === to ? "later" : "in-range";
-}
-
 /** Orders what affects the reader: removals, required actions, deprecations, the rest. Then come the others. */
 function urgency({ note, match }: Matched<Entry>): number {
-  const steps = [
-    match?.stance === Stance.removed,
-    note.topic === actionTopic,
-    match?.stance === Stance.deprecated,
-    true,
-  ];
+  const steps = [match?.stance === Stance.removed, asksForAction(note), match?.stance === Stance.deprecated, true];
   return match ? steps.indexOf(true) : steps.length;
 }
 
@@ -91,8 +74,8 @@ function earlierOf(
 }
 
 function caveatsOf(upgrade: Upgrade, tables: Tables, inventory: Inventory): Caveat[] {
-  const { catalog, from, to, gets, releases } = upgrade;
-  const caveats: Caveat[] = [];
+  const { catalog, to } = upgrade;
+  const caveats = rangeCaveats(upgrade);
   const state = (reason: string, holds: boolean): void => {
     if (holds) caveats.push({ reason, names: [] });
   };
@@ -100,8 +83,6 @@ function caveatsOf(upgrade: Upgrade, tables: Tables, inventory: Inventory): Cave
     if (names.length > 0) caveats.push({ reason, names: [...new Set(names)] });
   };
   const known = new Set(tables.events.flatMap(({ mentions }) => mentions.map(([key]) => key)));
-  const between = catalog.releases.slice(catalog.releases.indexOf(from) + 1, catalog.releases.indexOf(to));
-  const aside = between.filter((release) => release.aside && !gets.has(release.version));
   const gates = inventory.uses.filter(({ form }) => form === Form.gate);
   const unknownGates = tables.hasGates ? gates.filter(({ key }) => !known.has(key)) : [];
   const foreign = catalog.programs ? inventory.uses.filter(({ form }) => form === Form.foreignFlag) : [];
@@ -110,19 +91,10 @@ function caveatsOf(upgrade: Upgrade, tables: Tables, inventory: Inventory): Cave
     ({ apiVersion, kind }) => isUnstable(apiVersion) && !apiKeys(apiVersion, kind).some((key) => known.has(key)),
   );
 
-  list(
-    "missing",
-    releases.flatMap(({ missing = [] }) => missing),
-  );
-  list(
-    "aside",
-    aside.map(({ version }) => version),
-  );
   const mayHaveAPIs = tables.hasGates || inventory.objects.length > 0 || catalog.hasGates === true;
   state("no_api_table", !tables.hasAPIs && mayHaveAPIs);
   state("no_gate_table", !tables.hasGates && (tables.hasAPIs || gates.length > 0 || catalog.hasGates === true));
-  for (const { file, version, beyond } of tables.ends)
-    if (catalog.releases.indexOf(to) >= beyond) list("table_ends", [file, version]);
+  for (const { file, version, beyond } of tables.ends) if (to.order >= beyond) list("table_ends", [file, version]);
   state("no_files", !inventory.given);
   state("only_names", inventory.given);
   state("empty", inventory.given && inventory.uses.every(({ form }) => form === Form.fieldValue));

@@ -1,6 +1,5 @@
 // The files that internal/site/upgrade writes.
 import { load, remembering } from "../load";
-import { compareVersions, numbersOf, upstream, versionKey } from "../versions";
 
 export interface Release {
   version: string;
@@ -8,7 +7,16 @@ export interface Release {
   line: string;
   /** An index into the catalog's releases, or -1. */
   parent: number;
+  /** The indexes of further releases that it builds on. */
+  merged?: number[];
+  date?: string;
   prerelease?: boolean;
+  /** Whether it is not out yet. */
+  waiting?: boolean;
+  /** The major version that it starts, if it does. */
+  opens?: string;
+  /** Whether it is dated after a higher release, and nothing else shows it to be a backport. */
+  late?: boolean;
   /** The versions that the sources lack just below this one. */
   missing?: string[];
   /** Whether an upgrade that passes it by would hide a note of it on our guess alone. */
@@ -23,7 +31,9 @@ export interface Catalog {
   latest: string;
   /** Oldest first. */
   releases: Release[];
-  branches: Record<string, string | undefined>;
+  hasRecords?: boolean;
+  /** The advisories whose records give no versions. */
+  unranged?: string[];
   programs?: string[];
   hasGates?: boolean;
   tables?: string;
@@ -33,52 +43,79 @@ export interface Catalog {
 
 export type Mention = [key: string, forms: number, stance?: number, due?: string, programs?: string[]];
 
-export interface Ranked {
-  change: string;
-  /** Its heading. The lower it is, the more pressing. */
-  topic: number;
-  /** The lowest among the notes of a change stands for it. */
-  rank: number;
-}
-
 export type Witness = [version: string, label: string, reason: string];
 
-export interface Note extends Ranked {
+/** A note or a passage as its release's file has it. */
+export interface StoredNote {
+  id: string;
+  page?: number;
+  /** The lowest among the notes of a change stands for it. */
+  rank: number;
+  /** These two are left out where they are the id. */
+  change?: string;
   refs?: string[];
   groups?: string[];
-  kind: string;
-  html: string;
+  labels?: string[];
   mentions?: Mention[];
   witnesses?: Witness[];
   replacedBy?: [version: string, change: string];
   /** The other names under which it may have been stored as done. */
   former?: string[];
+  // These two are for a note on a branch.
+  alsoIn?: string[];
+  advisory?: boolean;
   // The rest is a passage's: a stretch of a release's prose.
+  html?: string;
+  kind?: string;
   title?: string;
-  url?: string;
   listed?: boolean;
   digest?: string;
 }
 
-/** A note on a branch that the main line does not contain. */
-export interface BranchNote extends Ranked {
-  label: string;
-  text: string;
+export interface Note extends StoredNote {
+  change: string;
+  refs: string[];
+  /** Its heading, as an analysis.Topic. The lower it is, the more pressing. */
+  topic: number;
+  blank: boolean;
+  pageURL: string;
   url: string;
-  versions: string[];
-  advisory?: boolean;
+}
+
+export const actionTopic = 0;
+export const breakingTopic = 1;
+
+export function asksForAction({ topic }: Note): boolean {
+  return topic <= breakingTopic;
+}
+
+/** Adds what follows from the rest. A rank is made up as analysis.Rank has it. */
+export function noteOf(stored: StoredNote, release: Release): Note {
+  const ranksOfATopic = 4;
+  const { id, rank, page = 0, change = id, refs = [id] } = stored;
+  const pageURL = page === 0 ? release.url : `${release.url}page-${String(page + 1)}/`;
+  const topic = Math.floor(rank / ranksOfATopic);
+  return { ...stored, change, refs, topic, blank: rank % 2 === 1, pageURL, url: `${pageURL}#${id}` };
 }
 
 export type Move = [module: string, from: string, to: string];
 
+export interface Guide {
+  title: string;
+  url: string;
+  version: string;
+}
+
 export interface Content<T> {
   notes: T[];
-  prose?: T[];
+  prose: T[];
   dependencies: Move[];
+  guides?: Guide[];
 }
 
 /** A version's place among the catalog's releases: the first with its numbers, and the first that is not below it. */
 export interface Moment {
+  version: string;
   reached: number;
   passed: number;
 }
@@ -88,7 +125,6 @@ export interface TableRow extends Moment {
   kind?: string;
   gate?: boolean;
   event: string;
-  version: string;
   replacement?: string;
   default?: boolean;
   file: string;
@@ -136,19 +172,4 @@ export async function loadTables(catalog: Catalog, loader: Loader): Promise<Tabl
 
 export async function loadEarlier(catalog: Catalog, loader: Loader): Promise<Earlier> {
   return catalog.earlier ? loader<Earlier>(catalog, catalog.earlier) : { announcements: [], dues: {} };
-}
-
-/** The twin of analysis.FindRelease. */
-export function findRelease(catalog: Catalog, typed: string): Release | undefined {
-  const wanted = typed.trim().toLowerCase() === "latest" ? catalog.latest : typed.trim();
-  const withKey = (key: string): Release | undefined =>
-    catalog.releases.find(({ version }) => versionKey(version) === key);
-  return withKey(versionKey(wanted)) ?? withKey(versionKey(upstream(wanted)));
-}
-
-/** The releases on either side of a version that does not exist. */
-export function neighbours({ releases }: Catalog, typed: string): Release[] {
-  const isLater = ({ version }: Release): boolean => compareVersions(version, upstream(typed.trim())) > 0;
-  const above = numbersOf(typed).length > 0 ? releases.findIndex(isLater) : -1;
-  return above < 0 ? releases.slice(-1) : releases.slice(Math.max(0, above - 1), above + 1);
 }

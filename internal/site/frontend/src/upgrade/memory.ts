@@ -1,9 +1,15 @@
 // What the upgrade page remembers: ticked-off actions in this browser, and the pasted text in this tab.
 import { root, stored } from "../site";
-import type { Note } from "./data";
 
-function namesOf(note: Note): string[] {
-  return [note.change, ...(note.former ?? [])];
+/** What can be ticked off. */
+export interface Task {
+  change: string;
+  /** The other names under which it may have been stored as done. */
+  former?: string[];
+}
+
+function namesOf(task: Task): string[] {
+  return [task.change, ...(task.former ?? [])];
 }
 
 /** The actions that are done. Storage is read before each change, as another tab may have changed it. */
@@ -17,16 +23,16 @@ export class Ticks {
   }
 
   /** Returns a test of whether an action is done, as of now. */
-  read(): (note: Note) => boolean {
+  read(): (task: Task) => boolean {
     const done = new Set(stored.get(this.key));
-    return (note) => this.unsaved.get(note.change) ?? namesOf(note).some((name) => done.has(name));
+    return (task) => this.unsaved.get(task.change) ?? namesOf(task).some((name) => done.has(name));
   }
 
-  set(note: Note, isDone: boolean): void {
-    const others = stored.get(this.key).filter((name) => !namesOf(note).includes(name));
-    stored.set(this.key, isDone ? [...others, note.change] : others);
-    this.unsaved.delete(note.change);
-    if (this.read()(note) !== isDone) this.unsaved.set(note.change, isDone);
+  set(task: Task, isDone: boolean): void {
+    const others = stored.get(this.key).filter((name) => !namesOf(task).includes(name));
+    stored.set(this.key, isDone ? [...others, task.change] : others);
+    this.unsaved.delete(task.change);
+    if (this.read()(task) !== isDone) this.unsaved.set(task.change, isDone);
   }
 }
 

@@ -1,19 +1,39 @@
 // The twin of analysis.Diff. Ancestry, ranks and witnesses were worked out by the build; this only picks from them.
-import type { BranchNote, Catalog, Content, Loader, Move, Note, Ranked, Release, Witness } from "./data";
+import { compareNumbers, lineOf, seriesOf } from "../versions";
+import {
+  type Catalog,
+  type Content,
+  type Guide,
+  type Loader,
+  type Moment,
+  type Move,
+  type Note,
+  type Release,
+  type StoredNote,
+  type Witness,
+  asksForAction,
+  noteOf,
+} from "./data";
+import { type Location, locate } from "./locate";
 
-export interface Entry<T = Note> {
-  note: T;
+export interface Entry {
+  note: Note;
   release: Release;
   /** The change's other notes in the same release. */
-  more: T[];
+  more: Note[];
   /** The notes of pre-releases that this one tells again. */
-  replaced: Entry<T>[];
+  replaced: Entry[];
+  /** Whether a final release of the upgrade lists the change. */
+  inFinal: boolean;
 }
+
+/** An end of an upgrade. For a version that the changelog skips it is an empty release, with the order of the one below. */
+export type End = Release & { order: number; skipped: boolean };
 
 export interface Upgrade {
   catalog: Catalog;
-  from: Release;
-  to: Release;
+  from: End;
+  to: End;
   /** The versions that each end of the upgrade contains. */
   has: Set<string>;
   gets: Set<string>;
@@ -23,32 +43,68 @@ export interface Upgrade {
   /** All the prose that may be shown, oldest first. */
   passages: Entry[];
   had: (Entry & { witness: Witness })[];
-  lacks: (Entry<BranchNote> & { arrives: string | undefined })[];
+  lacks: (Entry & { arrives: string | undefined })[];
   moves: Move[];
+  guides: Guide[];
 }
 
-type Loaded<T> = Content<T> & { release: Release };
+export type Timing = "past" | "in-range" | "later";
 
-const nothing = { notes: [], dependencies: [] };
+type Loaded = Content<Note> & { release: Release };
 
-function ancestry({ releases }: Catalog, release: Release): Set<string> {
-  const versions = new Set<string>();
-  for (let at: Release | undefined = release; at; at = releases[at.parent]) versions.add(at.version);
-  return versions;
+export function locateEnd({ releases, latest }: Catalog, typed: string): Location {
+  return locate(releases, typed.trim().toLowerCase() === "latest" ? latest : typed);
+}
+
+/** The twin of analysis.standIn, where the catalog lacks the version. */
+export function endAt({ releases }: Catalog, { version, index, found }: Location): End {
+  const [below, above] = [releases[index], releases[index + 1]];
+  if (below && found) return { ...below, order: index, skipped: false };
+  const line = lineOf(version);
+  const parent = below && above && below.line !== line ? above.parent : index;
+  const opens = seriesOf(releases[parent]?.version ?? "") === seriesOf(version) ? "" : seriesOf(version);
+  return { version, url: "", line, parent, opens, order: index, skipped: true };
+}
+
+export function isReversed(from: End, to: End): boolean {
+  if (from.order !== to.order) return from.order > to.order;
+  return from.skipped && (!to.skipped || compareNumbers(from.version, to.version) > 0);
+}
+
+/** An end that the changelog skips has no order of its own, so its numbers tell whether it has reached a version. */
+export function timingOf({ from, to }: Upgrade, { version, reached, passed }: Moment): Timing {
+  const hasReached = (end: End, order: number): boolean =>
+    end.order >= order || (end.skipped && end.order + 1 === order && compareNumbers(end.version, version) >= 0);
+  if (hasReached(from, passed)) return "past";
+  return !hasReached(to, reached) || from.version === to.version ? "later" : "in-range";
+}
+
+function ancestry({ releases }: Catalog, end: Release): Set<string> {
+  const reached = new Set([end]);
+  for (const { parent, merged = [] } of reached) {
+    for (const next of [parent, ...merged].flatMap((index) => releases[index] ?? [])) reached.add(next);
+  }
+  return new Set([...reached].map(({ version }) => version));
+}
+
+function entryOf(note: Note, release: Release): Entry {
+  return { note, release, more: [], replaced: [], inFinal: !release.prerelease };
 }
 
 /** One note for each change: by topic, then oldest first. */
-function representatives<T extends Ranked>(contents: Loaded<T>[]): Entry<T>[] {
-  const best = new Map<string, Entry<T>>();
+function representatives(contents: Loaded[]): Entry[] {
+  const best = new Map<string, Entry>();
   for (const { release, notes } of contents) {
     for (const note of notes) {
       const known = best.get(note.change);
       const beside = known?.release === release ? known : undefined;
+      const inFinal = !release.prerelease || known?.inFinal === true;
       if (known && note.rank >= known.note.rank) {
         beside?.more.push(note);
+        known.inFinal = inFinal;
         continue;
       }
-      best.set(note.change, { note, release, more: beside ? [beside.note, ...beside.more] : [], replaced: [] });
+      best.set(note.change, { ...entryOf(note, release), more: beside ? [beside.note, ...beside.more] : [], inFinal });
     }
   }
   return [...best.values()].sort((a, b) => a.note.topic - b.note.topic);
@@ -67,7 +123,7 @@ function withReplacedFolded(entries: Entry[], gets: Set<string>): Entry[] {
 }
 
 /** What the starting release did on its own branch, or as a pre-release, moves the starting point. */
-function netMoves(gained: Loaded<unknown>[], own: Loaded<unknown>[]): Move[] {
+function netMoves(gained: Loaded[], own: Loaded[]): Move[] {
   const moves = new Map<string, Move>();
   for (const [module, from, to] of gained.flatMap(({ dependencies }) => dependencies))
     moves.set(module, [module, moves.get(module)?.[1] ?? from, to]);
@@ -80,18 +136,31 @@ function netMoves(gained: Loaded<unknown>[], own: Loaded<unknown>[]): Move[] {
   return [...moves.values()].filter(([, from, to]) => from !== to).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-function lacksOf(catalog: Catalog, to: Release, gets: Set<string>, lost: Loaded<BranchNote>[]): Upgrade["lacks"] {
-  const later = new Set(catalog.releases.slice(catalog.releases.indexOf(to) + 1).map(({ version }) => version));
-  return representatives(lost).flatMap((entry) => {
-    const { versions, advisory } = entry.note;
-    const arrives = versions.find((version) => later.has(version));
+function lacksOf(catalog: Catalog, to: End, gets: Set<string>, lost: Loaded[]): Upgrade["lacks"] {
+  const later = new Set(catalog.releases.slice(to.order + 1).map(({ version }) => version));
+  const telling = lost.map((content) => ({ ...content, notes: content.notes.filter(({ blank }) => !blank) }));
+  return representatives(telling).flatMap((entry) => {
+    const { alsoIn = [], advisory } = entry.note;
+    const arrives = alsoIn.find((version) => later.has(version));
     // A line that began after a fix never repeats its advisory.
     const isMoot = arrives === undefined && advisory === true;
-    return isMoot || versions.some((version) => gets.has(version)) ? [] : [{ ...entry, arrives }];
+    return isMoot || alsoIn.some((version) => gets.has(version)) ? [] : [{ ...entry, arrives }];
   });
 }
 
-export async function selectUpgrade(catalog: Catalog, from: Release, to: Release, loader: Loader): Promise<Upgrade> {
+function guidesOf(gained: Loaded[]): Guide[] {
+  const all = gained.flatMap(({ guides = [] }) => guides);
+  return all.filter((guide) => all.find(({ url }) => url === guide.url) === guide);
+}
+
+/** The major versions that an upgrade enters with no word of what they break. It is the twin of majors.go. */
+export function silentMajors({ from, to, releases }: Upgrade, listed: Entry[]): string[] {
+  const told = listed.filter(({ note }) => asksForAction(note)).map(({ release }) => release.opens);
+  const entered = new Set([...releases, to].map(({ opens = "" }) => opens));
+  return [...entered].filter((major) => major !== "" && major !== seriesOf(from.version) && !told.includes(major));
+}
+
+export async function selectUpgrade(catalog: Catalog, from: End, to: End, loader: Loader): Promise<Upgrade> {
   const has = ancestry(catalog, from);
   const gets = ancestry(catalog, to);
   const releases = catalog.releases.filter(({ version }) => gets.has(version) && !has.has(version));
@@ -100,20 +169,14 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
   for (let at: Release | undefined = from; at?.prerelease && releases.length > 0; at = catalog.releases[at.parent])
     early.unshift(at);
 
-  const inFull = async (release: Release): Promise<Loaded<Note>> => {
-    const content = release.file ? await loader<Content<Note>>(catalog, release.file) : nothing;
-    return { release, ...content };
+  const contentOf = async (release: Release): Promise<Loaded> => {
+    const nothing = { notes: [], prose: [], dependencies: [] };
+    const content = release.file ? await loader<Content<StoredNote>>(catalog, release.file) : nothing;
+    const complete = (stored: StoredNote): Note => noteOf(stored, release);
+    return { ...content, release, notes: content.notes.map(complete), prose: content.prose.map(complete) };
   };
-  const onBranch = async (release: Release): Promise<Loaded<BranchNote>> => {
-    const file = catalog.branches[release.line];
-    const line = file ? await loader<Partial<Record<string, Content<BranchNote>>>>(catalog, file) : {};
-    return { release, ...(line[release.version] ?? nothing) };
-  };
-  const [gained, lost, tried] = await Promise.all([
-    Promise.all(releases.map(inFull)),
-    Promise.all(left.map(onBranch)),
-    Promise.all(early.map(onBranch)),
-  ]);
+  const loadAll = (some: Release[]): Promise<Loaded[]> => Promise.all(some.map(contentOf));
+  const [gained, lost, tried] = await Promise.all([loadAll(releases), loadAll(left), loadAll(early)]);
 
   const entries: Entry[] = [];
   const had: Upgrade["had"] = [];
@@ -130,11 +193,10 @@ export async function selectUpgrade(catalog: Catalog, from: Release, to: Release
     gets,
     releases,
     entries: withReplacedFolded(entries, gets),
-    passages: gained.flatMap(({ release, prose = [] }) =>
-      prose.map((note) => ({ note, release, more: [], replaced: [] })),
-    ),
+    passages: gained.flatMap(({ release, prose }) => prose.map((note) => entryOf(note, release))),
     had,
     lacks: lacksOf(catalog, to, gets, lost),
     moves: netMoves(gained, [...tried, ...lost]),
+    guides: guidesOf(gained),
   };
 }

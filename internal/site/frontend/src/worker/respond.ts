@@ -60,8 +60,9 @@ async function fromNetwork(event: FetchEvent, key: string): Promise<Response | "
   const response = await fetch(isImmutable(key) ? request : revalidating(request)).catch(() => undefined);
   if (!response) return "failed";
   distrustedUntil = 0;
-  // What a page fetches for itself it also keeps for itself.
-  if (response.ok && !response.redirected && request.destination !== "")
+  // What a page fetches for itself it also keeps for itself, but for the pages that an upgrade takes its notes from.
+  const isForShow = request.destination !== "" || request.headers.get("Accept") === "text/html";
+  if (response.ok && !response.redirected && isForShow)
     event.waitUntil(keep(key, response.clone()).catch(() => undefined));
   if (response.status === 404) event.waitUntil(caches.open(visitedCache).then((cache) => cache.delete(key)));
   return response;

@@ -3,14 +3,17 @@ import "../page";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { advisoriesOf } from "../../src/upgrade/advisories";
 import type { Match } from "../../src/upgrade/affect/match";
 import { type Answer, check } from "../../src/upgrade/check";
-import { type Catalog, type Loader, findRelease, loadEarlier, loadTables } from "../../src/upgrade/data";
-import { selectUpgrade } from "../../src/upgrade/select";
+import { type Catalog, type Loader, loadEarlier, loadTables } from "../../src/upgrade/data";
+import type { Exposures } from "../../src/upgrade/exposure";
+import { type Filter, passes } from "../../src/upgrade/filter";
+import { endAt, locateEnd, selectUpgrade, silentMajors } from "../../src/upgrade/select";
 
 const { scripts, questions } = JSON.parse(readFileSync(process.env.QUESTIONS ?? "", "utf8")) as {
   scripts: Record<string, string>;
-  questions: { from: string; to: string; text: string; answer: string[] }[];
+  questions: { from: string; to: string; text: string; filter: Filter; answer: string[] }[];
 };
 
 function dataOf(name: string): unknown {
@@ -23,20 +26,25 @@ function named(match: Match | undefined): string {
   return match ? ` names ${match.names.join(",")} at ${match.lines.join(",")}` : "";
 }
 
-/** In this test, a note's HTML is its URL. */
-function describe({ upgrade, entries, prose, earlier, events, earlierEvents, caveats }: Answer): string[] {
+function describe(answer: Answer, filter: Filter): string[] {
+  const { upgrade, entries, prose, earlier, events, earlierEvents, caveats } = answer;
+  const advisories = upgrade.catalog.hasRecords ? advisoriesOf(upgrade, dataOf("exposure") as Exposures) : [];
   return [
     ...entries.map(
-      ({ note, replaced, match }) => `note ${note.html} replacing ${String(replaced.length)}${named(match)}`,
+      ({ note, replaced, match }) => `note ${note.url} replacing ${String(replaced.length)}${named(match)}`,
     ),
     ...prose.map(({ note, match }) => `prose ${note.change}${named(match)}`),
     ...earlier.map(({ note, falls = "", match }) => `earlier ${note.url} falls ${falls}${named(match)}`),
     ...[...events, ...earlierEvents].map(
       ({ name, kind = "", event, version, match }) => `event ${name} ${kind} ${event} ${version}${named(match)}`,
     ),
-    ...upgrade.had.map(({ note, witness }) => `had ${note.html} in ${witness[0]}`),
+    ...upgrade.had.map(({ note, witness }) => `had ${note.url} in ${witness[0]}`),
     ...upgrade.lacks.map(({ note, arrives }) => `lacks ${note.url} ${String(arrives !== undefined)}`),
     ...upgrade.moves.map((move) => `move ${move.join(" ")}`),
+    ...upgrade.guides.map(({ url }) => `guide ${url}`),
+    ...silentMajors(upgrade, [...entries, ...prose]).map((major) => `silent ${major}`),
+    ...advisories.map(({ record, status, fix = "" }) => `advisory ${record.id} ${status} ${fix}`),
+    ...[...entries, ...prose].filter((entry) => passes(entry, filter)).map(({ note }) => `passes ${note.change}`),
     ...caveats.map(({ reason, names }) => `unchecked ${reason} ${reason === "partial" ? "" : names.join(",")}`),
   ];
 }
@@ -45,10 +53,10 @@ void test("the page's answers are the command's", async () => {
   const catalog = dataOf("releases") as Catalog;
   const [tables, earlier] = await Promise.all([loadTables(catalog, loader), loadEarlier(catalog, loader)]);
   assert.ok(questions.length > 0);
-  for (const { from, to, text, answer } of questions) {
-    const [start, end] = [findRelease(catalog, from), findRelease(catalog, to)];
-    assert.ok(start && end, `${from} and ${to} are found`);
-    const upgrade = await selectUpgrade(catalog, start, end, loader);
-    assert.deepEqual([from, to, ...describe(check(upgrade, tables, earlier, text))], [from, to, ...answer]);
+  for (const { from, to, text, filter, answer } of questions) {
+    const [start, end] = [locateEnd(catalog, from), locateEnd(catalog, to)];
+    assert.ok(start.placed && end.placed, `${from} and ${to} are placed`);
+    const upgrade = await selectUpgrade(catalog, endAt(catalog, start), endAt(catalog, end), loader);
+    assert.deepEqual([from, to, ...describe(check(upgrade, tables, earlier, text), filter)], [from, to, ...answer]);
   }
 });
