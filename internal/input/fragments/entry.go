@@ -27,7 +27,7 @@ type entry struct {
 	line          int
 	heading, text string
 	inRST         bool
-	// isProse is set for a text that is to get no bullet.
+	// isProse is set for a text that introduces its release, and is no note.
 	isProse bool
 	// credit is the attribution that the tool adds, such as "#12, @fern".
 	credit        string
@@ -132,7 +132,13 @@ func (f *folder) fill(e entry) *draft.Part {
 	for _, problem := range problems {
 		b.Warn(problem.Line, "unclosed", "%s", problem.Message)
 	}
-	general.Fill(b, blocks)
+	if !e.isProse {
+		general.Fill(b, blocks)
+		return b.Finish()
+	}
+	for _, block := range blocks {
+		b.AddProse(block)
+	}
 	return b.Finish()
 }
 

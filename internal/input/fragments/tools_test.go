@@ -32,7 +32,9 @@ func run(t *testing.T, dir, program string, args ...string) string {
 }
 
 // list gives a line for each note that keep is true of, in a fixed order.
-func list(projects []*model.Project, keep func(*model.Release) bool, line func(*model.Project, *model.Note) string) []string {
+func list(
+	projects []*model.Project, keep func(*model.Release) bool, line func(*model.Project, *model.Note) string,
+) []string {
 	var lines []string
 	for _, project := range projects {
 		for note := range project.Notes() {

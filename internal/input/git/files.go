@@ -42,26 +42,23 @@ type object struct {
 	size           int
 }
 
-// objects runs cat-file, and shows each object that is there to read. Git stops at one
-// that a partial clone lacks, so it is run again for those after that.
+// objects runs cat-file, and shows each object that is there to read. Git stops at the first
+// that a partial clone lacks, and the rest count as lacking too: to ask for each alone takes minutes.
 func (c *Checkout) objects(ctx context.Context, mode string, names []string, read func(object, *bufio.Reader)) error {
-	for len(names) > 0 {
-		err := c.pipe(ctx, []string{"cat-file", mode}, names, func(output *bufio.Reader) {
-			for len(names) > 0 {
-				o := object{name: names[0]}
-				names = names[1:]
-				header, err := output.ReadString('\n')
-				if err != nil {
-					return
-				}
-				if _, err := fmt.Sscanf(header, "%s %s %d\n", &o.id, &o.kind, &o.size); err == nil {
-					read(o, output)
-				}
-			}
-		})
-		if err != nil && !c.lacks(err) {
-			return err
-		}
+	if len(names) == 0 {
+		return nil
 	}
-	return nil
+	err := c.pipe(ctx, []string{"cat-file", mode}, names, func(output *bufio.Reader) {
+		for _, name := range names {
+			o := object{name: name}
+			header, _ := output.ReadString('\n') // If the output ends early, Git's exit status says why.
+			if _, err := fmt.Sscanf(header, "%s %s %d\n", &o.id, &o.kind, &o.size); err == nil {
+				read(o, output)
+			}
+		}
+	})
+	if c.lacks(err) {
+		return nil
+	}
+	return err
 }

@@ -91,7 +91,8 @@ func (m *message) readMerge(text string) {
 			}
 			return strings.TrimSpace(match[index])
 		}
-		m.title, m.request, m.author = strings.TrimSpace(trailer.ReplaceAllString(field("title"), "")), merge.sign+field("number"), field("author")
+		m.title = trailer.ReplaceAllString(field("title"), "")
+		m.request, m.author = merge.sign+field("number"), field("author")
 		return
 	}
 }

@@ -8,7 +8,8 @@ import (
 
 var (
 	// revertTitle matches the subjects that Git, the forges and the conventions give to a revert.
-	revertTitle     = regexp.MustCompile(`(?i)^(?:(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply) "(.*)"|revert(?:\([^()]*\))?!?:? (.*))`)
+	revertTitle = regexp.MustCompile(
+		`(?i)^(?:(?:\w+(?:\([^()]*\))?: )?(?:revert|reapply) "(.*)"|revert(?:\([^()]*\))?!?:? (.*))`)
 	revertedCommit  = regexp.MustCompile(`(?i)(?:this reverts commit|^refs:|^revert) +([0-9a-f]{7,64})\b`)
 	revertedRequest = regexp.MustCompile(`(?m)^(?:Reverts [\w./-]*|This reverts (?:merge|pull) request )([#!]\d+)\.?\s*$`)
 )
@@ -49,7 +50,8 @@ func (c change) undoes(earlier []change) []int {
 		tests = namingCommits(said)
 	}
 	if len(tests) == 0 {
-		tests = append(tests, func(other change) bool { return other.title == parse(title[1]+title[2], false).title })
+		quoted := parse(title[1]+title[2], false).title
+		tests = append(tests, func(other change) bool { return other.title == quoted })
 	}
 	var places []int
 	for _, isMeant := range tests {
