@@ -69,9 +69,18 @@ func (s *scanner) addCode(text string) {
 			return module + " " + identifier.ReplaceAllString(names, module+".$0")
 		})
 	}
+	callee := ""
 	for i, line := range strings.Split(text, "\n") {
 		for _, match := range reference.FindAllStringSubmatch(line, -1) {
-			s.addReference(match[0], match[1] != "" || match[2] != "", i+1)
+			written, before, after := match[0], match[1], match[2]
+			s.addReference(written, before != "" || after != "", i+1)
+			parts := identifier.FindAllString(written, -1)
+			if after == "(" {
+				callee = parts[len(parts)-1]
+			} else if after != "" && callee != "" && len(parts) == 1 {
+				// A keyword belongs to the last call before it, as in Pool(strict=True).
+				s.add(memberKey(callee, parts[0]), Identifier, parts[0], i+1)
+			}
 		}
 	}
 }

@@ -47,6 +47,7 @@ func TestSourceCodeIsMatchedByItsIdentifiers(t *testing.T) {
 			[]string{"reply.sendlog(p)", "reply\n  .sendlog(p)", "request.param('a')", "app.get('/')"},
 			[]string{"res.sendLog(p)", "res.sendLog", "config.get('heat')", "query.param('a')"},
 		},
+		{"Removed the `strict` parameter from `Pool`.", []string{"kiln.Pool(host,\n  strict=True)"}, []string{"Pool(host)", "load(f, strict=True)"}},
 		{"Removed `res.sendlog`.", []string{"res.sendlog"}, []string{"res.sendLog"}},
 		{
 			"Rename `Oven` to `Kiln`, and `Pot::takes_glaze` to `Pot::glazes`",

@@ -89,7 +89,7 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 			continue
 		}
 		c = clause{predicate: *p, start: subject, end: index}
-		if p.phrase.opening || p.takesObject {
+		if c.hasObject() {
 			c.start, c.end = index+1, s.objectEnd(end)
 		}
 		if s.Words[index].aside {
@@ -195,58 +195,47 @@ func (s *Sentence) isSetInUpkeep(index int) bool {
 	return objectEnds[s.At(index)] && s.HasBetween(upkeepPlaces, index+1, index+reach)
 }
 
-// mainClause returns the clause that says what a note did. It is the first that gives a kind in the first sentence,
-// unless that only leads up to a retirement. A text that is not in English is judged by the word that opens it.
-func mainClause(sentences []*Sentence, text string) clause {
-	if kind := foreignKind(text); kind != "" {
-		return clause{predicate: predicate{kind: kind}}
-	}
+// mainClause returns the clause that says what a note did. That is the first to decide in the
+// first sentence, or else a retirement that the sentence leads up to, or else a hint.
+func mainClause(sentences []*Sentence) clause {
 	if len(sentences) == 0 {
 		return clause{}
 	}
 	clauses := sentences[0].clauses
-	// "`a` was deprecated and is now removed" is a removal, and "Support for `a` is removed" is no feature.
-	isGone := func(c clause) bool { return c.kind == model.Removal && !c.phrase.opening && !c.takesObject }
-	first := slices.IndexFunc(clauses, clause.decides)
-	if gone := slices.IndexFunc(clauses, isGone); gone >= 0 && (first != 0 || sentences[0].At(1) == "for" || !clauses[0].phrase.opening) {
-		return clauses[gone]
-	}
-	isMending := func(c clause) bool { return c.kind == model.Bug }
-	if first >= 0 && clauses[first].kind == model.Feature && slices.ContainsFunc(clauses, isMending) {
+	first, decided := firstOf(clauses, clause.decides)
+	gone, isGone := firstOf(clauses, func(c clause) bool { return c.kind == model.Removal && !c.hasObject() })
+	_, mends := firstOf(clauses, func(c clause) bool { return c.kind == model.Bug })
+	switch {
+	case isGone && !first.hasObject():
+		return gone // "`a` was deprecated and is now removed."
+	case first.kind == model.Feature && mends:
 		return clause{} // It adds something in order to mend something.
-	}
-	if first >= 0 {
-		return clauses[first]
+	case decided:
+		return first
 	}
 	for _, s := range sentences[1:] {
-		for _, c := range s.clauses {
-			if !s.isItem && c.isPublic && slices.Contains(retirements, c.kind) {
-				return c
-			}
+		if later, found := firstOf(s.clauses, clause.retires); found && !s.isItem {
+			return later
 		}
 	}
-	if i := slices.IndexFunc(clauses, func(c clause) bool { return c.isHint }); i >= 0 {
-		return clauses[i]
-	}
-	return clause{}
+	hint, _ := firstOf(clauses, func(c clause) bool { return c.isHint })
+	return hint
 }
 
+func firstOf(clauses []clause, test func(clause) bool) (clause, bool) {
+	if i := slices.IndexFunc(clauses, test); i >= 0 {
+		return clauses[i], true
+	}
+	return clause{}, false
+}
+
+// decides reports whether a clause settles a note's kind, if only as none.
 func (c clause) decides() bool {
 	return c.kind != "" && !c.isHint || c.chore || c.isFinal || c.phrase.opening && c.deed == Removed
 }
 
-// foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.
-func foreignKind(text string) model.Kind {
-	const verbLetters, firstCyrillic, firstCJK = 2, 0x400, 0x3000
-	letters := []rune(text[:min(len(text), maxForeignVerb)])
-	switch {
-	case len(letters) < verbLetters || letters[0] < firstCyrillic:
-		return ""
-	case letters[0] >= firstCJK:
-		return kindOf(string(letters[:verbLetters]))
-	}
-	return OfHeading(string(letters)).Kind
-}
+// hasObject reports whether a clause is about the words after its verb.
+func (c clause) hasObject() bool { return c.phrase.opening || c.takesObject }
 
-// maxForeignVerb is the length in bytes of a long Russian verb.
-const maxForeignVerb = 20
+// retires reports whether a clause removes or deprecates what users have in their hands.
+func (c clause) retires() bool { return c.isPublic && slices.Contains(retirements, c.kind) }

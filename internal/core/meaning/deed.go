@@ -72,7 +72,7 @@ var (
 	// successorCues holds the pairs of words after which a sentence names what to move to.
 	successorCues = spelling.SetOf(`favor+of favour+of replaced+by replaced+with superseded+by renamed+to migrate+to
 		migrated+to move+to moved+to switch+to transition+to promoted+to graduated+to graduates+to update+to
-		upgrade+to +use ,+use please+use should+use must+use instead+use to+use start+using to+using`)
+		upgrade+to +use ,+use please+use should+use could+use can+use must+use instead+use to+use start+using to+using`)
 	successorEnds = spelling.SetOf("instead rather")
 )
 

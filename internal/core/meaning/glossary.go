@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"relnotes/internal/core/model"
 )
@@ -19,6 +20,8 @@ type glossary struct {
 	// headsTopics is set when the format states what its fixed headings mean, and all others are topics:
 	// "Pod Security Policy" holds no security fixes.
 	headsTopics bool
+	// wordings holds that of each text that has been read.
+	wordings sync.Map
 }
 
 var ownSenses = map[string]Sense{"breaking": {ActionRequired: true}, "chore": chore}

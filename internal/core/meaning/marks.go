@@ -37,8 +37,8 @@ var (
 	footerStart = regexp.MustCompile(`\n[\s>]*([*_]*(?:BREAKING|Breaking|ACTION|Action))`)
 )
 
-// saysItBreaks reports whether an author says, by a mark or in a sentence, that a text needs action.
-func saysItBreaks(markdown string, sentences []*Sentence) bool {
+// isMarked reports whether a text has a tag, a label or a footer that says that it breaks something.
+func isMarked(markdown string) bool {
 	lower := strings.ToLower(markdown)
 	if !slices.ContainsFunc(markRoots, func(root string) bool { return strings.Contains(lower, root) }) {
 		return false
@@ -47,8 +47,7 @@ func saysItBreaks(markdown string, sentences []*Sentence) bool {
 		return false
 	}
 	markdown = footerStart.ReplaceAllString(codeSpan.ReplaceAllString(markdown, "``"), "\n\n$1")
-	return slices.ContainsFunc(lineStart.Split(markdown, -1), hasMark) ||
-		slices.ContainsFunc(sentences, (*Sentence).admitsBreaking)
+	return slices.ContainsFunc(lineStart.Split(markdown, -1), hasMark)
 }
 
 func hasMark(stretch string) bool {
@@ -57,12 +56,8 @@ func hasMark(stretch string) bool {
 	return (plainMark.MatchString(stretch) || markLabel.MatchString(lower)) && !notBreaking.MatchString(lower)
 }
 
-func (s *Sentence) admitsBreaking() bool {
-	return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.admits })
-}
-
 // IsMark reports whether a label says only that something breaks.
-func IsMark(label string) bool { return saysItBreaks("["+label+"]", nil) }
+func IsMark(label string) bool { return isMarked("[" + label + "]") }
 
 var nothing = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|` +
 	`(?:there (?:are|is|were) )?no (?:\w+ ){0,3}(?:changes?|notes|issues|actions?|steps|removals|deprecations)\b(?:[^.]|\.\d)*)\W*$`)

@@ -68,34 +68,36 @@ func (j judge) note(note *model.Note) {
 		note.ActionRequired = false
 		return
 	}
-	sentences := Sentences(note.Markdown)
-	said := mainClause(sentences, opening.Sentence)
-	isBump := isBump(note, opening)
-
-	note.Kind, note.KindInferred = filed.Kind, false
-	switch {
-	case isBump && filed.Kind != model.Security && (filed.Kind == "" || isSurelyBump(opening)):
-		note.Kind = model.DependencyChange
-	case strings.EqualFold(opening.Scope, "security") && (filed.Kind == model.Bug || filed.Kind == "" && said.kind == model.Bug):
-		note.Kind = model.Security
-	case filed.Kind != "":
-		note.Kind, note.KindInferred = narrowed(filed, said)
-	case strings.HasPrefix(opening.Scope, "deps"):
-		note.Kind = model.DependencyChange
-	case len(note.Advisories) > 0:
-		note.Kind = model.Security
-	case !filed.Chore:
-		note.Kind, note.KindInferred = said.kind, said.kind != ""
-		filed.Chore = said.chore
-	}
-	note.ActionRequired = filed.ActionRequired || saysItBreaks(note.Markdown, sentences)
-	note.MayBreak = !note.ActionRequired && j.mayBreak(note, filed, said, sentences)
-	if note.Kind == "" || note.KindInferred && said.isHint && (note.ActionRequired || note.MayBreak) {
+	said, isBump := j.wordingOf(note.Markdown), isBump(note, opening)
+	note.Kind, note.KindInferred = kindOfNote(note, opening, filed, said.main, isBump)
+	isUpkeep := filed.Chore || note.Kind == "" && said.main.chore
+	note.ActionRequired = filed.ActionRequired || said.admits
+	note.MayBreak = !note.ActionRequired && j.mayBreak(note, isUpkeep, said)
+	breaks := note.ActionRequired || note.MayBreak
+	if note.Kind == "" || breaks && note.KindInferred && said.main.isHint {
 		note.Kind, note.KindInferred = model.Other, false
 	}
+	isChore := note.Chore || isUpkeep && note.Kind == model.Other || isBump && note.Kind == model.DependencyChange
+	note.Chore = isChore && !breaks && len(note.Advisories) == 0
+}
 
-	isUpkeep := note.Chore || filed.Chore && note.Kind == model.Other || isBump && note.Kind == model.DependencyChange
-	note.Chore = isUpkeep && !note.ActionRequired && !note.MayBreak && len(note.Advisories) == 0
+// kindOfNote returns a note's kind, if anything tells it, and whether only its wording does.
+func kindOfNote(note *model.Note, opening Opening, filed Sense, said clause, isBump bool) (kind model.Kind, inferred bool) {
+	switch {
+	case isBump && filed.Kind != model.Security && (filed.Kind == "" || isSurelyBump(opening)):
+		return model.DependencyChange, false
+	case strings.EqualFold(opening.Scope, "security") && cmp.Or(filed.Kind, said.kind) == model.Bug:
+		return model.Security, false
+	case filed.Kind != "":
+		return narrowed(filed, said)
+	case strings.HasPrefix(opening.Scope, "deps"):
+		return model.DependencyChange, false
+	case len(note.Advisories) > 0:
+		return model.Security, false
+	case filed.Chore:
+		return "", false
+	}
+	return said.kind, said.kind != ""
 }
 
 // opening reads the marks that open a note. Under a heading that gives the kind, "**build:**" is a scope.
@@ -125,12 +127,11 @@ var retirements = []model.Kind{model.Removal, model.Deprecation}
 
 // narrowed lets a note's own words decide where its filing leaves a choice, and reports whether they did.
 func narrowed(filed Sense, said clause) (kind model.Kind, inferred bool) {
-	retires := slices.Contains(retirements, said.kind) && said.isPublic
 	isRetirement := slices.Contains(retirements, filed.Kind)
 	switch {
 	case said.kind == filed.Kind, said.kind == filed.OrKind && said.kind != "":
 		return said.kind, false
-	case retires && (filed.Kind == model.Other || filed.Kind == model.Deprecation || filed.OrKind != ""):
+	case said.retires() && (filed.Kind == model.Other || filed.Kind == model.Deprecation || filed.OrKind != ""):
 		return said.kind, true
 	case filed.OrKind == "":
 		return filed.Kind, false

@@ -30,7 +30,7 @@ func (s *Sentence) DeedTo(index int) Deed {
 func (s *Sentence) IsAbout(index int) bool {
 	w := s.Words[index]
 	switch {
-	case w.isArgument:
+	case w.isArgument, w.aside:
 		return false
 	case s.DeedTo(index) >= Changed, s.At(index-2) == "instead" && s.At(index-1) == "of":
 		return true

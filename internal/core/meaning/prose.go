@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -30,23 +31,14 @@ func (j judge) passage(prose *model.Prose, headings []string) {
 		prose.Kind, prose.ActionRequired = model.KnownIssue, prose.Warning
 		return
 	}
-	sentences := Sentences(prose.Markdown)
-	prose.Kind = model.Other
-	for _, kind := range slices.Backward(retirements) {
-		if above.Kind == kind || tellsOf(sentences, kind) {
-			prose.Kind = kind
-		}
+	said := j.wordingOf(prose.Markdown)
+	prose.Kind = cmp.Or(said.retirement, model.Other)
+	if said.retirement == "" && slices.Contains(retirements, above.Kind) {
+		prose.Kind = above.Kind
 	}
 	warns := prose.Warning || slices.ContainsFunc(headings, warningHeading.MatchString) ||
 		warningOpening.MatchString(start(prose.Plain)) || whenUpgrading.MatchString(start(prose.Plain))
-	prose.ActionRequired = warns || above.ActionRequired || saysItBreaks(prose.Markdown, sentences)
+	prose.ActionRequired = warns || above.ActionRequired || said.admits
 	// Prose says much in passing, so it must be surer than a note.
-	prose.MayBreak = !prose.ActionRequired && riskOf(sentences) >= max(likely, j.leastRisk(model.Bug))
-}
-
-// tellsOf reports whether a clause of some sentences does a kind of thing to what users have in their hands.
-func tellsOf(sentences []*Sentence, kind model.Kind) bool {
-	return slices.ContainsFunc(sentences, func(s *Sentence) bool {
-		return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.kind == kind && c.isPublic })
-	})
+	prose.MayBreak = !prose.ActionRequired && said.risk >= max(likely, j.leastRisk(model.Bug))
 }

@@ -66,33 +66,19 @@ func (j judge) leastRisk(kind model.Kind) risk {
 }
 
 // mayBreak reports whether a note that has its kind removes, renames or restricts something.
-func (j judge) mayBreak(note *model.Note, filed Sense, said clause, sentences []*Sentence) bool {
+func (j judge) mayBreak(note *model.Note, isUpkeep bool, said wording) bool {
 	kind := note.Kind
-	if note.KindInferred && said.isHint {
+	if note.KindInferred && said.main.isHint {
 		kind = model.Other
 	}
 	switch {
 	case note.Chore, slices.Contains(unnoticed, kind):
 		return false
-	case filed.Chore, kind == model.Bug && j.step == patchStep:
+	case isUpkeep, kind == model.Bug && j.step == patchStep:
 		// Upkeep and mending remove and rename all the time, and only what it takes to run concerns users.
-		return slices.ContainsFunc(sentences, (*Sentence).dropsPlatform)
-	case kind == model.Removal && !note.KindInferred && (!said.isUpkeep || j.step == majorStep):
+		return said.dropsPlatform
+	case kind == model.Removal && !note.KindInferred && (!said.main.isUpkeep || j.step == majorStep):
 		return true
 	}
-	return riskOf(sentences) >= j.leastRisk(kind)
-}
-
-func riskOf(sentences []*Sentence) risk {
-	highest := harmless
-	for _, s := range sentences {
-		for _, c := range s.clauses {
-			highest = max(highest, c.risk)
-		}
-	}
-	return highest
-}
-
-func (s *Sentence) dropsPlatform() bool {
-	return slices.ContainsFunc(s.clauses, func(c clause) bool { return c.risk == sure && c.isPlatform })
+	return said.risk >= j.leastRisk(kind)
 }

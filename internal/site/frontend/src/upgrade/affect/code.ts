@@ -20,6 +20,8 @@ const reference = /--[a-z][\w-]+|(\.|::|->|:)?[A-Za-z_]\w*(?:(?:[?&]?\.|::|->|[\
 export interface Reference {
   written: string;
   isMember: boolean;
+  /** The sign after it, if that makes it a call or a keyword. */
+  after: string | undefined;
   line: number;
 }
 
@@ -50,6 +52,7 @@ export function referencesIn(code: string): Reference[] {
     [...line.matchAll(reference)].map(([written, before, after]) => ({
       written,
       isMember: Boolean(before ?? after),
+      after,
       line: index + 1,
     })),
   );

@@ -120,6 +120,8 @@ class Scanner {
   private readonly programs: string[];
   /** The command of the line before, if that ended in a backslash. */
   private continued = "";
+  /** The last function that was called, to which a keyword belongs. */
+  private callee = "";
 
   constructor(programs: string[]) {
     this.programs = programs;
@@ -224,7 +226,7 @@ class Scanner {
     }
   }
 
-  addReference({ written, isMember, line }: Reference): void {
+  addReference({ written, isMember, after, line }: Reference): void {
     if (written.startsWith("--")) {
       this.add(written, Form.identifier, written, line);
       return;
@@ -238,6 +240,10 @@ class Scanner {
       if (i > 0 || (parts.length === 1 && isMember) || written.startsWith(".") || /_|.[A-Z]/.test(part))
         this.add(part, Form.identifier, part, line);
     }
+    const last = parts.at(-1) ?? "";
+    if (after === "(") this.callee = last;
+    else if (after && this.callee !== "" && parts.length === 1)
+      this.add(memberKey([this.callee, last]), Form.identifier, last, line);
   }
 
   private ownerOf(command: string, at: Place): Owner {

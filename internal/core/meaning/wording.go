@@ -1,0 +1,62 @@
+package meaning
+
+import "relnotes/internal/core/model"
+
+// wording is all that a text says by its own words, wherever it stands.
+type wording struct {
+	main clause
+	// risk is the highest of any clause.
+	risk risk
+	// admits is set when the author says that it breaks something.
+	admits        bool
+	dropsPlatform bool
+	// retirement is Removal or Deprecation if any clause does that to what users have in their hands.
+	retirement model.Kind
+}
+
+// wordingOf reads each text once, as many stand in several releases.
+func (g *glossary) wordingOf(markdown string) wording {
+	if known, ok := g.wordings.Load(markdown); ok {
+		return known.(wording)
+	}
+	read := readWording(markdown)
+	g.wordings.Store(markdown, read)
+	return read
+}
+
+func readWording(markdown string) wording {
+	sentences := Sentences(markdown)
+	w := wording{main: mainClause(sentences)}
+	if kind := foreignKind(markdown); kind != "" {
+		w.main = clause{predicate: predicate{kind: kind}}
+	}
+	for _, s := range sentences {
+		for _, c := range s.clauses {
+			w.risk, w.admits = max(w.risk, c.risk), w.admits || c.admits
+			w.dropsPlatform = w.dropsPlatform || c.risk == sure && c.isPlatform
+			if c.retires() && w.retirement != model.Removal {
+				w.retirement = c.kind
+			}
+		}
+	}
+	w.admits = w.admits || isMarked(markdown)
+	return w
+}
+
+// foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.
+func foreignKind(markdown string) model.Kind {
+	const (
+		verbLetters             = 2  // of a Chinese verb
+		longestVerb             = 20 // of a Russian one, in bytes
+		firstCyrillic, firstCJK = 0x400, 0x3000
+	)
+	_, text := cutEmoji(markdown)
+	letters := []rune(text[:min(len(text), longestVerb)])
+	switch {
+	case len(letters) < verbLetters || letters[0] < firstCyrillic:
+		return ""
+	case letters[0] >= firstCJK:
+		return kindOf(string(letters[:verbLetters]))
+	}
+	return OfHeading(string(letters)).Kind
+}
