@@ -27,4 +27,9 @@ func (b *bench) build() {
 	median(index).row("Pagefind")
 	rivals := median(hugo).cpu + median(index).cpu
 	fmt.Printf("\nrelnotes takes %.3f of the CPU of Hugo plus Pagefind.\n", median(ours).cpu.Seconds()/rivals.Seconds())
+	fmt.Printf("Its site has %.1f MB.\n", b.megabytesOf("site"))
+	if b.earlier != "" {
+		b.siteBy(b.earlier, "earlier-site", b.sources)
+		fmt.Printf("That is %.3f of the earlier release's.\n", b.megabytesOf("site")/b.megabytesOf("earlier-site"))
+	}
 }

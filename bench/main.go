@@ -16,15 +16,17 @@ import (
 	"relnotes/internal/harness"
 )
 
-const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench [-runs N] PART...
+const usage = `usage: RELNOTES_CORPUS=DIR go run ./bench [-runs N] [-binary FILE] [-earlier FILE] PART...
 
   build     CPU and memory beside stock Hugo plus Pagefind
+  preview   the wait from saving a file to its new page, beside hugo server
   scale     ten times Kubernetes' history; a small changelog; the files that a new release changes
   projects  30 projects and 300
   search    accuracy, bytes, speed and heap beside Pagefind and MiniSearch
   pages     Lighthouse, and the largest page under CPU throttling
 
-Run "npm ci" first. "build" needs hugo on PATH; "search" and "pages" need Chromium.`
+With -earlier, "build" and "projects" also compare with that release of relnotes.
+Run "npm ci" first. "build" and "preview" need hugo on PATH; "search" and "pages" need Chromium.`
 
 // runs is how many measurements a median is taken of.
 var runs = 5
@@ -33,6 +35,8 @@ var runs = 5
 type bench struct {
 	dir, binary, corpus string
 	sources             []string
+	// earlier is another release of relnotes to compare with, if one was named.
+	earlier string
 }
 
 // stop is the panic with which a failure unwinds, so that the work folder is still removed.
@@ -54,10 +58,12 @@ func must[T any](value T, err error) T {
 func main() {
 	log.SetFlags(0)
 	parts := map[string]func(*bench){
-		"build": (*bench).build, "scale": (*bench).scale, "projects": (*bench).projects,
+		"build": (*bench).build, "preview": (*bench).preview, "scale": (*bench).scale, "projects": (*bench).projects,
 		"search": (*bench).search, "pages": (*bench).pages,
 	}
 	flag.IntVar(&runs, "runs", runs, "how often to measure each time")
+	binary := flag.String("binary", "", "measure this relnotes, and build none")
+	earlier := flag.String("earlier", "", "compare with this relnotes too")
 	flag.Parse()
 	names := flag.Args()
 	unknown := slices.ContainsFunc(names, func(name string) bool { return parts[name] == nil })
@@ -71,8 +77,11 @@ func main() {
 	}()
 	b := &bench{dir: must(os.MkdirTemp("", "relnotes-bench-")), corpus: must(filepath.Abs(os.Getenv("RELNOTES_CORPUS")))}
 	defer func() { check(os.RemoveAll(b.dir)) }()
-	b.binary, b.sources = b.path("relnotes"), must(harness.CorpusSources(b.corpus))
-	run("go", "build", "-o", b.binary, "./cmd/relnotes")
+	b.binary, b.earlier, b.sources = *binary, *earlier, must(harness.CorpusSources(b.corpus))
+	if b.binary == "" {
+		b.binary = b.path("relnotes")
+		run("go", "build", "-o", b.binary, "./cmd/relnotes")
+	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	for _, name := range names {
 		fmt.Printf("\n## %s\n\n", name)
@@ -83,9 +92,11 @@ func main() {
 func (b *bench) path(names ...string) string { return filepath.Join(b.dir, filepath.Join(names...)) }
 
 // site builds sources into a new folder.
-func (b *bench) site(name string, sources ...string) cost {
+func (b *bench) site(name string, sources ...string) cost { return b.siteBy(b.binary, name, sources) }
+
+func (b *bench) siteBy(binary, name string, sources []string) cost {
 	check(os.RemoveAll(b.path(name)))
-	return run(b.binary, append([]string{"build", "--out", b.path(name)}, sources...)...)
+	return run(binary, append([]string{"build", "--out", b.path(name)}, sources...)...)
 }
 
 // cost is what a process used. cpu is user and system time together.

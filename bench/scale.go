@@ -50,10 +50,13 @@ func (b *bench) projects() {
 		write(b.path("projects", id+".md"), strings.ReplaceAll(madeUpChangelog(releases), "Fault", "In "+id+", fault"))
 		sources = append(sources, id+"="+b.path("projects", id+".md"))
 	}
-	var small, large []cost
+	var small, large, earlier []cost
 	for range runs {
 		small = append(small, b.site("few", sources[:few]...))
 		large = append(large, b.site("many", sources...))
+		if b.earlier != "" {
+			earlier = append(earlier, b.siteBy(b.earlier, "earlier-many", sources))
+		}
 	}
 	fmt.Println(costHeader)
 	median(small).row("30 projects")
@@ -61,6 +64,10 @@ func (b *bench) projects() {
 	fewBytes, manyBytes := b.megabytesOf("few"), b.megabytesOf("many")
 	fmt.Printf("\nTen times the projects take %.1f times the CPU, and give %.1f times the bytes (%.0f MB).\n",
 		median(large).cpu.Seconds()/median(small).cpu.Seconds(), manyBytes/fewBytes, manyBytes)
+	if b.earlier != "" {
+		ratio := median(large).cpu.Seconds() / median(earlier).cpu.Seconds()
+		fmt.Printf("300 projects take %.3f of the CPU that the earlier release takes.\n", ratio)
+	}
 }
 
 // megabytesOf does not read the files: a child's peak memory starts from what this process holds.

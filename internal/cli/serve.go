@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"runtime/debug"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/memo"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/output/serve"
 	"relnotes/internal/site"
@@ -69,7 +71,6 @@ type previewer struct {
 	host    string // as --addr gives it
 	preview *serve.Preview
 	watcher *serve.Watcher
-	address string // of the site's home page
 }
 
 func (p *previewer) run(ctx context.Context, listener net.Listener) error {
@@ -80,7 +81,12 @@ func (p *previewer) run(ctx context.Context, listener net.Listener) error {
 	p.preview = serve.NewPreview(script)
 	p.watcher = serve.NewWatcher()
 	p.watcher.Watch(cmp.Or(p.flags.config, config.FileName))
-	if err := p.rebuild(ctx); err != nil {
+	memo.Start()
+	first, err := p.read(ctx)
+	if err == nil {
+		err = p.complete(ctx, first)
+	}
+	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
@@ -88,24 +94,45 @@ func (p *previewer) run(ctx context.Context, listener net.Listener) error {
 	handler := serve.OwnHostOnly(p.host, listener.Addr().(*net.TCPAddr).IP, p.preview)
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	go func() { stop(failure{server.Serve(listener)}) }()
-	p.out.line("Serving at " + p.address + " (Ctrl-C to stop)")
-	for p.watcher.Wait(ctx) {
-		err := p.rebuild(ctx)
-		if err != nil && ctx.Err() == nil {
-			p.out.error(err)
-			p.preview.Fail(asDiagnostic(err).Error())
-		}
-	}
+	p.out.line("Serving at " + first.Settings.BaseURL + " (Ctrl-C to stop)")
+	p.follow(ctx)
 	if broken, ok := errors.AsType[failure](context.Cause(ctx)); ok {
 		return broken
 	}
 	return server.Close()
 }
 
-func (p *previewer) rebuild(ctx context.Context) error {
+// revision is one state of the sources, and the site that it makes.
+type revision struct {
+	*input
+	edition *serve.Edition
+	// settled is set once its whole site has been built, or has failed.
+	settled atomic.Bool
+}
+
+// follow shows each change as soon as it is read, and builds the whole site behind that, until the context ends.
+func (p *previewer) follow(ctx context.Context) {
+	var newest *revision
+	interrupt := func() {}
+	for p.watcher.Wait(ctx) {
+		interrupt()
+		if read, err := p.read(ctx); err == nil {
+			newest = read
+		} else if ctx.Err() == nil {
+			p.out.error(err)
+			p.preview.Fail(asDiagnostic(err).Error())
+		}
+		if newest != nil && !newest.settled.Load() {
+			interrupt = p.completeBehind(ctx, newest)
+		}
+	}
+}
+
+// read reads the sources, and shows the draft of their site.
+func (p *previewer) read(ctx context.Context) (*revision, error) {
 	in, err := p.flags.plan(ctx, p.args)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	in.Unreleased = true
 	in.passedOver = append(in.passedOver, theme.Check(in.Settings)...)
@@ -113,16 +140,44 @@ func (p *previewer) rebuild(ctx context.Context) error {
 	base := hosting.BasePath(in.Settings.BaseURL)
 	in.Settings.BaseURL = p.origin + base
 	if err := in.load(ctx, p.out); err != nil {
-		return err
+		return nil, err
 	}
 	p.watcher.Watch(in.mediaPaths()...)
+	draft, err := site.NewDraft(in.projects, in.Settings)
+	if err != nil {
+		return nil, err
+	}
+	read := &revision{input: in, edition: serve.NewDraft(draft.File, base, warningsOf(in.findings))}
+	p.preview.Show(read.edition)
+	return read, nil
+}
+
+func (p *previewer) completeBehind(ctx context.Context, r *revision) (interrupt func()) {
+	ctx, interrupt = context.WithCancel(ctx)
+	go func() {
+		p.preview.Wanted(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		if err := p.complete(ctx, r); err != nil && ctx.Err() == nil {
+			r.settled.Store(true)
+			p.out.error(err)
+			p.preview.Abandon(r.edition, asDiagnostic(err).Error())
+		}
+	}()
+	return interrupt
+}
+
+// complete builds the whole site of a revision.
+func (p *previewer) complete(ctx context.Context, r *revision) error {
 	files := asset.Files{}
-	if _, err := in.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
+	if _, err := r.produce(ctx, p.out, site.Build, files.Sink()); err != nil {
 		return err
 	}
-	p.address = in.Settings.BaseURL
-	p.preview.Show(files, base, warningsOf(in.findings))
-	p.out.summary("Built", in)
+	r.settled.Store(true)
+	p.preview.Complete(r.edition, files)
+	p.out.summary("Built", r.input)
+	memo.Sweep()
 	go debug.FreeOSMemory() // the process now idles, perhaps for hours
 	return nil
 }

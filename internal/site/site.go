@@ -58,7 +58,7 @@ func (p *plan) build(ctx context.Context, sink asset.Sink) error {
 	files.PutAll(p.theme.Static) // first, so that a theme's file wins over a generated one
 
 	// Each of these uses every core. Side by side they would only need more memory.
-	if err := p.putData(files); err != nil {
+	if err := cmp.Or(p.putData(files), context.Cause(ctx)); err != nil {
 		return err
 	}
 	all := p.pages.Pages()
@@ -67,11 +67,16 @@ func (p *plan) build(ctx context.Context, sink asset.Sink) error {
 		return err
 	}
 	// These list the other files, so they come last.
-	err := hosting.Add(files, hosting.Site{
+	hosted := p.hosted()
+	hosted.Unlisted = unlisted
+	return cmp.Or(hosting.Add(files, hosted), files.Err(), context.Cause(ctx))
+}
+
+func (p *plan) hosted() hosting.Site {
+	return hosting.Site{
 		Projects: p.projects, BaseURL: p.settings.BaseURL, Title: p.theme.Title, Accent: p.theme.Accent,
-		EmbedOrigins: p.settings.EmbedOrigins, ImageHosts: p.settings.ImageHosts, Unlisted: unlisted,
-	})
-	return cmp.Or(err, files.Err(), context.Cause(ctx))
+		EmbedOrigins: p.settings.EmbedOrigins, ImageHosts: p.settings.ImageHosts,
+	}
 }
 
 // putPages adds what the layouts render: the pages, and the notes that the upgrade page shows.

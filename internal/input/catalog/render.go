@@ -6,6 +6,7 @@ import (
 
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/memo"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
@@ -59,7 +60,11 @@ func renderTexts(project *model.Project, parts []*draft.Part, settings config.Co
 type batch struct {
 	texts      []placedText
 	footnoteID string
+	// isPlain is set when it has no footnote and no image, and so renders the same wherever it stands.
+	isPlain bool
 }
+
+var keptTexts = memo.New[string, model.Text]()
 
 func alike(project *model.Project, texts []placedText) []*batch {
 	var batches []*batch
@@ -76,7 +81,7 @@ func alike(project *model.Project, texts []placedText) []*batch {
 			// A hash keeps the id as it is when a new release is added above.
 			b.footnoteID = ids.Claim(asset.Hash([]byte(project.ID + text.Markdown)))
 		} else if !markdown.MayShowMedia(text.Markdown) {
-			shared[text.Markdown] = b
+			shared[text.Markdown], b.isPlain = b, true
 		}
 	}
 	return batches
@@ -88,8 +93,17 @@ func (b *batch) render(shelf *shelf) {
 		ID:    b.footnoteID,
 		Media: func(address string) *model.Media { return shelf.take(address, first.at) },
 	}
-	rendered := model.Text{Markdown: first.Markdown}
-	rendered.HTML, rendered.Plain = options.Render(rendered.Markdown)
+	render := func() model.Text {
+		text := model.Text{Markdown: first.Markdown}
+		text.HTML, text.Plain = options.Render(text.Markdown)
+		return text
+	}
+	var rendered model.Text
+	if b.isPlain {
+		rendered = keptTexts.Get(first.Markdown, render)
+	} else {
+		rendered = render()
+	}
 	for _, text := range b.texts {
 		*text.Text = rendered
 	}

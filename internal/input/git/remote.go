@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -94,6 +95,9 @@ func (c *Checkout) Remote() string {
 	}
 	return c.remotes[0].webAddress()
 }
+
+// Remotes returns a text that changes whenever the remotes do.
+func (c *Checkout) Remotes() string { return fmt.Sprint(c.remotes) }
 
 // HasRemote reports whether a web address is that of one of the checkout's remotes.
 func (c *Checkout) HasRemote(address string) bool {

@@ -49,30 +49,29 @@ type sorted struct {
 // Read returns what the documents say. dateOrder gives the config's date_order for a project ID.
 func Read(documents []*source.Document, dateOrder func(project string) string) ([]*draft.Part, diag.List, error) {
 	var diagnostics diag.List
-	inputs := map[*draft.Format][]*draft.Input{}
-	for _, s := range parallel.Map(documents, sortOut) {
-		diagnostics = append(diagnostics, s.diagnostics...)
-		for _, c := range s.claims {
-			c.input.DateOrder = dateOrder(c.input.Project)
-			inputs[c.format] = append(inputs[c.format], c.input)
-		}
+	all := parallel.Map(documents, func(document *source.Document) *waiting {
+		return newWaiting(document, dateOrder(document.Project))
+	})
+	for _, w := range all {
+		diagnostics = append(diagnostics, w.diagnostics...)
 	}
-	for _, unknown := range inputs[nil] {
-		if err := draft.CheckJSON(unknown.File.Path, unknown.Text); err != nil {
+	for _, w := range all {
+		if !slices.Contains(w.formats, nil) {
+			continue
+		}
+		if err := draft.CheckJSON(w.document.File.Path, w.document.Text); err != nil {
 			return nil, diagnostics, err
 		}
 	}
 	var parts []*draft.Part
-	for _, format := range formats {
-		read, err := format.Read(inputs[format])
-		if err != nil {
-			return nil, diagnostics, err
+	for _, read := range parallel.Map(batchesOf(all), batch.read) {
+		if read.err != nil {
+			return nil, diagnostics, read.err
 		}
-		parts = append(parts, read...)
+		parts = append(parts, read.parts...)
 	}
 	for _, part := range parts {
 		diagnostics = append(diagnostics, part.Diagnostics...)
-		part.Input.Blocks = nil
 	}
 	return parts, diagnostics, checkYield(documents, parts, &diagnostics)
 }

@@ -14,7 +14,7 @@ import (
 
 // Host serves a site's files, following its _headers and _redirects.
 type Host struct {
-	files     asset.Files
+	file      func(name string) []byte
 	base      string
 	headers   []headerRule
 	redirects map[string]redirect
@@ -24,8 +24,34 @@ type Host struct {
 
 // NewHost serves files under base, a path that ends in a slash.
 func NewHost(files asset.Files, base string) *Host {
-	headers, redirects := parseHeaders(string(files["_headers"])), parseRedirects(string(files["_redirects"]))
-	return &Host{files: files, base: base, headers: headers, redirects: redirects}
+	return hostOf(func(name string) []byte { return files[name] }, base)
+}
+
+// hostOf serves what file returns for a name, which is nil if there is no such file.
+func hostOf(file func(name string) []byte, base string) *Host {
+	headers, redirects := parseHeaders(string(file("_headers"))), parseRedirects(string(file("_redirects")))
+	return &Host{file: file, base: base, headers: headers, redirects: redirects}
+}
+
+// nameOf returns the name of the file that a request asks for, or nothing if it is outside the site.
+func (h *Host) nameOf(r *http.Request) string {
+	requested := r.URL.EscapedPath()
+	if !strings.HasPrefix(requested, h.base) {
+		return ""
+	}
+	// The base is escaped and a file's name is not, so the base is cut off by its number of slashes.
+	parts := strings.SplitN(r.URL.Path, "/", strings.Count(h.base, "/")+1)
+	name := parts[len(parts)-1]
+	if strings.HasSuffix(requested, "/") {
+		name += "index.html"
+	}
+	return name
+}
+
+// has reports whether a request asks for one of the files that a host gives out.
+func (h *Host) has(r *http.Request) bool {
+	name := h.nameOf(r)
+	return name != "" && name != "_headers" && name != "_redirects" && h.file(name) != nil
 }
 
 // mediaTypes holds those that Go knows only if the system does, or gives otherwise than hosts do.
@@ -41,14 +67,8 @@ func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			w.Header().Add(rule.name, rule.value)
 		}
 	}
-	inSite := strings.HasPrefix(requested, h.base)
-	// The base is escaped and a file's name is not, so the base is cut off by its number of slashes.
-	parts := strings.SplitN(r.URL.Path, "/", strings.Count(h.base, "/")+1)
-	name := parts[len(parts)-1]
-	if strings.HasSuffix(requested, "/") {
-		name += "index.html"
-	}
-	isFile := inSite && h.files[name] != nil && name != "_headers" && name != "_redirects"
+	name, isFile := h.nameOf(r), h.has(r)
+	inSite := name != ""
 	rule, redirected := h.redirects[strings.TrimSuffix(requested, "/")]
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
@@ -61,7 +81,7 @@ func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		content := h.content(w, name)
 		w.Header().Set("ETag", `"`+asset.Hash(content)+`"`)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
-	case inSite && h.files[name+"/index.html"] != nil:
+	case inSite && h.file(name+"/index.html") != nil:
 		forward(w, r, redirect{to: requested + "/", status: http.StatusMovedPermanently})
 	default:
 		content := h.content(w, "404.html")
@@ -87,7 +107,7 @@ func (h *Host) content(w http.ResponseWriter, name string) []byte {
 	if mediaType != "" {
 		w.Header().Set("Content-Type", mediaType)
 	}
-	content := h.files[name]
+	content := h.file(name)
 	if h.beforeBodyEnd == "" || path.Ext(name) != ".html" {
 		return content
 	}

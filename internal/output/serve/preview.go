@@ -1,11 +1,12 @@
 package serve
 
 import (
+	"context"
 	_ "embed"
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,17 +15,26 @@ import (
 	"relnotes/internal/output/asset"
 )
 
-// Preview serves the last good site, and tells open pages of each rebuild.
+// Preview serves the newest site that is good, and tells open pages of each rebuild. While a site is being built, it
+// answers from a draft what that can answer, and has other requests wait.
 type Preview struct {
 	script []byte
+	// wanted gets a value when a request waits for the whole site.
+	wanted chan struct{}
 
-	mu      sync.Mutex
-	host    http.Handler
-	state   state
-	changed chan struct{} // closed, and replaced, when state changes
+	mu    sync.Mutex
+	state state
 }
 
 type state struct {
+	// whole is the last site that was built, and draft the one on its way, if there is one.
+	whole, draft *Edition
+	report       report
+	changed      chan struct{} // closed when the state is replaced
+}
+
+// report is what open pages are told.
+type report struct {
 	Build    string   `json:"build"`
 	Error    string   `json:"error"`
 	Warnings []string `json:"warnings"`
@@ -37,33 +47,63 @@ const previewPath = "/_relnotes/"
 
 // NewPreview returns a preview that must be given a site before it serves. Every page gets the script that reloads it.
 func NewPreview(script []byte) *Preview {
-	return &Preview{script: script, changed: make(chan struct{})}
+	return &Preview{script: script, wanted: make(chan struct{}, 1), state: state{changed: make(chan struct{})}}
 }
 
-// Show replaces the site, and reloads the pages that are open. They show the warnings.
-func (p *Preview) Show(files asset.Files, base string, warnings []string) {
-	build := strconv.FormatInt(time.Now().UnixNano(), 36)
-	host := NewHost(files, base)
-	host.beforeBodyEnd = `<link rel="stylesheet" href="` + previewPath + `preview.css">` +
-		`<script src="` + previewPath + `reload.js" data-build="` + build + `" defer></script>`
-	p.update(func() { p.host, p.state = gzhttp.GzipHandler(host), state{Build: build, Warnings: warnings} })
+// Show reloads the pages that are open, from a draft. They show its warnings.
+func (p *Preview) Show(draft *Edition) {
+	select {
+	case <-p.wanted: // that was the last draft's, and a request that still waits will ask again
+	default:
+	}
+	p.update(func(s *state) { s.draft, s.report = draft, draft.report() })
+}
+
+// Wanted returns when it is time to build the whole site: a request waits for it, or the open pages have had their turn.
+func (p *Preview) Wanted(ctx context.Context) {
+	const turn = time.Second
+	select {
+	case <-p.wanted:
+	case <-time.After(turn):
+	case <-ctx.Done():
+	}
+}
+
+// Complete replaces a draft by its whole site, unless a later draft has been shown.
+func (p *Preview) Complete(draft *Edition, files asset.Files) {
+	whole := draft.completed(files)
+	p.update(func(s *state) {
+		if s.draft == draft {
+			s.whole, s.draft, s.report.Build = whole, nil, whole.build
+		}
+	})
+}
+
+// Abandon goes back from a draft that cannot be built to the last whole site, unless a later draft has been shown.
+func (p *Preview) Abandon(draft *Edition, message string) {
+	p.update(func(s *state) {
+		if s.draft == draft {
+			s.draft, s.report = nil, s.whole.report()
+			s.report.Error = message
+		}
+	})
 }
 
 // Fail keeps the site, and shows a message on the pages that are open.
-func (p *Preview) Fail(message string) { p.update(func() { p.state.Error = message }) }
+func (p *Preview) Fail(message string) { p.update(func(s *state) { s.report.Error = message }) }
 
-func (p *Preview) update(change func()) {
+func (p *Preview) update(change func(*state)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	change()
-	close(p.changed)
-	p.changed = make(chan struct{})
+	change(&p.state)
+	close(p.state.changed)
+	p.state.changed = make(chan struct{})
 }
 
-func (p *Preview) current() (http.Handler, state, <-chan struct{}) {
+func (p *Preview) current() state {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.host, p.state, p.changed
+	return p.state
 }
 
 func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -77,8 +117,34 @@ func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case previewPath + "events":
 		p.stream(w, r)
 	default:
-		host, _, _ := p.current()
-		host.ServeHTTP(w, r)
+		if host := p.hostFor(r); host != nil {
+			gzhttp.GzipHandler(host).ServeHTTP(w, r)
+		}
+	}
+}
+
+// hostFor waits until some edition can answer a request. It returns nil if the reader goes first.
+func (p *Preview) hostFor(r *http.Request) *Host {
+	for {
+		now := p.current()
+		switch {
+		case now.draft == nil:
+			return now.whole.host
+		case now.draft.host.has(r):
+			return now.draft.host
+		case now.whole != nil && strings.HasPrefix(now.whole.host.nameOf(r), asset.Dir) && now.whole.host.has(r):
+			// Such a file never changes. Left waiting, a few would take all the connections that a browser has.
+			return now.whole.host
+		}
+		select {
+		case p.wanted <- struct{}{}:
+		default:
+		}
+		select {
+		case <-now.changed:
+		case <-r.Context().Done():
+			return nil
+		}
 	}
 }
 
@@ -86,14 +152,14 @@ func (p *Preview) stream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	for {
-		_, current, changed := p.current()
-		data, _ := json.Marshal(current) // strings always encode
+		now := p.current()
+		data, _ := json.Marshal(now.report) // strings always encode
 		_, err := fmt.Fprintf(w, "data: %s\n\n", data)
 		if err != nil || http.NewResponseController(w).Flush() != nil {
 			return
 		}
 		select {
-		case <-changed:
+		case <-now.changed:
 		case <-r.Context().Done():
 			return
 		}

@@ -14,7 +14,7 @@ import (
 
 const (
 	// lookEvery is the shortest pause between two looks.
-	lookEvery = 150 * time.Millisecond
+	lookEvery = 50 * time.Millisecond
 	// restPerLook keeps the looks at a large tree to a twentieth of the time.
 	restPerLook = 20
 	// deepestFolder also ends a loop of symbolic links.

@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"relnotes/internal/core/memo"
 	"relnotes/internal/output/asset"
 	"relnotes/internal/site/labels"
 )
@@ -51,6 +53,25 @@ func Bundle(entry string) ([]byte, error) {
 // Scripts adds the site's scripts to files, and returns the path of each that a layout may load. The scripts in
 // src/parts are not among those: the others load them when a page needs them, whatever layouts a theme has.
 func Scripts(language *labels.Set, files asset.Files) (map[string]string, error) {
+	made := keptScripts.Get(fmt.Sprint(language), func() scripts {
+		s := scripts{files: asset.Files{}}
+		s.paths, s.err = bundleAll(language, s.files)
+		return s
+	})
+	maps.Copy(files, made.files)
+	return maps.Clone(made.paths), made.err
+}
+
+type scripts struct {
+	files asset.Files
+	paths map[string]string
+	err   error
+}
+
+// keptScripts spares a preview the bundling for as long as the labels are the same.
+var keptScripts = memo.New[string, scripts]()
+
+func bundleAll(language *labels.Set, files asset.Files) (map[string]string, error) {
 	partFiles, err := fs.Glob(sources, "src/parts/*.ts")
 	if err != nil {
 		return nil, err

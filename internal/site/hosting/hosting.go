@@ -84,3 +84,13 @@ func encode(value map[string]any) []byte {
 	data, _ := json.Marshal(value) // strings and numbers always encode
 	return data
 }
+
+// AddRules adds only _headers and _redirects, for a preview of a site that does not have all its files yet.
+func AddRules(files *asset.Ledger, site Site) {
+	paths, _ := files.Entries()
+	for _, project := range site.Projects {
+		paths = append(paths, route.Project(project)[1:])
+	}
+	files.Put("_headers", headers(topLevel(paths), site))
+	files.Put("_redirects", redirects(site.Projects, site.BaseURL))
+}

@@ -171,7 +171,10 @@ func summaryOf(sections []section) []section {
 		others = notesIn(items)
 	}
 	fitting := wholeEntry.first(itemsOf(append(byPriority(pressing), others...)))
-	lead := min(len(pressing), len(fitting))
+	lead := 0
+	for lead < len(fitting) && isPressing(fitting[lead].Note) {
+		lead++
+	}
 	summary := only(sections, items[:opening])
 	if lead > 0 {
 		summary = append(summary, section{items: fitting[:lead]})
@@ -179,14 +182,20 @@ func summaryOf(sections []section) []section {
 	return joinCaptions(append(summary, only(sections, fitting[lead:])...))
 }
 
-// first returns the items that are within the allowance, and at least one.
+// first returns the first items that are within the allowance together. It passes over one that is not even alone.
 func (a allowance) first(items []model.Item) []model.Item {
-	for i, item := range items {
-		if !a.take(item) && i > 0 {
-			return items[:i]
+	var fitting []model.Item
+	left := a
+	for _, item := range items {
+		if alone := a; !alone.take(item) {
+			continue
 		}
+		if !left.take(item) {
+			break
+		}
+		fitting = append(fitting, item)
 	}
-	return items
+	return fitting
 }
 
 // only returns the sections that have some of the chosen items, with no others.
