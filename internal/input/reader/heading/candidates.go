@@ -23,12 +23,14 @@ func candidates(blocks []markdown.Block, evidence Evidence) []*Start {
 	latest := map[layout]*Start{}
 	topics := map[string]bool{} // Most headings repeat, and need to be read only once.
 	for i, block := range blocks {
-		if block.Kind == markdown.Code || topics[block.Text] {
+		if block.Kind == markdown.Code || evidence.OnlyHeadings && block.Kind != markdown.Heading || topics[block.Text] {
 			continue
 		}
 		start := readBlock(block, blockAt(blocks, i+1), evidence.Scheme)
 		if start == nil {
-			topics[block.Text] = block.Kind == markdown.Heading
+			if block.Kind == markdown.Heading {
+				topics[block.Text] = true
+			}
 			continue
 		}
 		start.index, start.block, start.next = i, block, blockAt(blocks, i+1)
@@ -70,8 +72,8 @@ func readBlock(block, next markdown.Block, scheme version.Scheme) *Start {
 	if !isHeading && !mayNameRelease(line) {
 		return nil
 	}
-	if !isHeading && len(own) == 1 && (rest != "" || !standsUnder(next, block) && !IsSignature(next.Text)) {
-		if start := cutChange(own[0], scheme); start != nil {
+	if !isHeading && len(own) == 1 && (rest != "" || !standsUnder(next, block)) {
+		if start := cutChange(own[0], scheme); start != nil && !IsSignature(next.Text) {
 			return start
 		}
 	}
@@ -99,23 +101,21 @@ func (s *Start) isLogEntry(line string) bool {
 	return isSigned && (s.whole || HasDate(s.version.String()))
 }
 
-// mayNameRelease spares most notes the cost of being read as a heading.
+// mayNameRelease spares most notes the cost of being read as a heading: a version has to come early in the line.
 func mayNameRelease(line string) bool {
-	const fewWords, opening = 40, 100
+	const fewWords, opening = 3, 100
 	line = line[:min(len(line), opening)]
-	if strings.HasPrefix(line, "|") || strings.Contains(line, "](#") || numberedSection.MatchString(line) {
+	if strings.HasPrefix(line, "|") || strings.Contains(line, "](#") {
 		return false
 	}
-	for i := 1; i < len(line)-1; i++ {
-		if line[i] == '.' && isDigit(line[i-1]) && isDigit(line[i+1]) {
-			return true
-		}
+	if !strings.ContainsAny(line, "0123456789?") {
+		return strings.Count(line, " ") <= fewWords
 	}
-	mayNameOne := strings.Contains(line, "?.?") || mayHoldDate(line) || line != "" && isDigit(line[len(line)-1])
-	return len(line) < fewWords || len(line) < opening && mayNameOne
+	return hasNumber.MatchString(line) && !numberedSection.MatchString(line)
 }
 
 var (
+	hasNumber       = regexp.MustCompile(`[\d?]\.[\d?]|\b(?:19|20)\d\d\b|\d/\d|^\W*(?:\pL+ ?)?\d|\d\W*$`)
 	numberedSection = regexp.MustCompile(`^\d\d?(?:\.\d\d?)*\\?\. +\pL\D*$`)
 	titleAndChange  = regexp.MustCompile(`(?s)^(.{0,60}?\d\.\d.{0,40}?)(?::[*_]*| \\?[-–—]) +(\pL.* \pL.*)$`)
 )

@@ -104,7 +104,7 @@ var (
 
 // cutBlankDate returns text without a date that is still to be filled in, and reports whether it had one.
 func cutBlankDate(text string) (string, bool) {
-	if !blankFigure.MatchString(text) {
+	if !strings.ContainsAny(text, "?_xXDY") && !strings.Contains(text, "dd") || !blankFigure.MatchString(text) {
 		return text, false
 	}
 	for _, form := range dateForm.FindAllStringSubmatch(text, maxTries) {

@@ -14,15 +14,17 @@ type Starts map[int]*Start
 // Evidence is what is known of a document's releases from outside its text.
 type Evidence struct {
 	Scheme version.Scheme
+	// OnlyHeadings is set when no line or bullet starts a release.
+	OnlyHeadings bool
 	// Tagged has the versions that the repository's tags name.
 	Tagged []version.Version
 	// Named is the version that the file is named after, if it is valid.
 	Named version.Version
 }
 
-// Find is Choose for a text of which nothing else is known.
+// Find is Choose for the formats that start each release with a heading.
 func Find(blocks []markdown.Block, scheme version.Scheme) Starts {
-	starts, _ := Choose(blocks, Evidence{Scheme: scheme})
+	starts, _ := Choose(blocks, Evidence{Scheme: scheme, OnlyHeadings: true})
 	return starts
 }
 

@@ -82,7 +82,10 @@ func parse(plain string, scheme version.Scheme) *Start {
 	before, text, after, found := start.cutVersion(line)
 	if !found {
 		start.version, start.clear = version.Unreleased, true
-		if _, undated := cutDate(line); !isUnnumbered(undated) && (!undecided || words(line) != "") {
+		if unreleased.MatchString(line) {
+			_, line = cutDate(line) // It is the day for which the release is planned.
+		}
+		if !isUnnumbered(line) && (!undecided || words(line) != "") {
 			return nil
 		}
 		return start

@@ -26,7 +26,7 @@ var (
 	// announcement is a prefix such as "What's new in Tornado" or "libsoup changes in", with the product left over.
 	announcement = anyOf(`^(\S+ )?(?:(?:`+adjectives+`) )*`, `(?: (?:in|for|with|of)\b)(.*)$`, changeNouns)
 	// topicWords show that a heading is about a version rather than its start.
-	topicWords = anyOf(`\b`, `\b`, `to|from|since|for|with|in|of|on|and|before|after|than|until|cve`,
+	topicWords = anyOf(`\b`, `\b`, `to|from|since|for|with|in|of|on|and|before|after|than|until|cve|pre$`,
 		`(?:upgrad|migrat|support|compatib|requir|drop|bump|updat)\w*`)
 	// emptyTitle is no code name: it says only that this is a release, or gives its year.
 	emptyTitle = anyOf(`^`, `$`, `(?:final |branch |(?-i:[a-z]\S*) )?released?`, `release notes`, `change ?log`,

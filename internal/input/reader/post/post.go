@@ -44,7 +44,7 @@ func isChangelog(input *draft.Input, fields frontMatter) bool {
 	if kubernetes.Marked(input.Blocks) {
 		return true
 	}
-	starts := heading.Find(input.Blocks, version.Semantic)
+	starts, _ := heading.Choose(input.Blocks, heading.Evidence{})
 	var sure []int
 	for i, start := range starts {
 		if start.Sure() {
