@@ -8,26 +8,32 @@ import (
 // codeIndent is how far code with no fence is indented.
 const codeIndent = 4
 
-// fences finds the ends of a text's code fences.
+// fences finds the ends of a text's code fences. It must be asked in the order of the text.
 type fences struct {
 	lines []string
-	// neverClosed keeps the search for closing fences linear.
-	neverClosed map[string]bool
+	// openUntil has the line up to which each fence is known to have no closer, which keeps the search linear.
+	openUntil map[string]int
 }
 
+func newFences(lines []string) fences { return fences{lines, map[string]int{}} }
+
 // end returns the index after the fenced code that opens at a line, or that line's own if none does. A fence
-// in a bullet or a quote cannot outlast that. Any other needs its closer, or it would swallow every release.
+// needs its closer, or it would swallow every release, and in a bullet that must come before the next.
 func (f fences) end(start int) int {
 	first := f.lines[start]
 	body := withoutMarkers(first)
 	fence := fenceOf(body)
-	isNested, isQuoted := body != first, strings.Contains(first[:len(first)-len(body)], ">")
-	if fence == "" || underlinesTitle(f.lines, start) || !isNested && f.neverClosed[fence] {
+	if fence == "" || underlinesTitle(f.lines, start) || start < f.openUntil[fence] {
 		return start
 	}
-	for i := start + 1; i < len(f.lines); i++ {
+	isNested, isQuoted := body != first, strings.Contains(first[:len(first)-len(body)], ">")
+	i := start + 1
+	for ; i < len(f.lines); i++ {
+		if isNested && endsBullet(f.lines[i]) {
+			break
+		}
 		line := strings.TrimSpace(f.lines[i])
-		if isQuoted && !strings.HasPrefix(line, ">") || isNested && endsBullet(f.lines[i]) {
+		if isQuoted && !strings.HasPrefix(line, ">") {
 			return i
 		}
 		if isQuoted {
@@ -37,17 +43,14 @@ func (f fences) end(start int) int {
 			return i + 1
 		}
 	}
-	if isNested {
-		return len(f.lines)
-	}
-	f.neverClosed[fence] = true
+	f.openUntil[fence] = i
 	return start
 }
 
 // FencedLines marks the lines of each code fence, its own two included.
 func FencedLines(lines []string) []bool {
 	fenced := make([]bool, len(lines))
-	finder := fences{lines, map[string]bool{}}
+	finder := newFences(lines)
 	for i := 0; i < len(lines); {
 		end := finder.end(i)
 		copy(fenced[i:], slices.Repeat([]bool{true}, end-i))

@@ -12,9 +12,9 @@ import (
 type reach int
 
 const (
-	// inBullet may stand anywhere, but in the middle of a line it must end before the next bullet or heading.
+	// inParagraph may stand anywhere, but in the middle of a line it must end with its paragraph.
 	// Otherwise its signs are what two notes are about.
-	inBullet reach = iota
+	inParagraph reach = iota
 	// anywhere has signs that nobody types by chance.
 	anywhere
 	// ownLine must open its line.
@@ -37,10 +37,10 @@ var hiddenElement = regexp.MustCompile(`^<\w+(?: [^<>]*)? (?:hidden(?:=[^<>]*| \
 // comments lists those of HTML, MDX, Liquid and kramdown, the link definitions that people use as comments,
 // and the elements that a browser does not show.
 var comments = []comment{
-	newComment("<!--", inBullet, `<!--`, `-->`),
-	newComment("*/", inBullet, `\{ ?/\*`, `\*/ ?\}`),
+	newComment("<!--", inParagraph, `<!--`, `-->`),
+	newComment("*/", inParagraph, `\{ ?/\*`, `\*/ ?\}`),
 	newComment("endcomment", anywhere, `\{%-? *comment *-?%\}`, `\{%-? *endcomment *-?%\}`),
-	newComment("{%", inBullet, `\{%-?\s*#`, `%\}`),
+	newComment("{%", inParagraph, `\{%-?\s*#`, `%\}`),
 	newComment("{::", anywhere, `\{::comment\}`, `\{:/(?:comment)?\}`),
 	newComment("]:", ownLine, `\[[^\]\n]+\]: *(?:#|<>) +["'(]`, `(?m)["')] *$`),
 	newComment("</s", ownLine, `<(?:style|script)\b[^<>\n]*> *\n`, `</(?:style|script)>`),
@@ -71,7 +71,8 @@ var (
 )
 
 // end returns the offset after the comment that opens at an offset, or -1 if none does.
-func (f *commentFinder) end(at, lineStart int) int {
+// It takes the offsets at which that line starts and at which its paragraph ends.
+func (f *commentFinder) end(at, lineStart, paragraphEnd int) int {
 	const longestOpener = 300
 	before, opening := f.text[lineStart:at], f.text[at:min(len(f.text), at+longestOpener)]
 	for _, kind := range f.kinds {
@@ -79,13 +80,13 @@ func (f *commentFinder) end(at, lineStart int) int {
 			continue
 		}
 		if opener := kind.opener.FindString(opening); opener != "" {
-			return f.endOf(kind, before, at, at+len(opener))
+			return f.endOf(kind, before, at, at+len(opener), paragraphEnd)
 		}
 	}
 	return -1
 }
 
-func (f *commentFinder) endOf(kind comment, before string, at, body int) int {
+func (f *commentFinder) endOf(kind comment, before string, at, body, paragraphEnd int) int {
 	if kind.closer == nil {
 		return f.elementEnd(at)
 	}
@@ -93,11 +94,13 @@ func (f *commentFinder) endOf(kind comment, before string, at, body int) int {
 	closer, end := f.find(kind.closer, at+len(strings.TrimRight(f.text[at:body], "-")))
 	bulletEnd, _ := f.find(nextBullet, at)
 	isClosed, startsBlock := closer < len(f.text), withoutMarkers(before) == ""
-	standsApart := startsBlock || strings.HasPrefix(strings.TrimLeft(f.text[body:], " "), "\n")
+	endsLine := strings.HasPrefix(strings.TrimLeft(f.text[body:], " "), "\n")
 	switch {
-	case isClosed && (closer < bulletEnd || before == "" || kind.reach == anywhere):
+	case isClosed && (closer < paragraphEnd || before == "" || kind.reach == anywhere):
 		return end
-	case isClosed && standsApart && !strings.Contains(f.text[body:closer], f.text[at:body]):
+	case closer < bulletEnd && (startsBlock || endsLine):
+		return end
+	case isClosed && startsBlock && !strings.Contains(f.text[body:closer], f.text[at:body]):
 		return end
 	case !startsBlock:
 		return -1

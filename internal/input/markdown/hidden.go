@@ -35,7 +35,7 @@ func uncomment(text string) (string, []Problem) {
 	for i, line := range h.lines {
 		h.starts = append(h.starts, h.starts[i]+len(line)+1)
 	}
-	code, open := fences{h.lines, map[string]bool{}}, margins{}
+	code, open := newFences(h.lines), margins{}
 	shown := slices.Clone(h.lines)
 	for i := 0; i < len(h.lines); {
 		if isBlank(h.lines[i]) || open.isCode(h.lines[i]) {
@@ -80,7 +80,7 @@ func (h *hider) paragraph(first int, shown []string) int {
 		case c == '`':
 			at = skipCode(h.text[:h.spanLimit(at, end)], at) - 1
 		default:
-			after := h.end(at, h.starts[h.lineAt(at)])
+			after := h.end(at, h.starts[h.lineAt(at)], h.starts[end])
 			if after < 0 {
 				continue
 			}

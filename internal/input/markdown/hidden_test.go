@@ -12,11 +12,12 @@ func TestCommentsAreTakenOut(t *testing.T) {
 		{"- Thank @<!---->ann for #<!-->12", "- Thank @ann for #12"},
 		{"### <!-- 0 -->Features", "### Features"},
 		{"- a <!-- x\n  y --> b\n  c\n- d", "- a b\n  c\n\n- d"},
-		{"- a <!-- x:\n\n  - y -->\n- b", "- a\n\n\n- b"},
+		{"- a <!--\n\n  - y -->\n- b", "- a\n\n\n- b"},
 		{"- a\n  <!--\n- x\n-->\n- b", "- a\n\n\n\n- b"},
 		{"<!--\n## 2.0\n```\n-->\n## 1.0 <!-- x -->", "\n\n\n\n## 1.0"},
 		{"| a <!-- x --> | ` |\n<!-- | y | z | -->\n| <!-- x --> | ` |", "| a | ` |\n| | ` |\n"},
 		{"<details>\n    <summary>a<!-- x --></summary>", "<details>\n    <summary>a</summary>"},
+		{"- a\n  ```\n  <!-- x -->\n- b", "- a\n  ```\n\n- b"},
 		{"> a\n> <!-- x -->", "> a\n>"},
 		{"- a\n\n    <!-- x -->\n    b", "- a\n\n\n    b"},
 		{"!!! note\n\n    a <!-- x -->", "!!! note\n\n    a"},
@@ -41,6 +42,7 @@ func TestCodeAndMentionsOfCommentsStay(t *testing.T) {
 		"```html\n<!-- a -->\n```", "- ```\n  <!-- a -->\n  ```", "> ~~~\n> <!-- a -->\n> ~~~",
 		"Write:\n\n    <!-- a -->\n    <!-- b -->", "- Write:\n\n      {% comment %}a{% endcomment %}",
 		"- Parse <!-- in a shelf\n- Parse --> too", "- Parse <!--\n- Fix `<!-- a -->`",
+		"1.1\n  - Parse <!-- in a shelf\n\n1.0\n  - Move a --> b",
 		"Know {% comment %} and {% if a %}", "- Drop <script>\n  and </script>", "Allow <input hidden> and <div hidden>",
 	} {
 		if got, problems := uncomment(text); got != text || problems != nil {

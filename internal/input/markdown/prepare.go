@@ -16,7 +16,7 @@ func prepare(text string) ([]string, definitions, []Problem) {
 	for i, fenced := range FencedLines(lines) {
 		switch line := lines[i]; {
 		case fenced:
-		case fenceOf(line) != "" && !underlinesTitle(lines, i):
+		case indentOf(line) == 0 && fenceOf(line) != "" && !underlinesTitle(lines, i):
 			const message = "this code fence is never closed; the lines after it are read as ordinary text"
 			problems = append(problems, Problem{Line: i + 1, Message: message})
 			lines[i] = `\` + line

@@ -104,6 +104,7 @@ func TestAsciiDoc(t *testing.T) {
 	checkHTML(t, asciidoc.Syntax, [][2]string{
 		{"*a `b`* _c_ +*d*+ C++ {none}", "<strong>a <code>b</code></strong> <em>c</em> *d* C++ {none}"},
 		{":at: https://example.com\n\n{at}/a[The guide^]", `<a href="https://example.com/a">The guide</a>`},
+		{"a [small]#*[by Ann]*# [b]#12", "a <strong>[by Ann]</strong> [b]#12"},
 		{"* a\n** b\n* c", "<p>a</p><ul><li>b</li></ul>¶c"},
 		{"....\n*a*\n....", "<pre><code>*a*</code></pre>"},
 	})

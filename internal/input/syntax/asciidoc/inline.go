@@ -86,6 +86,7 @@ func init() { // Emphasis holds other spans, so the list refers to itself.
 		syntax.NewSpan("p", `pass:\w*\[([^\]]*)\]`, typed),
 		syntax.NewSpan("*", `\*\*?([^\s*](?:[^*]*[^\s*])?)\*\*?`, nested("**")),
 		syntax.NewSpan("_", `_([^\s_](?:[^_]*[^\s_])?)_`, nested("*")),
+		syntax.NewSpan("[", `\[\.?[\w.-]+\]##?([^\s#](?:[^#]|#\d)*?)##?`, nested("")), // The role is only a style.
 		syntax.NewSpan("hl", `(?:link:)?(https?://[^\s\[\]]+)\[([^\]]*)\]`, link),
 		syntax.NewSpan("l", `link:([^\s\[\]]+)\[([^\]]*)\]`, link),
 		syntax.NewSpan("i", `image::?([^\s\[\]]+)\[([^\]]*)\]`,
