@@ -206,6 +206,12 @@ func BenchmarkGrowth(b *testing.B) {
 		{"rdoc bullet", "c.rdoc", "=== 1.0\n* a\n", "\n  +a <tt>b\n"},
 		{"asciidoc bullet", "c.adoc", "== 1.0\n* a\n", "+\n`a *b\n"},
 		{"asciidoc attributes", "c.adoc", "== 1.0\n* a\n\n", ":a: b\n"},
+		{"a table of prose", "c.md", "## 1.0\n| a | b |\n|--|--|\n", "| `a\\|b` | **c** |\n"},
+		{"a tall cell", "c.rst", "1.0\n===\n\n+---+\n", "| a |\n"},
+		{"open comments", "c.md", "## 1.0\n", "- a <!-- {/* {% comment %} <p hidden>\n"},
+		{"comments", "c.md", "## 1.0\n- a\n", "  b <!-- c\n  d --> `\n"},
+		{"asciidoc open blocks", "c.adoc", "== 1.0\n", "ifndef::a[]\n* a\n"},
+		{"mdx wrappers", "c.mdx", "## 1.0\n</A>\n", "<A>\n- a\n"},
 		{"table rows", "c.md", "## 1.0\nPR | Change\n--|--\n", "#1 | a\n"},
 	} {
 		growth(b, c.name, c.file, func(size int) string { return c.opening + strings.Repeat(c.repeated, size) })

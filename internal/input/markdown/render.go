@@ -52,7 +52,6 @@ func newParser(extensions ...parser.Option) parser.Parser {
 			util.Prioritized(strikeParser{extension.NewStrikethroughParser()}, 500),
 		),
 		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	}
 	return parser.NewParser(slices.Concat(basics, extensions)...)
 }
@@ -140,6 +139,9 @@ func overgrown(markdown string) bool {
 		return false
 	}
 	for paragraph := range strings.SplitSeq(markdown, "\n\n") {
+		if isPlainTable(paragraph) {
+			continue
+		}
 		openers := 0
 		for _, opener := range []string{"[", "*", "_", "<", "`", "~", "|"} {
 			openers = max(openers, strings.Count(paragraph, opener))

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"strings"
 	"testing"
 )
 
@@ -39,5 +40,13 @@ func TestHTML(t *testing.T) {
 		if got, _ := Render(markdown); got != want {
 			t.Errorf("%q\n got %s\nwant %s", markdown, got, want)
 		}
+	}
+}
+
+func TestALongTableIsStillATable(t *testing.T) {
+	const rows = 3000
+	html, _ := Render("| a | b |\n|--|--|" + strings.Repeat("\n| `c\\|d` | *e* |", rows))
+	if got := strings.Count(html, "<tr><td><code>c|d</code></td><td><em>e</em></td></tr>"); got != rows {
+		t.Errorf("it has %d rows", got)
 	}
 }

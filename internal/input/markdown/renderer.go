@@ -18,7 +18,7 @@ type renderer struct {
 	rich            bool
 	source, scratch []byte
 	html, plain     strings.Builder
-	inLink          bool
+	inLink, inCell  bool
 	hasTags         bool
 	openTags        map[string]int
 	closers         map[string]int
@@ -102,7 +102,11 @@ func (r *renderer) inline(node ast.Node) {
 		r.html.WriteString("<code>")
 		for part := node.FirstChild(); part != nil; part = part.NextSibling() {
 			if part, ok := part.(*ast.Text); ok {
-				r.literal(strings.ReplaceAll(string(part.Value(r.source)), "\n", " "))
+				code := strings.ReplaceAll(string(part.Value(r.source)), "\n", " ")
+				if r.inCell { // goldmark's own pass for this takes quadratic time.
+					code = strings.ReplaceAll(code, `\|`, "|")
+				}
+				r.literal(code)
 			}
 		}
 		r.html.WriteString("</code>")

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -75,10 +76,24 @@ func (r *renderer) cell(cell *extast.TableCell) {
 	if isHeader(cell) {
 		name = "th"
 	}
+	r.inCell = true
 	r.wrap("<"+name+cellClasses[cell.Alignment]+">", cell, "</"+name+">")
+	r.inCell = false
 }
 
 // isHeader is false for an empty cell, which has no name to give its column.
 func isHeader(cell ast.Node) bool {
 	return cell.Parent().Kind() == extast.KindTableHeader && cell.HasChildren()
+}
+
+// isPlainTable reports whether a paragraph is a table whose rows are short and whole. Each cell is parsed alone,
+// and none has to be filled in, so such a table takes linear time however long it is.
+func isPlainTable(paragraph string) bool {
+	rows := strings.Split(paragraph, "\n")
+	if len(rows) < 2 || !delimiterRow.MatchString(rows[1]) || !strings.Contains(rows[1], "|") {
+		return false
+	}
+	bars := len(innerBars(rows[1]))
+	isOdd := func(row string) bool { return len(row) > maxOpeners || len(innerBars(row)) < bars/2 }
+	return len(innerBars(rows[0])) == bars && !slices.ContainsFunc(rows, isOdd)
 }

@@ -183,8 +183,8 @@ func flagDashes(before string) string {
 }
 
 func (x *inverter) addSymbols(text string) {
+	weight := sentenceWeight(1, strings.Count(text, " ")+1)
 	for _, run := range symbols(text) {
-		weight := sentenceWeight(1, strings.Count(text, " ")+1)
 		x.post(weight, "!", run)
 		// A last dot or colon may be the sentence's, or the operator's as in "?.".
 		shorter := strings.TrimRight(run, ".:")

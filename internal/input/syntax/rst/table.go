@@ -29,12 +29,13 @@ func (p *parser) table(lines []syntax.Line, depth int) ([]markdown.Block, int) {
 	if !ok || len(rows) == 0 {
 		return []markdown.Block{syntax.Code(first.Number, "", syntax.Verbatim(lines[:end]))}, end
 	}
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = p.cell(cell, depth)
+	texts := make([][]string, len(rows))
+	for i, row := range rows {
+		for _, cell := range row {
+			texts[i] = append(texts[i], p.cell(strings.Join(cell, "\n"), depth))
 		}
 	}
-	return []markdown.Block{syntax.Table(first.Number, rows)}, end
+	return []markdown.Block{syntax.Table(first.Number, texts)}, end
 }
 
 // cell reads a cell, which may hold any block, a comment too.
@@ -52,11 +53,14 @@ func (p *parser) cell(text string, depth int) string {
 // maxColumns keeps a wide border over many short lines from costing their product.
 const maxColumns = 30
 
+// cell is the lines of one cell.
+type cell []string
+
 // cellsOf cuts a table's lines where its first border has gaps. It reports false if text crosses one.
-func cellsOf(lines []syntax.Line) ([][]string, bool) {
+func cellsOf(lines []syntax.Line) ([][]cell, bool) {
 	columns := borderRun.FindAllStringIndex(lines[0].Text, -1)
 	isGrid := lines[0].Text[0] == '+'
-	var rows [][]string
+	var rows [][]cell
 	afterBorder := true
 	for _, line := range lines[1:] {
 		if isTableBorder(line.Text) {
@@ -68,7 +72,7 @@ func cellsOf(lines []syntax.Line) ([][]string, bool) {
 		}
 		text := []rune(strings.Repeat(" ", line.Indent-lines[0].Indent) + line.Text)
 		if afterBorder || !isGrid && text[0] != ' ' {
-			rows = append(rows, make([]string, len(columns)))
+			rows = append(rows, make([]cell, len(columns)))
 		}
 		afterBorder = false
 		if !addCells(rows[len(rows)-1], text, columns) {
@@ -78,7 +82,7 @@ func cellsOf(lines []syntax.Line) ([][]string, bool) {
 	return rows, true
 }
 
-func addCells(row []string, text []rune, columns [][]int) bool {
+func addCells(row []cell, text []rune, columns [][]int) bool {
 	done := 0
 	for i, column := range columns {
 		start, end := min(column[0], len(text)), min(column[1], len(text))
@@ -88,7 +92,7 @@ func addCells(row []string, text []rune, columns [][]int) bool {
 		if i == len(columns)-1 {
 			end = len(text)
 		}
-		row[i] += "\n" + strings.TrimRight(string(text[start:end]), " |")
+		row[i] = append(row[i], strings.TrimRight(string(text[start:end]), " |"))
 		done = end
 	}
 	return true
