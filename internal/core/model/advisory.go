@@ -21,20 +21,38 @@ func AdvisoryIDs(text string) []string {
 // AdvisoryPlaces yields what AdvisoryIDs returns, each with the offset at which the text first names it.
 func AdvisoryPlaces(text string) iter.Seq2[string, int] {
 	return func(yield func(string, int) bool) {
-		namesOne := func(prefix string) bool { return strings.Contains(text, prefix) }
-		if !slices.ContainsFunc([]string{"CVE-", "cve-", "GHSA-", "ghsa-"}, namesOne) {
-			return
-		}
 		seen := map[string]bool{}
-		for _, span := range advisoryID.FindAllStringIndex(text, -1) {
-			database, rest, _ := strings.Cut(text[span[0]:span[1]], "-")
-			id := strings.ToUpper(database) + "-" + strings.ToLower(rest)
+		for _, span := range AdvisorySpans(text) {
+			id := spelled(text[span[0]:span[1]])
 			if !seen[id] && !yield(id, span[0]) {
 				return
 			}
 			seen[id] = true
 		}
 	}
+}
+
+// AdvisorySpans returns the offsets at which each CVE and GHSA id in a text starts and ends.
+func AdvisorySpans(text string) [][]int {
+	namesOne := func(prefix string) bool { return strings.Contains(text, prefix) }
+	if !slices.ContainsFunc([]string{"CVE-", "cve-", "GHSA-", "ghsa-"}, namesOne) {
+		return nil
+	}
+	return advisoryID.FindAllStringIndex(text, -1)
+}
+
+func spelled(id string) string {
+	database, rest, _ := strings.Cut(id, "-")
+	return strings.ToUpper(database) + "-" + strings.ToLower(rest)
+}
+
+// AdvisoryURL returns the page of a CVE or GHSA id.
+func AdvisoryURL(id string) string {
+	id = spelled(id)
+	if strings.HasPrefix(id, "GHSA-") {
+		return "https://github.com/advisories/" + id
+	}
+	return "https://www.cve.org/CVERecord?id=" + id
 }
 
 // Record is what an OSV record says of one project. It is plain data, so that an export can carry it.

@@ -123,7 +123,8 @@ func isPlain(markdown string) bool {
 	if markdown == "" {
 		return true
 	}
-	return unicode.IsLetter(rune(markdown[0])) && markup.Index(markdown) < 0 && !strings.Contains(markdown, "://")
+	isWords := unicode.IsLetter(rune(markdown[0])) && markup.Index(markdown) < 0
+	return isWords && !strings.Contains(markdown, "://") && model.AdvisorySpans(markdown) == nil
 }
 
 const (

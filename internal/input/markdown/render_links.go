@@ -103,9 +103,21 @@ func (r *renderer) prose(text string) {
 			break
 		}
 		address := text[span[0]:span[1]]
-		r.literal(text[:span[0]])
+		r.withAdvisories(text[:span[0]])
 		r.address(address, address)
 		text = text[span[1]:]
 	}
-	r.literal(text)
+	r.withAdvisories(text)
+}
+
+// withAdvisories writes text in which each CVE and GHSA id is a link.
+func (r *renderer) withAdvisories(text string) {
+	done := 0
+	for _, span := range model.AdvisorySpans(text) {
+		typed := text[span[0]:span[1]]
+		r.literal(text[done:span[0]])
+		r.address(typed, model.AdvisoryURL(typed))
+		done = span[1]
+	}
+	r.literal(text[done:])
 }

@@ -50,3 +50,33 @@ func TestALongTableIsStillATable(t *testing.T) {
 		t.Errorf("it has %d rows", got)
 	}
 }
+
+func TestAdvisoriesAreLinks(t *testing.T) {
+	const cve = `<a href="https://www.cve.org/CVERecord?id=CVE-2099-0001">`
+	const ghsa = `<a href="https://github.com/advisories/GHSA-2222-3333-cfgh">`
+	for markdown, want := range map[string]string{
+		"Mend CVE-2099-0001, GHSA-2222-3333-CFGH": "Mend " + cve + "CVE-2099-0001</a>, " + ghsa + "GHSA-2222-3333-CFGH</a>",
+		"**cve-2099-0001**":                       "<strong>" + cve + "cve-2099-0001</a></strong>",
+		"`CVE-2099-0001`":                         "<code>" + cve + "CVE-2099-0001</a></code>",
+		"[CVE-2099-0001](https://example.com)":    `<a href="https://example.com">CVE-2099-0001</a>`,
+		"https://example.com/CVE-2099-0001":       linkHTML("https://example.com/CVE-2099-0001"),
+		"```\nCVE-2099-0001\n```":                 "<pre><code>CVE-2099-0001</code></pre>",
+	} {
+		if got, _ := Render(markdown); got != want {
+			t.Errorf("%q\n got %s\nwant %s", markdown, got, want)
+		}
+	}
+}
+
+// The renderer writes none of these itself, so they are handed to the sanitiser directly.
+func TestTheSanitiserHasTheLastWord(t *testing.T) {
+	for fragment, want := range map[string]string{
+		`<b onclick="x()">a</b><script>x()</script>`:              "<b>a</b>",
+		`<a href="javascript:x()">a</a><iframe src="b"></iframe>`: "a",
+		`<img src="a.png" onerror="x()" style="top:0">`:           `<img src="a.png"/>`,
+	} {
+		if got := sanitise(fragment); got != want {
+			t.Errorf("%q\n got %s\nwant %s", fragment, got, want)
+		}
+	}
+}

@@ -106,7 +106,7 @@ func (r *renderer) inline(node ast.Node) {
 				if r.inCell { // goldmark's own pass for this takes quadratic time.
 					code = strings.ReplaceAll(code, `\|`, "|")
 				}
-				r.literal(code)
+				r.withAdvisories(code)
 			}
 		}
 		r.html.WriteString("</code>")

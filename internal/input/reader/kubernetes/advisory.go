@@ -52,7 +52,7 @@ func (r reader) advisory(title string, blocks []markdown.Block) int {
 	name, _, _ := strings.Cut(title, ":")
 	for _, id := range cveID.FindAllString(name, -1) {
 		id = strings.ToUpper(id)
-		note.AddLink(model.Link{Label: id, URL: "https://www.cve.org/CVERecord?id=" + id, Ref: strings.ToLower(id)})
+		note.AddLink(model.Link{Label: id, URL: model.AdvisoryURL(id), Ref: strings.ToLower(id)})
 	}
 	r.Leave(blocks[0].Level)
 	r.AddNote(note, blocks[0].Line)
