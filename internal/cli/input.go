@@ -163,7 +163,8 @@ func (in *input) localPaths() []string {
 		paths = append(paths, location.Source)
 	}
 	for _, project := range in.Settings.Projects {
-		for _, name := range slices.Concat([]string{project.DatesSource()}, project.Lifecycle, project.Advisories) {
+		single := []string{project.DatesSource(), project.DocsInventory}
+		for _, name := range slices.Concat(single, project.Lifecycle, project.Advisories) {
 			if name != "" {
 				paths = append(paths, source.Relative(in.Settings.Dir(), project.ID, name).Source)
 			}

@@ -61,6 +61,7 @@ type Project struct {
 	Advisories    []string          `toml:"advisories"`
 	Headings      map[string]string `toml:"headings"`
 	DocsInventory string            `toml:"docs_inventory"`
+	DocsURL       string            `toml:"docs_url"`
 }
 
 // The values of a project's dates that name no source.

@@ -141,6 +141,8 @@ func (p *Project) validate() *fault {
 		return invalid("lifecycle", "", "a file or a remote source")
 	case slices.Contains(p.Advisories, ""):
 		return invalid("advisories", "", "a file, a folder or a remote source")
+	case p.DocsURL != "" && !isWeb(p.DocsURL):
+		return invalid("docs_url", p.DocsURL, "a URL such as https://docs.example.org/")
 	case p.Repository != "" && !isWeb(p.Repository):
 		return invalid("repository", p.Repository, "a URL such as https://github.com/owner/name")
 	case !slices.Contains([]string{"", "branches", "linear"}, p.History):

@@ -144,7 +144,7 @@ func (f *folder) fill(e entry) *draft.Part {
 
 // cut takes the tool's word for the syntax, as a fragment is too short to tell it.
 func cut(document *source.Document, inRST bool) ([]markdown.Block, []markdown.Problem) {
-	text := syntax.Document{Name: document.File.Name, Text: document.Text}
+	text := syntax.Document{Name: document.File.Name, Text: document.Text, Inventory: document.Inventory}
 	switch {
 	case inRST:
 		return rst.Syntax.Cut(text)

@@ -55,7 +55,8 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 	}
 	l := &loading{Request: request, client: client}
 	stages := []func(context.Context) error{
-		l.fetch, l.read, l.readAtTags, l.assemble, l.date, l.judge, l.attachTables, l.attachRecords, l.derive,
+		l.fetch, l.fetchInventories, l.read, l.readAtTags, l.assemble,
+		l.date, l.judge, l.attachTables, l.attachRecords, l.derive,
 	}
 	for _, stage := range stages {
 		err := stage(ctx)

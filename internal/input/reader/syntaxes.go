@@ -37,7 +37,7 @@ type cutText struct {
 // cut comes before any format sees a text, so that none can publish what the text's syntax hides.
 func cut(document *source.Document, text string) cutText {
 	blocks, problems := markdown.Outline(text)
-	unknown := syntax.Document{Name: document.File.Name, Text: text, Markdown: blocks}
+	unknown := syntax.Document{Name: document.File.Name, Text: text, Markdown: blocks, Inventory: document.Inventory}
 	for _, markup := range markups {
 		if markup.Claims(unknown) {
 			blocks, problems = markup.Cut(unknown)

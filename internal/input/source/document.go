@@ -14,6 +14,7 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/inventory"
 )
 
 // Document is one source's text and what its location says about it.
@@ -33,6 +34,8 @@ type Document struct {
 	Forge model.Forge
 	// Release is the version that the release tool's JSON is about, where its folder or an index says that.
 	Release string
+	// Inventory lists what can be linked to in the project's Sphinx docs.
+	Inventory inventory.Inventory
 	// Incidental is set when a folder or glob brought it in, so it need not be a changelog.
 	Incidental bool
 	// BadLine is the first line that is not UTF-8, if there is one.

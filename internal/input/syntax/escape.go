@@ -125,5 +125,10 @@ var (
 
 // Link returns a Markdown link whose label is text as typed.
 func Link(label, address string) string {
-	return "[" + labelCleaner.Replace(Escape(label)) + "](" + addressCleaner.Replace(address) + ")"
+	return LinkAround(labelCleaner.Replace(Escape(label)), address)
+}
+
+// LinkAround returns a link whose label is Markdown.
+func LinkAround(label, address string) string {
+	return "[" + label + "](" + addressCleaner.Replace(address) + ")"
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/input/inventory"
 	"relnotes/internal/input/markdown"
 )
 
@@ -24,6 +25,8 @@ type Document struct {
 	Name, Text string
 	// Markdown is the text cut as Markdown, which it is unless a syntax claims it.
 	Markdown []markdown.Block
+	// Inventory has what Sphinx's cross-references can lead to.
+	Inventory inventory.Inventory
 }
 
 // HasEnding reports whether the document's name ends in one of the endings, which are in lower case.

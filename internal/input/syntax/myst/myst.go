@@ -32,12 +32,12 @@ func claims(document syntax.Document) bool {
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
-	r := rewriter{lines: strings.Split(document.Text, "\n")}
+	r := rewriter{lines: strings.Split(document.Text, "\n"), roles: sphinx.Roles{Inventory: document.Inventory}}
 	for i := 0; i < len(r.lines); i++ {
 		i = r.rewrite(i)
 	}
 	blocks, problems := markdown.Outline(strings.Join(r.lines, "\n"))
-	return syntax.Rewrite(blocks, readSphinx), append(problems, r.problems...)
+	return syntax.Rewrite(blocks, r.readSphinx), append(problems, r.problems...)
 }
 
 // open is a fence whose end has not come yet.
@@ -52,6 +52,7 @@ type open struct {
 type rewriter struct {
 	lines    []string
 	opened   []open
+	roles    sphinx.Roles
 	problems []markdown.Problem
 }
 
@@ -84,6 +85,7 @@ func (r *rewriter) open(i int, indent, signs, directive, argument string) int {
 		options[option.FindStringSubmatch(r.lines[i+1])[1]], r.lines[i] = "", ""
 		i++
 	}
+	r.roles.Note(directive, argument)
 	opened, first := open{signs: signs}, ""
 	ticks := indent + strings.Repeat("`", len(signs))
 	switch {
@@ -108,14 +110,15 @@ func (r *rewriter) open(i int, indent, signs, directive, argument string) int {
 }
 
 // readSphinx reads the roles in a block of text, and the reStructuredText that a fence embeds.
-func readSphinx(block markdown.Block) []markdown.Block {
+func (r *rewriter) readSphinx(block markdown.Block) []markdown.Block {
 	opener, rest, _ := strings.Cut(block.Text, "\n")
 	switch {
 	case block.Kind == markdown.Code && strings.Trim(opener, "` ") == "eval-rst":
-		embedded, _ := rst.Syntax.Cut(syntax.Document{Text: rest[:strings.LastIndexByte(rest, '\n')+1]})
+		content := rest[:strings.LastIndexByte(rest, '\n')+1]
+		embedded, _ := rst.Syntax.Cut(syntax.Document{Text: content, Inventory: r.roles.Inventory})
 		return shifted(embedded, block.Line)
 	case block.Kind != markdown.Code && (strings.Contains(block.Text, "}`") || strings.Contains(block.Text, ":`")):
-		block.Text, block.Raw = withRoles(block.Text), withRoles(block.Raw)
+		block.Text, block.Raw = r.withRoles(block.Text), r.withRoles(block.Raw)
 	}
 	return []markdown.Block{block}
 }
@@ -128,13 +131,13 @@ func shifted(blocks []markdown.Block, lines int) []markdown.Block {
 	return blocks
 }
 
-func withRoles(text string) string {
+func (r *rewriter) withRoles(text string) string {
 	converted := codeOrRole.ReplaceAllStringFunc(text, func(found string) string {
 		match := codeOrRole.FindStringSubmatch(found)
 		if match == nil || match[1] == "" && !sphinx.IsAttribution(match[2]) {
 			return found
 		}
-		return sphinx.Role(match[1]+match[2], strings.Join(strings.Fields(match[3]), " "))
+		return r.roles.Read(match[1]+match[2], strings.Join(strings.Fields(match[3]), " "))
 	})
 	if converted == text {
 		return text

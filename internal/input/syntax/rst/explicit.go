@@ -47,6 +47,7 @@ func (p *parser) explicit(lines []syntax.Line, depth int) []markdown.Block {
 	}
 	c := call{line: first.Number, name: strings.ToLower(match[1]), argument: first.Text[len(match[0]):]}
 	c.options, c.content = cutOptions(lines[1:])
+	p.roles.Note(c.name, c.argument)
 	if sphinx.IsHidden(c.name, c.argument, c.options) {
 		return nil
 	}
@@ -91,7 +92,7 @@ func (p *parser) directive(c call, depth int) []markdown.Block {
 	case c.name == "changelog":
 		return append(changelogHeading(c), content...)
 	case c.name == "change":
-		return []markdown.Block{change(c, content)}
+		return []markdown.Block{p.change(c, content)}
 	case c.name == "list-table":
 		return append([]markdown.Block{syntax.Paragraph(c.line, title)}, listTable(content)...)
 	case c.name == "rubric":

@@ -7,7 +7,6 @@ import (
 
 	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/syntax"
-	"relnotes/internal/input/syntax/sphinx"
 )
 
 // This file reads the two Sphinx extensions that have no titles for releases: "changelog" and "releases".
@@ -25,13 +24,13 @@ func changelogHeading(c call) []markdown.Block {
 }
 
 // change makes a bullet of that extension's directive for one change.
-func change(c call, content []markdown.Block) markdown.Block {
+func (p *parser) change(c call, content []markdown.Block) markdown.Block {
 	var tags, refs []string
 	for tag := range strings.FieldsFuncSeq(c.options["tags"], isListGap) {
 		tags = append(tags, "["+syntax.Escape(tag)+"] ")
 	}
 	for ticket := range strings.FieldsFuncSeq(c.options["tickets"], isListGap) {
-		refs = append(refs, sphinx.Role("ticket", ticket))
+		refs = append(refs, p.roles.Read("ticket", ticket))
 	}
 	if len(content) == 0 || content[0].Kind != markdown.Paragraph || strings.HasPrefix(content[0].Text, ">") {
 		content = slices.Insert(content, 0, syntax.Paragraph(c.line, ""))

@@ -3,6 +3,7 @@ package rst
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"relnotes/internal/input/syntax"
@@ -11,6 +12,7 @@ import (
 
 // inliner turns a paragraph's markup into Markdown, with what the whole document defines.
 type inliner struct {
+	roles         sphinx.Roles
 	targets       map[string]string
 	substitutions map[string]string
 	// anonymous holds the addresses that the links ending in two underscores take, in order.
@@ -66,8 +68,6 @@ const (
 // fixedSpans are the markup that needs nothing from the rest of the document.
 var fixedSpans = []syntax.Span{
 	syntax.NewSpan("`", "``(.+?`*)``", func(m []string) string { return syntax.CodeSpan(m[1]) }).Anywhere(),
-	syntax.NewSpan(":", ":"+roleName+":`?"+interpreted+"`?", leadingRole).Anywhere(),
-	syntax.NewSpan("`", interpreted+":"+roleName+":", func(m []string) string { return role(m[2], m[1]) }),
 	syntax.NewSpan(`\`, `\\(?:\s|([[:punct:]]))`, func(m []string) string { return syntax.Escape(m[1]) }).Anywhere(),
 	syntax.NewSpan("[", `(\[[\w#*.-]+\])_`, func(m []string) string { return syntax.Escape(m[1]) }),
 	syntax.NewSpan("_", "_"+interpreted, func(m []string) string { return syntax.Escape(m[1]) }),
@@ -76,9 +76,12 @@ var fixedSpans = []syntax.Span{
 func (in *inliner) markup() []syntax.Span {
 	link := func(m []string) string { return in.reference(m[1], m[2]) }
 	emphasis := func(m []string) string { return m[1] + syntax.Inline(m[2], in.spans) + m[1] }
-	return append(fixedSpans[:len(fixedSpans):len(fixedSpans)],
+	leadingRole := func(m []string) string { return in.role(m[1], m[2]) }
+	return append(slices.Clip(fixedSpans),
+		syntax.NewSpan(":", ":"+roleName+":`?"+interpreted+"`?", leadingRole).Anywhere(),
+		syntax.NewSpan("`", interpreted+":"+roleName+":", func(m []string) string { return in.role(m[2], m[1]) }),
 		syntax.NewSpan("`", interpreted+"(__?)", link).Anywhere(),
-		syntax.NewSpan("`", interpreted, func(m []string) string { return role("", m[1]) }),
+		syntax.NewSpan("`", interpreted, func(m []string) string { return in.role("", m[1]) }),
 		syntax.NewSpan("*", `(\*\*)([^\s*](?:[^*]*[^\s*\\])?)\*\*`, emphasis),
 		syntax.NewSpan("*", `(\*)([^\s*](?:[^*]*[^\s*\\])?)\*`, emphasis),
 		syntax.NewSpan("|", `\|([^\s|][^|]*)\|(_{0,2})`, in.substitute),
@@ -86,19 +89,10 @@ func (in *inliner) markup() []syntax.Span {
 	)
 }
 
-var (
-	escapedSign = regexp.MustCompile(`\\([[:punct:]])`)
-	// relativeName is Sphinx's ".Class.method", which is shown without its first dot.
-	relativeName = regexp.MustCompile(`^\.[A-Z]\w*[a-z]`)
-)
+var escapedSign = regexp.MustCompile(`\\([[:punct:]])`)
 
-func leadingRole(match []string) string { return role(match[1], match[2]) }
-
-func role(name, content string) string {
-	if relativeName.MatchString(content) && name != "file" {
-		content = content[1:]
-	}
-	return sphinx.Role(name, escapedSign.ReplaceAllString(content, "$1"))
+func (in *inliner) role(name, content string) string {
+	return in.roles.Read(name, escapedSign.ReplaceAllString(content, "$1"))
 }
 
 func (in *inliner) inline(text string) string {

@@ -54,6 +54,7 @@ func hasHashHeadings(blocks []markdown.Block) bool {
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
 	lines := withoutMetadata(syntax.Lines(document.Text))
 	p := &parser{inliner: newInliner(lines)}
+	p.roles.Inventory = document.Inventory
 	timeline := readTimeline(lines)
 	return syntax.Blocks(document.Text, timeline.arrange(p.blocks(lines, 0))), p.problems
 }

@@ -2,6 +2,7 @@
 package sphinx
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ var prefixRoles = map[string]string{"cve": "CVE-", "ghsa": "GHSA-", "cwe": "CWE-
 var documentRoles = map[string]string{"pep": "https://peps.python.org/", "rfc": "https://www.rfc-editor.org/rfc/rfc"}
 
 // proseRoles name a page or a place, so a title given with one is words of the sentence.
-var proseRoles = []string{"ref", "doc", "term", "std:ref", "std:doc"}
+var proseRoles = []string{"ref", "doc", "term"}
 
 // badgeRoles show a word as a badge, which is what a tag in square brackets is elsewhere.
 var badgeRoles = regexp.MustCompile(`^(?:label|badge|tag|bdg(?:-[a-z-]+)?)$`)
@@ -40,8 +41,8 @@ func IsAttribution(role string) bool {
 
 var titled = regexp.MustCompile(`(?s)^(.*\S)\s+<([^<>]+)>$`)
 
-// Role returns the Markdown for a role and its content. One that it does not know is code.
-func Role(name, content string) string {
+// Read returns the Markdown for a role and its content. One that it does not know is code.
+func (r *Roles) Read(name, content string) string {
 	name = strings.ToLower(name)
 	title, target := "", strings.TrimSpace(content)
 	if match := titled.FindStringSubmatch(target); match != nil {
@@ -60,12 +61,29 @@ func Role(name, content string) string {
 		return syntax.Link(title, documentRoles[name]+target)
 	case title == "" && badgeRoles.MatchString(name):
 		return syntax.Escape("[" + target + "]")
-	case title != "" && slices.Contains(proseRoles, name):
-		return syntax.Escape(title)
-	case title != "":
-		return syntax.CodeSpan(title)
 	}
-	return syntax.CodeSpan(shown(target))
+	return r.reference(name, title, target)
+}
+
+// reference returns a role that names something in the docs, as a link if the inventory has that.
+func (r *Roles) reference(role, title, target string) string {
+	object, found := r.resolve(role, target)
+	isProse := slices.Contains(proseRoles, strings.TrimPrefix(role, "std:"))
+	if found && isProse && title == "" {
+		title = object.Title
+		if object.Type == "term" {
+			title = target
+		}
+	}
+	switch {
+	case isProse && title != "" && found:
+		return syntax.Link(title, object.URL)
+	case isProse && title != "":
+		return syntax.Escape(title)
+	case found:
+		return syntax.LinkAround(syntax.CodeSpan(cmp.Or(title, shown(role, target))), object.URL)
+	}
+	return syntax.CodeSpan(cmp.Or(title, shown(role, target)))
 }
 
 var (
@@ -102,8 +120,14 @@ func attribution(role, target string) string {
 	return strings.Join(refs, ", ")
 }
 
+// relativeName is such as ".Class.method", and no hidden file's name.
+var relativeName = regexp.MustCompile(`^\.[A-Z]\w*[a-z]`)
+
 // shown returns what Sphinx shows of a target: "~a.b.C" is "C", and "!" and a leading dot only steer the link.
-func shown(target string) string {
+func shown(role, target string) string {
+	if relativeName.MatchString(target) && role != "file" {
+		return target[1:]
+	}
 	if len(target) > 1 && target[0] == '~' && !strings.Contains(target, "/") {
 		return target[max(strings.LastIndexByte(target, '.'), 0)+1:]
 	}
