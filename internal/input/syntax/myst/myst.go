@@ -26,9 +26,20 @@ var (
 		"^ *(?:```+|:::+|~~~+) ?\\{[a-z-]{3,}\\}|^\\([\\w.:+-]+\\)= *$")
 )
 
+// hints are strings of which a line with a sign has one. Few lines do, and the rest are spared the pattern.
+var hints = []string{"}`", ":pr:`", ":issue:`", ":user:`", "`{", "` {", ":{", ": {", "~{", ")="}
+
 func claims(document syntax.Document) bool {
-	has := func(part string) bool { return strings.Contains(document.Text, part) }
-	return slices.ContainsFunc([]string{"}`", ":`", "`{", ":{", "~{", ")="}, has) && sign.MatchString(document.Text)
+	present := slices.DeleteFunc(slices.Clone(hints), func(hint string) bool {
+		return !strings.Contains(document.Text, hint)
+	})
+	for line := range strings.Lines(document.Text) {
+		has := func(hint string) bool { return strings.Contains(line, hint) }
+		if slices.ContainsFunc(present, has) && sign.MatchString(line) {
+			return true
+		}
+	}
+	return false
 }
 
 func cut(document syntax.Document) ([]markdown.Block, []markdown.Problem) {
