@@ -123,7 +123,7 @@ func sortOut(document *source.Document) sorted {
 		c.format = &guide.Format
 	}
 	if layout.Readme.MatchString(document.File.Name) {
-		input.Blocks = changelogIn(input.Blocks)
+		input.Blocks = changelogIn(input)
 	}
 	s.warnOf(document, own.problems)
 	s.claims = append(s.claims, c)

@@ -162,9 +162,10 @@ func (f File) At(ctx context.Context, name, object string) (*draft.Part, error) 
 }
 
 // settle gives the next release its version if the file, at that version's own tag, still calls it unreleased.
+// It does so only for a patch release, as some projects tag the start of work on a new line.
 func settle(part *draft.Part, tag tags.Tag) {
 	for _, release := range part.Releases {
-		if release.Planned.Valid() && release.Planned.Key() == tag.Version.Key() {
+		if tag.Version.Patch() && release.Planned.Valid() && release.Planned.Key() == tag.Version.Key() {
 			release.Version, release.Planned = release.Planned, version.Version{}
 		}
 	}

@@ -39,6 +39,12 @@ func chapters(input *draft.Input) []*chapter {
 	}
 	var all []*chapter
 	var current *chapter
+	if title := titleField.FindStringSubmatch(input.FrontMatter); title != nil {
+		if titled, ok := target(title[1], names); ok {
+			current = &chapter{version: titled, line: 1}
+			all = append(all, current)
+		}
+	}
 	for _, block := range input.Blocks {
 		if block.Kind == markdown.Heading {
 			if next, ok := target(draft.Title(block), names); ok {
@@ -57,7 +63,11 @@ func chapters(input *draft.Input) []*chapter {
 	return slices.DeleteFunc(all, func(c *chapter) bool { return len(c.blocks) == 0 })
 }
 
-var ending = regexp.MustCompile(`\.[A-Za-z]{2,}$`)
+var (
+	ending = regexp.MustCompile(`\.[A-Za-z]{2,}$`)
+	// titleField matches the title in front matter, which stands for a heading above all others.
+	titleField = regexp.MustCompile(`(?m)^title *[:=](.*)`)
+)
 
 func withoutTitle(blocks []markdown.Block) []markdown.Block {
 	if len(blocks) > 0 && blocks[0].Kind == markdown.Heading && blocks[0].Level == 1 {

@@ -11,6 +11,7 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
+	"relnotes/internal/input/layout"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/reader/heading"
@@ -34,7 +35,8 @@ func claims(input *draft.Input) bool {
 	_, named := input.NamedVersion(version.Semantic)
 	_, titled := versionInTitle(fields.first(titleKeys).text())
 	stated := fields.first(versionKeys).text() != "" || fields.first(dateKeys).text() != ""
-	return err != nil || stated || named || titled || datedName.MatchString(stem(input))
+	isGuide := layout.GuideName.MatchString(input.File.Name) // Its version is that of a release which it only adds to.
+	return err != nil || stated || (named || titled) && !isGuide || datedName.MatchString(stem(input))
 }
 
 // isChangelog reports whether a file has release headings of its own, as a changelog in a docs site has
