@@ -45,4 +45,8 @@ func absorb(note, repeat *model.Note) {
 	}
 	note.ActionRequired = note.ActionRequired || repeat.ActionRequired
 	note.Chore = note.Chore && repeat.Chore
+	if a, b := note.Commit, repeat.Commit; a != nil && b != nil {
+		// A cherry-pick of one of two commits is no copy of both.
+		note.Commit = &model.Commit{ID: a.ID, Patch: a.Patch + " " + b.Patch, Undone: a.Undone && b.Undone}
+	}
 }

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"strings"
 	"slices"
 
 	"relnotes/internal/input/git"
@@ -125,7 +126,9 @@ func (c *change) take(side []*git.Commit) {
 			c.closes = append(c.closes, inner.closes...)
 		}
 	}
-	if c.title == "" && len(c.inner) > 0 {
+	// GitHub cuts a long subject short when it makes a PR's title of it.
+	start, isCut := strings.CutSuffix(c.title, "…")
+	if len(c.inner) > 0 && (c.title == "" || isCut && strings.HasPrefix(c.inner[0].title, start)) {
 		c.title = c.inner[0].title
 	}
 }

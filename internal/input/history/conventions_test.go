@@ -89,6 +89,14 @@ func TestAMergedPRsCommits(t *testing.T) {
 	}
 }
 
+func TestATitleThatWasCutShortIsWhole(t *testing.T) {
+	r := started(t)
+	merge(r, "Merge pull request #9\n\nFix the do…", "Fix the door")
+	if got := newest(t, r); got != "- bug [pr-9] [] [] | Fix the door" {
+		t.Error(got)
+	}
+}
+
 func TestACommitAndItsRevertCancelOut(t *testing.T) {
 	r := started(t)
 	r.Write("export.go", "gone")
@@ -128,9 +136,12 @@ func TestACherryPickIsTheSameChange(t *testing.T) {
 	}
 	valve, door := change("valve.go", "Fix the valve"), change("door.go", "Fix the door")
 	change("lid.go", "Fix the crash")
+	change("pipe.go", "Fix a leak")
+	oneOfTwo := change("tank.go", "Fix a leak")
 	r.Git("tag", "v1.1.0")
 	r.Git("switch", "--quiet", "--create", "old", "v1.0.0")
 	change("shelf.go", "Fix the crash")
+	r.Git("cherry-pick", "-x", oneOfTwo)
 	r.Git("cherry-pick", door)
 	r.Git("cherry-pick", "-x", valve)
 	r.Git("commit", "--quiet", "--amend", "--message", "[1.0] Shut the valve\n\n(cherry picked from commit "+valve+")")

@@ -45,11 +45,12 @@ func (c change) listed() []string {
 			subjects = append(subjects, inner.title)
 		}
 	}
+	const mostOtherWords = 2 // in the one commit of a PR whose title was only reworded
 	isAlone := len(subjects) == 1
 	var listed []string
 	for _, subject := range append(subjects, c.breakingSubjects...) {
 		shared, all := sharedWords(subject, c.title)
-		repeats := shared == all || isAlone && shared*2 >= all
+		repeats := shared == all || isAlone && shared*2 >= all && all-shared <= mostOtherWords
 		if !slices.Contains(listed, subject) && (!repeats || isMarked(subject) && !isMarked(c.title)) {
 			listed = append(listed, subject)
 		}
