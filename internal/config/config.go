@@ -62,6 +62,7 @@ type Project struct {
 	Headings      map[string]string `toml:"headings"`
 	DocsInventory string            `toml:"docs_inventory"`
 	DocsURL       string            `toml:"docs_url"`
+	Edits         []Edit            `toml:"edit"`
 }
 
 // The values of a project's dates that name no source.
@@ -116,11 +117,12 @@ func Parse(path string, data []byte) (Config, error) {
 	}
 	cleanStrings(reflect.ValueOf(&config).Elem())
 	config.Path = path
+	config.placeEdits(text)
 	bad := config.validate()
 	if bad != nil {
 		return Config{}, diag.Errorf(path, bad.lineIn(text), "%s", bad.message)
 	}
-	return config, nil
+	return config, config.validateEdits()
 }
 
 // cleanStrings cleans each string in a value as the file's text was: TOML's escapes can spell any control character.
@@ -128,6 +130,8 @@ func cleanStrings(value reflect.Value) {
 	switch value.Kind() {
 	case reflect.String:
 		value.SetString(charset.Clean(value.String()))
+	case reflect.Pointer:
+		cleanStrings(value.Elem())
 	case reflect.Slice:
 		for i := range value.Len() {
 			cleanStrings(value.Index(i))
@@ -146,10 +150,15 @@ func explain(path string, err error) error {
 		key := first.Key()
 		name := key[len(key)-1]
 		known := keys(Config{})
-		if table, ok := map[string]any{"project": Project{}, "link": Link{}}[key[0]]; ok && len(key) > 1 {
-			known = keys(table)
+		for _, outer := range key[:len(key)-1] {
+			if table, ok := map[string]any{"project": Project{}, "link": Link{}, "edit": Edit{}}[outer]; ok {
+				known = keys(table)
+			}
 		}
 		hint := diag.Suggest(name, known)
+		if name == "edit" {
+			hint = "; write [[project.edit]], after its [[project]]"
+		}
 		if hint == "" {
 			hint = "; the keys here are " + strings.Join(known, ", ")
 		}
@@ -161,22 +170,30 @@ func explain(path string, err error) error {
 		return diag.Errorf(path, 0, "%s", message)
 	}
 	if key := decode.Key(); len(key) > 0 && strings.HasPrefix(message, "cannot ") {
-		message = fmt.Sprintf("%s must be %s", key[len(key)-1], expected(key[len(key)-1]))
+		message = fmt.Sprintf("%s must be %s", key[len(key)-1], expected(key))
 	}
 	line, _ := decode.Position()
 	return diag.Errorf(path, line, "%s", message)
 }
 
-func expected(key string) string {
+func expected(path []string) string {
+	key := path[len(path)-1]
+	if key == "hide" && len(path) > 1 { // an edit's, and not the site's list of tabs
+		return "true or false"
+	}
 	switch key {
 	case "sources":
 		return `a list of strings, such as ["CHANGELOG.md"]`
-	case "lifecycle", "advisories", "hide", "embed_origins", "image_hosts":
+	case "lifecycle", "advisories", "hide", "embed_origins", "image_hosts", "groups":
 		return `a list of strings, written as ["a", "b"]`
-	case "header", "unreleased":
+	case "header", "unreleased", "action_required", "yanked":
 		return "true or false"
 	case "headings":
 		return `a table, such as { "Mind the gap" = "breaking" }`
+	case "date":
+		return "a day, such as 2024-03-04"
+	case "edit":
+		return "written as [[project.edit]] tables"
 	case "project", "link":
 		return "written as [[" + key + "]] tables"
 	}

@@ -34,6 +34,8 @@ type Project struct {
 	Groups          []*Group   // by slug
 	Changes         []*Change  // oldest first
 	Media           []*Media   // the images and videos that its texts show
+	// Hidden lists the releases that the config leaves out.
+	Hidden []version.Version
 	// Family is equal for the packages of one monorepo, and empty for a project that stands alone.
 	Family string
 	// GitHistory is set when Git has said what each tagged release builds on.

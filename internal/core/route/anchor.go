@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strconv"
 
 	"relnotes/internal/core/model"
@@ -29,22 +30,40 @@ const (
 	DependenciesAnchor = "dependencies"
 )
 
-// anchor names notes before sections, so that no heading can take a note's anchor. Likewise a note that only cites a
-// ref comes after the one that is attributed to it.
-func anchor(release *model.Release) {
+// NameNotes gives each note of a release its anchors, and returns all that are taken. A note that has an ID keeps it,
+// and one that only cites a ref comes after the one that is attributed to it.
+func NameNotes(release *model.Release) Names {
 	names := Names{DownloadsAnchor: 1, DependenciesAnchor: 1}
-	for _, cited := range []bool{false, true} {
-		for _, note := range release.Notes {
-			if note.RefsCited == cited {
-				names.nameNote(note)
-				note.URL = Paged(release.URL, note.Page) + "#" + note.ID
+	var attributed, citing []*model.Note
+	for _, note := range release.Notes {
+		switch {
+		case note.ID != "":
+			for _, anchor := range append([]string{note.ID}, note.Aliases...) {
+				names[anchor] = 1
 			}
+		case note.RefsCited:
+			citing = append(citing, note)
+		default:
+			attributed = append(attributed, note)
 		}
 	}
-	for _, note := range release.Notes {
+	unnamed := slices.Concat(attributed, citing)
+	for _, note := range unnamed {
+		names.nameNote(note)
+	}
+	for _, note := range unnamed {
 		if slug := model.Slug(note.Heading); slug != "" {
 			note.Aliases = append(note.Aliases, names.Claim(slug))
 		}
+	}
+	return names
+}
+
+// anchor names notes before sections, so that no heading can take a note's anchor.
+func anchor(release *model.Release) {
+	names := NameNotes(release)
+	for _, note := range release.Notes {
+		note.URL = Paged(release.URL, note.Page) + "#" + note.ID
 	}
 	for _, section := range release.Sections {
 		switch section.Role {
@@ -62,7 +81,6 @@ func anchor(release *model.Release) {
 // nameNote names a note after its first ref, or else after its text. Its other refs are its aliases. Each note of a
 // ref so has an anchor made from it, by which a page finds them all.
 func (n Names) nameNote(note *model.Note) {
-	note.Aliases = nil
 	if len(note.Refs) == 0 {
 		note.ID = n.Claim(textAnchor(note.Plain))
 		return

@@ -55,7 +55,7 @@ func longRelease(t *testing.T, notes int, text string) *model.Project {
 	var changelog strings.Builder
 	changelog.WriteString("## 1.0.0\n### Fixed\n")
 	for number := 1; number <= notes; number++ {
-		fmt.Fprintf(&changelog, "- %s (#%d)\n", text, number)
+		fmt.Fprintf(&changelog, "- %s %d (#%d)\n", text, number, number)
 	}
 	return sample.FromText(t, changelog.String())
 }

@@ -15,6 +15,7 @@ import (
 	"relnotes/internal/core/route"
 	"relnotes/internal/input/catalog"
 	"relnotes/internal/input/dates"
+	"relnotes/internal/input/edit"
 	"relnotes/internal/input/history"
 	"relnotes/internal/input/lifecycle"
 	"relnotes/internal/input/osv"
@@ -56,7 +57,7 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 	l := &loading{Request: request, client: client}
 	stages := []func(context.Context) error{
 		l.fetch, l.fetchInventories, l.read, l.readAtTags, l.assemble,
-		l.date, l.judge, l.attachTables, l.attachRecords, l.derive,
+		l.date, l.judge, l.edit, l.attachTables, l.attachRecords, l.derive,
 	}
 	for _, stage := range stages {
 		err := stage(ctx)
@@ -176,6 +177,13 @@ func (l *loading) judge(context.Context) error {
 		meaning.Judge(entry.Project, entry.Settings.Headings)
 	}
 	return nil
+}
+
+// edit gives the maintainer the last word.
+func (l *loading) edit(context.Context) error {
+	findings, err := edit.Apply(l.entries, l.Settings)
+	l.findings = append(l.findings, findings...)
+	return err
 }
 
 // attachTables gives the projects their lifecycle tables.

@@ -1,5 +1,7 @@
 // Only `relnotes serve` adds this script. It reloads the page after a rebuild, and shows what the terminal says of it,
 // in the terminal's English.
+import { offerSnippets } from "./preview/snippet";
+
 interface State {
   build: string;
   error: string;
@@ -55,4 +57,4 @@ document.body.append(report);
 document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => events?.close());
 connect();
-export {};
+offerSnippets();
