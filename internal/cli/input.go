@@ -15,6 +15,7 @@ import (
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/input/catalog"
 	"relnotes/internal/input/discover"
 	"relnotes/internal/input/library"
 	"relnotes/internal/input/source"
@@ -26,6 +27,7 @@ type input struct {
 	started  time.Time
 	strict   bool
 	projects []*model.Project
+	entries  []*catalog.Entry // the projects, with where they came from
 	findings diag.List
 	memory   *discover.Memory
 	// searched is set when the sources were found and not named. passedOver is what that search had to say.
@@ -191,7 +193,8 @@ func (in *input) loadQuietly(ctx context.Context, out *terminal) (err error) {
 	}
 	out.progress("Reading sources…")
 	defer out.progress("")
-	in.projects, in.findings, err = library.Load(ctx, in.Request)
+	in.entries, in.findings, err = library.LoadEntries(ctx, in.Request)
+	in.projects = library.ProjectsOf(in.entries)
 	in.findings = slices.Concat(in.passedOver, in.findings)
 	return err
 }

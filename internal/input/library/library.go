@@ -44,7 +44,7 @@ type Request struct {
 // Load reads the sources into projects. It returns diagnostics even with an error.
 func Load(ctx context.Context, request Request) ([]*model.Project, diag.List, error) {
 	entries, findings, err := LoadEntries(ctx, request)
-	return projectsOf(entries), findings, err
+	return ProjectsOf(entries), findings, err
 }
 
 // LoadEntries is Load, but also says where each project came from.
@@ -188,21 +188,21 @@ func (l *loading) edit(context.Context) error {
 
 // attachTables gives the projects their lifecycle tables.
 func (l *loading) attachTables(ctx context.Context) error {
-	findings, err := lifecycle.Attach(ctx, l.client, projectsOf(l.entries), l.Settings, l.Lifecycle)
+	findings, err := lifecycle.Attach(ctx, l.client, ProjectsOf(l.entries), l.Settings, l.Lifecycle)
 	l.findings = append(l.findings, findings...)
 	return err
 }
 
 // attachRecords gives the projects their OSV records.
 func (l *loading) attachRecords(ctx context.Context) error {
-	findings, err := osv.Attach(ctx, l.client, projectsOf(l.entries), l.Settings, l.Advisories)
+	findings, err := osv.Attach(ctx, l.client, ProjectsOf(l.entries), l.Settings, l.Advisories)
 	l.findings = append(l.findings, findings...)
 	return err
 }
 
 // derive works out URLs and anchors, then which notes are one change, and from that how releases descend.
 func (l *loading) derive(context.Context) error {
-	parallel.Each(projectsOf(l.entries), func(project *model.Project) {
+	parallel.Each(ProjectsOf(l.entries), func(project *model.Project) {
 		route.Assign(project)
 		analysis.Join(project)
 		analysis.Descend(project)
@@ -210,7 +210,8 @@ func (l *loading) derive(context.Context) error {
 	return nil
 }
 
-func projectsOf(entries []*catalog.Entry) []*model.Project {
+// ProjectsOf returns the projects alone.
+func ProjectsOf(entries []*catalog.Entry) []*model.Project {
 	var projects []*model.Project
 	for _, entry := range entries {
 		projects = append(projects, entry.Project)
