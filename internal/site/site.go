@@ -4,7 +4,6 @@ package site
 import (
 	"cmp"
 	"context"
-	"errors"
 	"path"
 
 	"relnotes/internal/config"
@@ -79,34 +78,26 @@ func (p *plan) hosted() hosting.Site {
 	}
 }
 
-// putPages adds what the layouts render: the pages, and the notes that the upgrade page shows.
-func (p *plan) putPages(ctx context.Context, files *asset.Ledger, some []*pages.Page) (err error) {
+// putPages adds what the layouts render.
+func (p *plan) putPages(ctx context.Context, files *asset.Ledger, some []*pages.Page) error {
 	project, err := source.New(some, p.pages.Menus, p.theme)
 	if err != nil {
 		return err
 	}
-	run, err := hugo.Open(project, func(name string, content []byte) error {
+	return hugo.Render(ctx, project, func(name string, content []byte) error {
 		publish.PutMinified(files, name, content)
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, run.Close()) }()
-	if err := run.Render(ctx); err != nil {
-		return err
-	}
-	for _, project := range p.projects {
-		upgrade.Put(files, project, func(text *model.Prose) string { return p.pages.Prose(project, text) })
-	}
-	return run.Err()
 }
 
 // putData adds the files that need no layout.
 func (p *plan) putData(files *asset.Ledger) error {
 	prose.PutMedia(files, p.projects)
 	search.Build(files, p.projects)
-	parallel.Each(p.projects, func(project *model.Project) { export.Publish(files, project) })
+	parallel.Each(p.projects, func(project *model.Project) {
+		export.Publish(files, project)
+		upgrade.Put(files, project, func(text *model.Prose) string { return p.pages.Prose(project, text) })
+	})
 	export.PutIndex(files, p.projects, export.Site{
 		Title: p.theme.Title, Description: p.settings.Description, BaseURL: p.settings.BaseURL,
 	})

@@ -35,11 +35,10 @@ var (
 	publishDir = filepath.Join(workingDir, "public")
 )
 
-// Run is a Hugo project that has been read, and must be closed.
-type Run struct {
+// run is a Hugo project that has been read, and must be closed.
+type run struct {
 	project *source.Project
 	sites   *hugolib.HugoSites
-	values  source.Values
 	output  *output
 	log     strings.Builder
 
@@ -47,14 +46,22 @@ type Run struct {
 	partialErr error
 }
 
-// Open has Hugo read a project. Render will hand each file that Hugo publishes to sink, which leaves out static/.
-func Open(project *source.Project, sink asset.Sink) (*Run, error) {
+// Render hands each file that Hugo publishes of a project to sink, which leaves out static/. It gives up soon after the
+// context ends.
+func Render(ctx context.Context, project *source.Project, sink asset.Sink) error {
+	r, err := open(project, sink)
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.render(ctx), r.sites.Close())
+}
+
+func open(project *source.Project, sink asset.Sink) (*run, error) {
 	input, err := inputOf(project)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{project: project, output: newOutput(sink)}
-	r.values = source.Values{Render: r.partial}
+	r := &run{project: project, output: newOutput(sink)}
 	flags := config.New()
 	flags.Set("workingDir", workingDir)
 	flags.Set("publishDir", "public")
@@ -96,18 +103,14 @@ func inputOf(project *source.Project) (afero.Fs, error) {
 	return input, nil
 }
 
-// Close frees what Hugo holds.
-func (r *Run) Close() error { return r.sites.Close() }
-
-// Render has Hugo assemble the pages, gives each its params, and then has Hugo render them.
-// It gives up soon after the context ends.
-func (r *Run) Render(ctx context.Context) error {
+// render has Hugo assemble the pages, gives each its params, and then has Hugo render them.
+func (r *run) render(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() { r.sites.FatalError(context.Cause(ctx)) })()
 	if err := r.sites.Build(hugolib.BuildCfg{SkipRender: true}); err != nil {
 		return r.explain(err)
 	}
 	r.giveParams(ctx)
-	if err := cmp.Or(context.Cause(ctx), r.Err()); err != nil {
+	if err := cmp.Or(context.Cause(ctx), r.partialErr); err != nil {
 		return err
 	}
 	// Hugo takes a second call for a rebuild, which it allows only to its own server. TestParamsAreGivenBetweenTwoBuilds
@@ -130,7 +133,7 @@ func (r *Run) Render(ctx context.Context) error {
 var errGaveUp = errors.New("a layout or page cannot be rendered: Hugo gave up, as ten pages failed")
 
 // renderPages does not wait for ever: once ten pages have failed, Hugo stops its workers, and may then never return.
-func (r *Run) renderPages() error {
+func (r *run) renderPages() error {
 	const patience = time.Second
 	result := make(chan error, 1)
 	go func() { result <- r.sites.Build(hugolib.BuildCfg{PartialReRender: true}) }()
@@ -152,25 +155,22 @@ func (r *Run) renderPages() error {
 }
 
 // findFailure gets the error that Hugo kept to itself, by rendering a missing page of each layout alone.
-func (r *Run) findFailure(ctx context.Context) error {
+func (r *run) findFailure(ctx context.Context) error {
 	tried := map[string]bool{}
 	for _, content := range r.project.Pages {
 		if r.output.has(content.Path()) || tried[content.Layout] || len(r.project.Pages) == 1 {
 			continue
 		}
 		tried[content.Layout] = true
-		alone, err := Open(r.project.Only(content), func(string, []byte) error { return nil })
-		if err == nil {
-			err = errors.Join(alone.Render(ctx), alone.Close())
-		}
-		if err != nil {
+		if err := Render(ctx, r.project.Only(content), func(string, []byte) error { return nil }); err != nil {
 			return err
 		}
 	}
 	return errGaveUp
 }
 
-func (r *Run) giveParams(ctx context.Context) {
+func (r *run) giveParams(ctx context.Context) {
+	values := source.Values{Render: r.partial}
 	byFile := map[string]pages.Params{}
 	for _, content := range r.project.Pages {
 		byFile[filepath.Join(workingDir, content.Name)] = content.Params
@@ -180,13 +180,13 @@ func (r *Run) giveParams(ctx context.Context) {
 			return
 		}
 		if params, generated := byFile[p.File().Filename()]; generated {
-			maps.Copy(p.Params(), r.values.Of(params))
+			maps.Copy(p.Params(), values.Of(params))
 		}
 	})
 }
 
-// partial keeps a failure for Err.
-func (r *Run) partial(name string, data map[string]any) template.HTML {
+// partial keeps a failure in partialErr.
+func (r *run) partial(name string, data map[string]any) template.HTML {
 	out := asset.Borrow()
 	defer out.Return()
 	templates := r.sites.GetTemplateStore()
@@ -199,16 +199,8 @@ func (r *Run) partial(name string, data map[string]any) template.HTML {
 	return template.HTML(out.String()) // a template has escaped it
 }
 
-// Note returns what note.html makes of a note, once Render has run. A failure is kept for Err.
-func (r *Run) Note(note *pages.Fragment) string {
-	return string(r.partial("note.html", r.values.Of(note)))
-}
-
-// Err returns the failure of a note's partials, if there was one.
-func (r *Run) Err() error { return r.partialErr }
-
 // explain names files as they are in a theme folder, on one line.
-func (r *Run) explain(err error) error {
+func (r *run) explain(err error) error {
 	logged, _, _ := strings.Cut(r.log.String(), "\n")
 	message := strings.Join(strings.Fields(err.Error()+" "+logged), " ")
 	message = strings.ReplaceAll(message, workingDir+string(filepath.Separator), "")

@@ -78,11 +78,6 @@ func (s *Site) Page(url string) *Page {
 	return nil
 }
 
-// Note returns one of a project's notes.
-func (s *Site) Note(project *model.Project, note *model.Note) *Fragment {
-	return s.builders[project].note(note)
-}
-
 // Prose returns some of a project's prose as its pages have it.
 func (s *Site) Prose(project *model.Project, prose *model.Prose) string {
 	return s.builders[project].linker().finish(prose.HTML, prose.Source.File)
