@@ -10,6 +10,8 @@ import (
 // These cut a long list into several, so that the browser can skip those out of view.
 const maxNotesInList, maxSymbolsInList = 30, 80
 
+const manyNotes = 10
+
 // Body is notes and prose under headings. The notes are one flat list, which the parts refer to, so that a layout
 // can range over them without knowing of parts.
 type Body struct {
@@ -50,6 +52,8 @@ type Block struct {
 	HTML  string `json:"html,omitempty"`
 	Start int    `json:"start"`
 	Count int    `json:"count"`
+	// Many is set when they are enough for the browser to gain by skipping them.
+	Many bool `json:"many,omitempty"`
 	// Listing is set when the notes are Go symbols.
 	Listing *Listing `json:"listing,omitempty"`
 }
@@ -113,6 +117,7 @@ func (b *builder) addNote(body *Body, part *Part, note *model.Note) {
 		last++
 	}
 	part.Blocks[last].Count++
+	part.Blocks[last].Many = part.Blocks[last].Count >= manyNotes
 	part.Count++
 	body.append(note, b.note(note))
 }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -14,6 +15,8 @@ const (
 	minBars, minSlots = 3, 12
 	// minLinesForChart is how many release lines a chart needs to show those and not the latest releases.
 	minLinesForChart = 8
+	// barWidth is how much of its slot a bar fills.
+	barWidth = 0.84
 )
 
 // Unit is what each bar of a chart stands for.
@@ -25,36 +28,40 @@ const (
 	PerLine    Unit = "line"
 )
 
-// Chart is changes by kind over time. Its measures are in per cent of its width and height.
+// Chart is notes by kind over time. It is drawn on a grid that is Slots wide and 100 high, with a bar to a slot.
 type Chart struct {
 	Unit Unit `json:"unit"`
 	// Cut is set when it shows only the latest bars.
 	Cut bool `json:"cut,omitempty"`
 	// SquareRoot is set when heights are to that scale, as one giant would otherwise flatten the rest.
-	SquareRoot bool        `json:"square_root,omitempty"`
-	KindCounts []KindCount `json:"kind_counts"`
-	// BarWidth is the width of each of the Bars, which come oldest first.
-	BarWidth float64 `json:"bar_width"`
-	Bars     []Bar   `json:"bars"`
+	SquareRoot bool `json:"square_root,omitempty"`
+	Slots      int  `json:"slots"`
+	// Bars come oldest first.
+	Bars   []Bar      `json:"bars"`
+	Layers []Layer    `json:"layers"`
+	Labels []BarLabel `json:"labels"`
 }
 
 // Bar is the notes of one release or release line.
 type Bar struct {
 	Link
-	Count int     `json:"count"`
-	X     float64 `json:"x"`
-	// Labelled is set for the few bars that have their title under them.
-	Labelled bool `json:"labelled,omitempty"`
-	// Narrow is where a narrow chart has room for that title: at the bar's "start", "middle" or "end", if anywhere.
-	Narrow string  `json:"narrow,omitempty"`
-	Slices []Slice `json:"slices"`
+	Count int `json:"count"`
 }
 
-// Slice is the part of a bar that has one kind.
-type Slice struct {
-	KindCount
-	Y      float64 `json:"y"`
-	Height float64 `json:"height"`
+// Layer is one kind's share of all the bars.
+type Layer struct {
+	Kind model.Kind `json:"kind"`
+	// Outline is the data of an SVG path.
+	Outline string `json:"outline"`
+}
+
+// BarLabel is the title under one of the few bars that have theirs.
+type BarLabel struct {
+	Title string `json:"title"`
+	// X is the middle of the bar, in per cent of the chart's width.
+	X float64 `json:"x"`
+	// Narrow says whether a narrow chart has the title's "start", "middle" or "end" there, if it has room for it.
+	Narrow string `json:"narrow,omitempty"`
 }
 
 // column is the notes of one release or release line.
@@ -73,62 +80,22 @@ func historyChart(byRelease, byLine []column) *Chart {
 
 // chartOf takes columns newest first. A bar counts all its notes, as the place that it leads to does.
 func chartOf(columns []column, unit Unit) *Chart {
-	if len(columns) < minBars {
+	hasNotes := func(c column) bool { return len(c.notes) > 0 }
+	shown := slices.Clone(columns[:min(len(columns), maxBars)])
+	if len(shown) < minBars || !slices.ContainsFunc(shown, hasNotes) {
 		return nil
 	}
-	chart := &Chart{Unit: unit, Cut: len(columns) > maxBars}
-	var all tally
-	for _, c := range slices.Backward(columns[:min(len(columns), maxBars)]) {
-		bar := Bar{Link: *linkTo(c.label, c.url), Count: len(c.notes), Slices: []Slice{}}
-		for _, share := range shares(c.notes) {
-			bar.Slices = append(bar.Slices, Slice{KindCount: share})
-			all[share.Kind.Index()] += share.Count
-		}
-		chart.Bars = append(chart.Bars, bar)
+	slices.Reverse(shown)
+	chart := &Chart{Unit: unit, Cut: len(columns) > maxBars, Slots: max(len(shown), minSlots)}
+	for _, c := range shown {
+		chart.Bars = append(chart.Bars, Bar{*linkTo(c.label, c.url), len(c.notes)})
 	}
-	chart.KindCounts = all.counts()
-	if len(chart.KindCounts) == 0 {
-		return nil
-	}
-	chart.spread()
-	chart.stack()
+	chart.stack(shown)
+	chart.label()
 	return chart
 }
 
-func (c *Chart) spread() {
-	const filled = 0.84 // the rest of a slot is the gap to the next bar
-	slots := max(len(c.Bars), minSlots)
-	c.BarWidth = rounded(filled * 100 / float64(slots))
-	every := (slots + maxBarLabels - 1) / maxBarLabels
-	for i := range c.Bars {
-		c.Bars[i].X = rounded(float64(i) * 100 / float64(slots))
-		// A label at either end would stick out of the chart.
-		c.Bars[i].Labelled = (len(c.Bars)-1-i)%every == every/2 && i >= every/3
-	}
-	c.placeNarrowLabels()
-}
-
-// placeNarrowLabels keeps the labels that are far enough apart for a phone, and turns those at the edges inwards.
-func (c *Chart) placeNarrowLabels() {
-	const minApart, edge = 42, 16
-	last := math.Inf(1)
-	for i, bar := range slices.Backward(c.Bars) {
-		if !bar.Labelled || last-bar.X < minApart {
-			continue
-		}
-		last = bar.X
-		switch middle := bar.X + c.BarWidth/2; {
-		case middle < edge:
-			c.Bars[i].Narrow = "start"
-		case middle > 100-edge:
-			c.Bars[i].Narrow = "end"
-		default:
-			c.Bars[i].Narrow = "middle"
-		}
-	}
-}
-
-func (c *Chart) stack() {
+func (c *Chart) stack(columns []column) {
 	const minGiant, giantRatio = 50, 10
 	var counts []int
 	for _, bar := range c.Bars {
@@ -137,18 +104,51 @@ func (c *Chart) stack() {
 	slices.Sort(counts)
 	tallest, median := counts[len(counts)-1], counts[len(counts)/2]
 	c.SquareRoot = tallest > minGiant && tallest > giantRatio*median
-	for _, bar := range c.Bars {
-		height := float64(bar.Count) / float64(tallest)
+	var outlines [len(model.Kinds)][]byte
+	for slot, column := range columns {
+		height := float64(len(column.notes)) / float64(tallest)
 		if c.SquareRoot {
 			height = math.Sqrt(height)
 		}
 		top := 100 * (1 - height)
-		for i, slice := range bar.Slices {
-			share := 100 * height * float64(slice.Count) / float64(bar.Count)
-			bar.Slices[i].Y, bar.Slices[i].Height = rounded(top), rounded(share)
-			top += share
+		for _, share := range shares(column.notes) {
+			bottom := top + 100*height*float64(share.Count)/float64(len(column.notes))
+			outline := &outlines[share.Kind.Index()]
+			*outline = fmt.Appendf(*outline, "M%d %.4gh%gV%.4gH%dz", slot, rounded(top), barWidth, rounded(bottom), slot)
+			top = bottom
 		}
 	}
+	for i, outline := range outlines {
+		if outline != nil {
+			c.Layers = append(c.Layers, Layer{model.Kinds[i], string(outline)})
+		}
+	}
+}
+
+// label gives every few bars their title, from the newest back. A phone has room for fewer still, and those at its
+// edges are turned inwards.
+func (c *Chart) label() {
+	const minApart, edge = 42, 16
+	every := (c.Slots + maxBarLabels - 1) / maxBarLabels
+	lastNarrow := math.Inf(1)
+	// A label at either end would stick out of the chart.
+	for slot := len(c.Bars) - 1 - every/2; slot >= every/3; slot -= every {
+		label := BarLabel{Title: c.Bars[slot].Title, X: rounded(100 * (float64(slot) + barWidth/2) / float64(c.Slots))}
+		switch {
+		case lastNarrow-label.X < minApart:
+		case label.X < edge:
+			label.Narrow = "start"
+		case label.X > 100-edge:
+			label.Narrow = "end"
+		default:
+			label.Narrow = "middle"
+		}
+		if label.Narrow != "" {
+			lastNarrow = label.X
+		}
+		c.Labels = append(c.Labels, label)
+	}
+	slices.Reverse(c.Labels)
 }
 
 func rounded(measure float64) float64 { return math.Round(measure*100) / 100 }

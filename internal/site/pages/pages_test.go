@@ -248,11 +248,11 @@ func TestANarrowChartHasRoomForItsLabels(t *testing.T) {
 		const width = 28
 		shift := map[string]float64{"start": 0, "middle": width / 2, "end": width}
 		end, labels := 0.0, 0
-		for _, bar := range chart.Bars {
+		for _, bar := range chart.Labels {
 			if bar.Narrow == "" {
 				continue
 			}
-			start := bar.X + chart.BarWidth/2 - shift[bar.Narrow]
+			start := bar.X - shift[bar.Narrow]
 			if start < end || start+width > 100 {
 				t.Errorf("among %d releases, the label of %s starts at %.0f%%", releases, bar.Title, start)
 			}
