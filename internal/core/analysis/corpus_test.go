@@ -39,7 +39,7 @@ func TestCorpusUpgrades(t *testing.T) {
 		"--deleting-pods-qps":                      "pr-109612",
 		"volumes:\n- flocker: {}":                  "pr-111618",
 		"image: k8s.gcr.io/pause:3.2":              "pr-109938",
-		"--feature-gates=EphemeralContainers=true": "pr-111402 pr-114410",
+		"--feature-gates=EphemeralContainers=true": "pr-114410 pr-111402",
 	} {
 		if got := matched(diff(t, project, "1.24.9", "1.27.3", text)); !strings.HasPrefix(got, want) {
 			t.Errorf("%q: got %s, want %s first", text, got, want)

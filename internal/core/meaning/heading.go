@@ -40,15 +40,17 @@ func atWord(words string) *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[^a-zà-ÿа-я])(?:` + words + `)`)
 }
 
+// callForCare is a word that opens a heading as a warning sign does.
+const callForCare = `^\W*(?:caution|attention|achtung|atención|atenção|attenzione|внимание) *(?:[!:]|$)`
+
 var (
 	// actionHeading is a short heading by which an author says that users must look at what follows.
 	actionHeading = regexp.MustCompile(breakingWords + `|\bbreaking|incompatib|must read|` +
 		`\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting) (?:note|guide|step|instruction|checklist|warning|consideration)|` +
 		`^\W*(?:upgrading|migrati(?:on|ng))(?:\W*$| from| to)|\b(?:before|how to) (?:you )?(?:upgrad|migrat)|` +
-		`^\W*(?:caution|attention|achtung|atención|atenção|attenzione|внимание|critical issues)\W*$|` +
-		`^\W*(?:升级指南|迁移指南|升级注意|移行ガイド)`)
+		callForCare + `|^\W*(?:critical issues|升级指南|迁移指南|升级注意|移行ガイド)`)
 	// breakingPhrase is clear enough to count in a heading of any length.
-	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required`)
+	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required|` + callForCare)
 	notBreaking    = regexp.MustCompile(`\b(?:non|no|not|without)[- ]?(?:an? |any )?(?:breaking|incompatib)`)
 	choreHeading   = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project|trivial)[ /])?(?:chores?|internals?|ci|` +
 		`continuous integration|tests?|testing|refactor\w*|maintenance|housekeeping|clean ?ups?|build system|` +

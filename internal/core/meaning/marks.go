@@ -13,7 +13,7 @@ const breakingWords = `\bbreaking(?:[ -]api)?(?:[ -]changes?)?|\b(?:bc|api|abi|c
 	`inkompatib\pL+(?: änderung\pL*)?|nicht (?:abwärts|rückwärts)kompatibel|rupture(?: de compatibilité)?|` +
 	`changements? (?:cassants?|incompatibles?)|cambios? (?:incompatibles?|disruptivos?)|` +
 	`(?:mudanças?|alteraç\pL+) incompatíve\pL+|modifi\pL+ incompatibil\pL|несовместим\pL+(?: изменени\pL+)?|` +
-	`ломающ\pL+ изменени\pL+|(?:不向[下后]|不|非)兼容(?:性?(?:变更|更新|改动))?|破坏性(?:变更|更新|改动)?|` +
+	`ломающ\pL+ изменени\pL+|(?:不向[下后]|不|非)兼容(?:性?(?:变更|更新|改动))?|破坏[性式](?:变更|更新|改动)?|` +
 	`破壊的(?:な?変更)?|(?:後方|下位)?互換性?[のが]ない(?:変更)?|호환되지 않는 변경|💥`
 
 // hedges may stand before those words.
@@ -25,9 +25,9 @@ var (
 		"несовмест ломающ 兼容 破坏 破壊 互換 호환 💥")
 	// markLabel is in brackets or emphasis, or opens a line and is set off from what follows.
 	markLabel = regexp.MustCompile(`(?:^[^\pL\x60]*(?:\[[^\]]*\]\W*|[\w -]{1,30}:\W*)?|[*_\[(（【]\PL{0,8}|[.!] \W*)` +
-		hedges + `(?:` + breakingWords + `)(?: in [\w.]+)?(?: ?[*_\])）】:：!]|\\\]| [-–—]+ |\.?$)`)
+		hedges + `(?:` + breakingWords + `)(?: in [\w.]+)?(?: ?[*_\])）】:：!]|\\\]| [-–—/]+ |\.?$)`)
 	// plainMark says so wherever it stands.
-	plainMark = regexp.MustCompile(`BREAKING|ACTION[ -]REQUIRED|不向[下后]兼容|破坏性(?:变更|更新|改动)|破壊的な?変更|` +
+	plainMark = regexp.MustCompile(`BREAKING|ACTION[ -]REQUIRED|不向[下后]兼容|破坏[性式](?:变更|更新|改动)|破壊的な?変更|` +
 		`(?:後方|下位)互換性?[のが](?:ない|ありません)|nicht (?:abwärts|rückwärts)kompatibel`)
 	emptyMark = regexp.MustCompile(`changes?[*_]*:?[*_\s-]*(?:none|n/a|no|nothing)(?: known)?[\s*_.!]*$`)
 	codeSpan  = regexp.MustCompile("(?s)```.*?```|`[^`]+`")

@@ -119,7 +119,11 @@ func (j judge) filing(note *model.Note, opening Opening) Sense {
 	if isSized || above.OrKind != "" {
 		above = opening.typed.over(above)
 	}
-	return stated.over(opening.tagged).over(above).over(opening.Sense)
+	// A project's tag for an incompatible change also marks changes to its own tools.
+	if above.Chore {
+		opening.tagged.ActionRequired = false
+	}
+	return stated.over(opening.tagged).over(above).over(opening.typed).over(opening.pictured)
 }
 
 // retirements are the kinds that authors often file under one heading, whichever of the two it names.

@@ -103,7 +103,8 @@ func TestWhatMayBreak(t *testing.T) {
 			"`hose` has been removed", "Python 3.8 is no longer supported", "pump: removed the --hose flag",
 			"The options that were deprecated in 1.0 have been removed", "`hose`, which never worked, is gone",
 			"We have dropped support for Windows 7", "Support for Python 3.10 has been removed.",
-			"Remove tray_size()", "Remove deprecated `Tray`, use `Pot` instead.",
+			"Remove tray_size()", "移除 `fire` 方法", "Option `holz` entfernt",
+			"Remove deprecated `Tray`, use `Pot` instead.",
 			"Removed support for the deprecated `kiln[gas]` extra",
 		},
 		"api-change inferred may-break": {"`Kiln.heat` has been renamed to `Kiln.temperature`.", "Rename `a_b` to `c_d`"},
@@ -129,7 +130,7 @@ func TestTheAuthorSaysSo(t *testing.T) {
 			"(possibly breaking) Trays are lists", "Breaking change - trays are lists", "[Linux] Breaking change: lists",
 			"Trays cool\n* [Linux] **Breaking change** related to it: they are lists", "Trays are lists. This is a breaking change.",
 			"Trays are lists, which is backwards incompatible", "Add-ons are incompatible with the old ones",
-			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists",
+			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists", "Breaking change / fix (pump): lists",
 			"修改：`fire` 去掉了参数。 **[不向下兼容]**", "【破壊的変更】トレイ", "Inkompatible Änderung: Listen",
 			"breaking:\n* `sow()` takes integers",
 		},
@@ -156,7 +157,7 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"1.1.0", "Upgrade checklist", "Stop the pump", "other action"},
 		{"1.1.0", "Upgrade notes", "There are no upgrade notes for v1.1.", "other"},
 		{"1.1.0", "Upgrade notes", "No longer waters trays", "other action"},
-		{"1.1.0", "Achtung", "Die Pumpe", "other action"},
+		{"1.1.0", "Achtung! Bitte vor dem Einspielen ganz genau lesen", "Die Pumpe", "other action"},
 		{"1.1.0", "Patch Changes", "feat: rows", "feature"},
 		{"1.1.0", "Major Changes", "Rows", "other"},
 		{"2.0.0", "Major Changes", "Rows", "other action"},
@@ -197,6 +198,7 @@ func TestAProjectsOwnHeadingsAndTags(t *testing.T) {
 	for _, c := range []struct{ headings, text, want string }{
 		{"🔥 Mind the Heat", "Rows", "other action"},
 		{"", "[CHANGE] Rows", "other action"},
+		{"Breaking news", "[CHANGE] Rows", "other chore"},
 		{"", "Neu: Rows", "bug"},
 		{"Neu", "Rows", "bug"},
 		{"Breaking news", "Rows", "other chore"},
@@ -204,6 +206,28 @@ func TestAProjectsOwnHeadingsAndTags(t *testing.T) {
 		if got := verdictOn(newNote(c.text), "1.3.0", c.headings, own); got != c.want {
 			t.Errorf("%q under %q is %q, want %q", c.text, c.headings, got, c.want)
 		}
+	}
+}
+
+func TestALegendDefinesATag(t *testing.T) {
+	legend := &model.Prose{Text: model.Text{Markdown: "- ADD\n  - 後方互換がある追加\n- CHANGE\n  - 後方互換のない変更"}}
+	notes := []*model.Note{newNote("[CHANGE] Rows"), newNote("[ADD] Rows")}
+	Judge(&model.Project{
+		Intro:    []*model.Section{{Items: []model.Item{{Prose: legend}}}},
+		Releases: []*model.Release{{Notes: notes}},
+	}, nil)
+	if !notes[0].ActionRequired || notes[1].ActionRequired {
+		t.Errorf("got %t and %t", notes[0].ActionRequired, notes[1].ActionRequired)
+	}
+}
+
+func TestMajorChangesBesideBreakingOnesAreOnlyNotable(t *testing.T) {
+	project := judged("2.0.0", MajorChanges, nil, model.Item{Note: newNote("Rows")})
+	release := project.Releases[0]
+	release.Sections = append(release.Sections, &model.Section{Title: "Breaking Changes / Porting Guide"})
+	release.Notes[0].Kind, release.Notes[0].ActionRequired = "", false
+	if Judge(project, nil); release.Notes[0].ActionRequired {
+		t.Error("the note requires action")
 	}
 }
 

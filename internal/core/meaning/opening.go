@@ -20,7 +20,7 @@ type Opening struct {
 	// Sentence is the text after the opening.
 	Sentence string
 
-	tagged, typed Sense
+	tagged, typed, pictured Sense
 }
 
 var chore = Sense{Chore: true}
@@ -84,7 +84,7 @@ func (g *glossary) readOpening(text string, headed bool) Opening {
 	var o Opening
 	pictured, text := cutEmoji(text)
 	if !strings.ContainsAny(start(text), ":：[(`") {
-		return Opening{Sense: pictured, Sentence: text}
+		return Opening{Sense: pictured, pictured: pictured, Sentence: text}
 	}
 	tags := leadingTags.FindString(start(text))
 	text = text[len(tags):]
@@ -108,7 +108,8 @@ func (g *glossary) readOpening(text string, headed bool) Opening {
 		o.Topic, text = word[1], text[len(word[0]):]
 	}
 	picturedLater, sentence := cutEmoji(text)
-	o.Sense, o.Sentence = o.tagged.over(o.typed).over(pictured).over(picturedLater), sentence
+	o.pictured = pictured.over(picturedLater)
+	o.Sense, o.Sentence = o.tagged.over(o.typed).over(o.pictured), sentence
 	return o
 }
 

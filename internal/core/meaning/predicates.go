@@ -137,7 +137,7 @@ var predicates = []struct {
 		"^stop|stops|stopped supporting|serving|shipping|publishing",
 		"been|was|were pulled|split|extracted out? into|to",
 		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
-		"removed|dropped END",
+		"removed|dropped|entfernt|eliminado|eliminada|rimosso|rimossa END",
 		"no longer be? officially? supported|available|exists|exist|served|provided|exported|recognized|recognised",
 	}},
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, takesObject: true}, []string{

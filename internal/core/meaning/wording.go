@@ -1,6 +1,10 @@
 package meaning
 
-import "relnotes/internal/core/model"
+import (
+	"strings"
+
+	"relnotes/internal/core/model"
+)
 
 // wording is all that a text says by its own words, wherever it stands.
 type wording struct {
@@ -29,6 +33,9 @@ func readWording(markdown string) wording {
 	w := wording{main: mainClause(sentences)}
 	if kind := foreignKind(markdown); kind != "" {
 		w.main = clause{predicate: predicate{kind: kind}}
+		if kind == model.Removal && strings.Contains(markdown, "`") {
+			w.risk = sure
+		}
 	}
 	for _, s := range sentences {
 		for _, c := range s.clauses {
