@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"relnotes/internal/core/memo"
 	"relnotes/internal/core/model"
 )
 
@@ -24,6 +25,33 @@ func mentionsGates(text string) bool {
 	return (strings.Contains(text, "gate") || strings.Contains(text, "flag")) && gateWords.MatchString(text)
 }
 
+// gateVote is an identifier in a note, with how strongly the note treats it as a gate.
+type gateVote struct {
+	name   string
+	weight int
+}
+
+var keptVotes = memo.New[string, []gateVote]()
+
+func votesIn(text string) []gateVote {
+	var votes []gateVote
+	aboutGates := mentionsGates(text)
+	for name := range Names(text) {
+		if name.Kind != Identifier {
+			continue
+		}
+		vote := gateVote{name: name.Text}
+		after := strings.TrimLeft(text[name.Start+len(name.Text):], `"' `)
+		if slices.ContainsFunc(gateMarks, func(mark string) bool { return strings.HasPrefix(after, mark) }) {
+			vote.weight = notesPerVote
+		} else if aboutGates {
+			vote.weight = 1
+		}
+		votes = append(votes, vote)
+	}
+	return votes
+}
+
 // Gates returns the gates of a project's tables, and the identifiers that its notes treat as feature gates:
 // those that are called one, or set to true or false, in a fair share of the notes that name them.
 func Gates(project *model.Project) map[string]bool {
@@ -34,18 +62,9 @@ func Gates(project *model.Project) map[string]bool {
 			continue
 		}
 		seen[note.Plain] = true
-		aboutGates := mentionsGates(note.Plain)
-		for name := range Names(note.Plain) {
-			if name.Kind != Identifier {
-				continue
-			}
-			named[name.Text]++
-			after := strings.TrimLeft(note.Plain[name.Start+len(name.Text):], `"' `)
-			if slices.ContainsFunc(gateMarks, func(mark string) bool { return strings.HasPrefix(after, mark) }) {
-				asGate[name.Text] += notesPerVote
-			} else if aboutGates {
-				asGate[name.Text]++
-			}
+		for _, vote := range keptVotes.Get(note.Plain, func() []gateVote { return votesIn(note.Plain) }) {
+			named[vote.name]++
+			asGate[vote.name] += vote.weight
 		}
 	}
 	gates := map[string]bool{}

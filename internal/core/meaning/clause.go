@@ -25,6 +25,9 @@ var (
 	subordinators = spelling.SetOf("when whenever if unless because while whether although though until where so")
 	relatives     = spelling.SetOf("that which who whose")
 	finiteVerbs   = spelling.SetOf("is are was were has have had will")
+	// pronouns stand for what the sentence before names, and with one of nowWords tell what has become of it.
+	pronouns = spelling.SetOf("it they these")
+	nowWords = spelling.SetOf("now")
 	// leadIns may stand before the verb that opens a clause.
 	leadIns = spelling.SetOf("also finally now we officially completely fully hard soft formally further additionally")
 	// objectEnds start what a verb says besides its object.
@@ -41,7 +44,7 @@ func (s *Sentence) markAsides() {
 		case w.Code != "":
 		case subordinators[w.Lower], relatives[w.Lower] && s.At(i-1) != "note":
 			inAside, isRelative, verbs = true, relatives[w.Lower], 0
-			if strings.HasSuffix(s.At(i+1), "ed") {
+			if !finiteVerbs[s.At(i+1)] {
 				verbs++
 			}
 		case w.Lower == ",", w.opens:
@@ -81,7 +84,7 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 	}
 	opens := s.opensClause(index)
 	for _, p := range candidates {
-		if s.Words[index].aside && !p.admits && !p.isHint || p.phrase.opening && !opens {
+		if s.Words[index].aside && !p.admits || p.phrase.opening && !opens {
 			continue
 		}
 		end = s.match(p.phrase.slots[1:], index+1)
@@ -91,9 +94,6 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 		c = clause{predicate: *p, start: subject, end: index}
 		if c.hasObject() {
 			c.start, c.end = index+1, s.objectEnd(end)
-		}
-		if s.Words[index].aside {
-			c.risk = harmless
 		}
 		s.describe(&c)
 		if c.isPublic || !p.ofPublic {
@@ -158,6 +158,7 @@ func (s *Sentence) describe(c *clause) {
 		c.isPublic = c.isPublic || isPlatform || w.IsName() && !isBrand(w) || interfaceNouns[w.Lower]
 		c.isUpkeep = c.isUpkeep || w.isEnglish() && upkeepWords[w.Lower]
 	}
+	c.isPublic = c.isPublic || c.end == 1 && pronouns[s.At(0)] && s.Has(nowWords)
 	c.isPlatform = c.isPlatform || c.predicate.isPlatform
 	c.isUpkeep = c.isUpkeep && !s.HasBetween(promises, c.start, c.end) || s.isSetInUpkeep(c.end)
 	c.hasName = slices.ContainsFunc(s.Words, func(w Word) bool { return w.IsName() })
@@ -203,11 +204,18 @@ func mainClause(sentences []*Sentence) clause {
 	}
 	clauses := sentences[0].clauses
 	first, decided := firstOf(clauses, clause.decides)
-	gone, isGone := firstOf(clauses, func(c clause) bool { return c.kind == model.Removal && !c.hasObject() })
+	isRemoval := func(c clause) bool { return c.kind == model.Removal && !c.hasObject() }
+	gone, isGone := firstOf(clauses, isRemoval)
 	_, mends := firstOf(clauses, func(c clause) bool { return c.kind == model.Bug })
+	since, isSinceRemoved := clause{}, false
+	if len(sentences) > 1 && pronouns[sentences[1].At(0)] {
+		since, isSinceRemoved = firstOf(sentences[1].clauses, isRemoval)
+	}
 	switch {
 	case isGone && !first.hasObject():
 		return gone // "`a` was deprecated and is now removed."
+	case first.kind == model.Deprecation && isSinceRemoved:
+		return since // "`a` had been deprecated. It is now removed."
 	case first.kind == model.Feature && mends:
 		return clause{} // It adds something in order to mend something.
 	case decided:

@@ -84,7 +84,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 		"documentation inferred": {"Add an FAQ", "Add FAQ entry about cracked pots", "Document that `sow` is deprecated"},
 		"deprecation inferred": {
 			"pump: deprecate the hose", "`Kiln.vent` is deprecated.", "The `hose` option has been deprecated",
-			"`hose` will be removed in 2.0", "Mark `hose` as deprecated", "Passing a list to `sow` is now deprecated",
+			"`hose` will be removed in 2.0", "The methods that return a `Hose` are deprecated",
+			"Mark `hose` as deprecated", "Passing a list to `sow` is now deprecated",
 		},
 		"other chore": {"Add tests for the pump", "Release 1.3.0", "Fix a typo in the help", "Fix lint", "Update copyright", "Move to GitHub Actions", "Meta tweaks",
 			"Bump version", "WIP"},
@@ -103,7 +104,8 @@ func TestWhatMayBreak(t *testing.T) {
 			"`hose` has been removed", "Python 3.8 is no longer supported", "pump: removed the --hose flag",
 			"The options that were deprecated in 1.0 have been removed", "`hose`, which never worked, is gone",
 			"We have dropped support for Windows 7", "Support for Python 3.10 has been removed.",
-			"Remove tray_size()", "移除 `fire` 方法", "Option `holz` entfernt",
+			"Remove tray_size()", "`hose` had been deprecated. It is now removed.",
+			"移除 `fire` 方法", "Option `holz` entfernt",
 			"Remove deprecated `Tray`, use `Pot` instead.",
 			"Removed support for the deprecated `kiln[gas]` extra",
 		},
@@ -166,7 +168,7 @@ func TestHeadingsAndVersions(t *testing.T) {
 		// The larger the step, the less sure a wording needs to be.
 		{"2.0.0", "", "The pump no longer sends a bell", "other may-break"},
 		{"2.0.0", "", "deps: soil@2.0.0\n- `wet` is no longer set", "dependency may-break"},
-		{"1.1.0", "", "The pump no longer sends a bell", "bug inferred"},
+		{"1.1.0", "", "The pump no longer sends a bell", "other"},
 		{"1.1.0", "", "`sow` now rejects a list", "other may-break"},
 		{"1.1.0", "Fixed", "`sow` now rejects a list", "bug"},
 		{"1.1.1", "", "`sow` now rejects a list", "other"},

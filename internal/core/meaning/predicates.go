@@ -40,7 +40,7 @@ const (
 	touches    = adds + "|" + fixes + "|" + removes + "|" + updates
 
 	is       = "is|are|was|were|been|being"
-	adverbs  = "now|also|all|both|finally|completely|fully|entirely|officially|formally|therefore|thus|hereby|since*"
+	adverbs  = "now|also|nearly|all|both|previously|finally|completely|fully|entirely|officially|formally|therefore|thus|hereby|since*"
 	passive  = is + " " + adverbs + " "
 	articles = "a|an|the|some|more|missing|new|broken|minor|few|several|various|small|flaky|failing|unit|regression|" +
 		"integration|e2e|additional|api*"
@@ -106,6 +106,7 @@ var predicates = []struct {
 		"^" + touches + " " + articles + " ANY? ANY? note|notes|section|subsection|page|information|tip|warning on|about",
 		"^" + adds + "|" + updates + " ANY* documentation|instructions|faq|guide|tutorial|recipe|docstring|docstrings|disclaimer",
 		"^" + touches + " " + articles + " dead? link|links END|in|to",
+		"^clarify|clarified",
 		"^document|documents|documented|documenting|documentation|docs|explain|explained|describe|recommend|reword",
 	}},
 
@@ -138,7 +139,7 @@ var predicates = []struct {
 		"been|was|were pulled|split|extracted out? into|to",
 		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
 		"removed|dropped|entfernt|eliminado|eliminada|rimosso|rimossa END",
-		"no longer be? officially? supported|available|exists|exist|served|provided|exported|recognized|recognised",
+		"no longer be|being? officially|currently? supported|available|included|exists|exist|served|provided|exported|recognized|recognised",
 	}},
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, takesObject: true}, []string{
 		"no longer supports|support",
@@ -147,7 +148,10 @@ var predicates = []struct {
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, ofPublic: true, takesObject: true}, []string{
 		"release|version|this|has|have " + adverbs + " removes|removed|drops|dropped",
 	}},
-	{predicate{kind: model.Removal, deed: Removed, risk: possible}, []string{"^remove|removes|removed|delete|deleted"}},
+	{predicate{kind: model.Removal, deed: Removed, risk: possible}, []string{
+		"^remove|removes|removed|delete|deleted",
+		"been|was|were " + adverbs + " removed",
+	}},
 	{predicate{kind: model.Removal, deed: Removed, risk: likely}, []string{"no longer be? officially? supported"}},
 	{predicate{deed: Removed, risk: possible}, []string{"^" + removes, passive + "removed|dropped|gone"}},
 
@@ -224,7 +228,7 @@ var predicates = []struct {
 		"^" + adds + "|" + removes + " ANY* to fix|prevent|avoid",
 		"no longer " + faults,
 		"now correctly|properly",
-		"now ANY ANY? ANY? correctly|properly",
+		"now ANY ANY? correctly|properly",
 		passive + "fixed|corrected",
 	}},
 	{predicate{kind: model.Performance}, []string{
@@ -241,11 +245,11 @@ var predicates = []struct {
 		"^" + adds + " ANY? ANY? ANY? check|checks|checking|guard|guards|comment|comments|note|workaround|fallback|" +
 			"file|files|dependency|dependencies|example|examples|warning|newline|license",
 		"^" + adds + " ANY* to the? list",
+		"^" + adds + " ANY* page|section|sections|reference|example|examples|description|policy|document|post|compatibility",
 	}},
 	{predicate{kind: model.Feature, deed: Added}, []string{
 		"^" + adds + "|expose|exposes|exposed",
 		"^a|an new",
-		"^ability|option to",
 		"can|may now",
 		"now also? support|supports|supported|accepts|allows|offers|provides|available|possible",
 		"been added|introduced",
@@ -255,25 +259,29 @@ var predicates = []struct {
 	{predicate{kind: model.Bug, isHint: true}, []string{
 		"crash|crashes|crashed|crashing|segfault|deadlock|leak|leaks|leaking|regression|incorrect|incorrectly|wrong|" +
 			"wrongly|erroneously|spurious|corruption|correctly|properly|fixing|fixes|fixed|hotfix|bug|nullpointerexception|npe|race|" +
-			"panic|malformed|invalid|cannot",
+			"panic|malformed",
 		"did|does|was|were|would not",
 		"didn|doesn|wasn|weren t",
 		"not working",
 		"issue|issues|problem with|where|when",
-		"when using",
-		"^error|restore|restores|restored",
+		"^make|makes|made sure",
+		"should not",
+		"not being",
+		"^missing|error|restore|restores|restored",
 		"^improve|improved|better ANY* handling",
 		"could be? thrown|cause|lead|fail",
 		"now handles|handle|respects|respect|preserves|preserve|honors|honours|honored",
-		"^stop|stopped|preserve|respect|honor|honour|tolerate",
+		"^stop|stopped GERUND",
 	}},
-	{predicate{kind: model.Bug, isHint: true, deed: Changed, risk: possible}, []string{"no longer"}},
-	{predicate{kind: model.Documentation, isHint: true}, []string{"docs|documentation|documented|readme|docstring|faq"}},
-	{predicate{kind: model.Deprecation, isHint: true}, []string{"deprecation warning|message"}},
+	{predicate{kind: model.Bug, isHint: true, ofPublic: true, deed: Changed, risk: possible}, []string{"no longer"}},
+	{predicate{kind: model.Documentation, isHint: true}, []string{"in|to the? docs|documentation|readme"}},
+	{predicate{kind: model.Deprecation, isHint: true}, []string{"deprecation warning|message", "now preferred over"}},
 	{predicate{kind: model.Feature, isHint: true}, []string{
 		"supports",
 		"^export|exports NAME",
 		"^support",
+		"option|ability to",
+		"configurable",
 		"added END|to|for|as",
 		"^allow|allows user|users|GERUND",
 		"new NAME? option|flag|command|method|function|setting|parameter|argument|api",
@@ -284,6 +292,7 @@ var predicates = []struct {
 		"now take|takes|return|returns|use|uses|always|only",
 		passive + "changed|renamed|replaced",
 		"is|are now|always",
+		"no longer",
 		"will ignore",
 		"must",
 	}},

@@ -158,9 +158,15 @@ func (p *splitter) punctuate(before, after string) {
 		p.opens = true
 	}
 	stops := (last == '.' || last == ';') && endsWord && !p.inCode
-	if stops && !strings.HasSuffix(before, "e.g.") && !strings.HasSuffix(before, "i.e.") || len(p.current.Words) >= maxWords {
+	if stops && !endsInAbbreviation(before) || len(p.current.Words) >= maxWords {
 		p.startSentence(false)
 	}
+}
+
+func endsInAbbreviation(text string) bool {
+	return slices.ContainsFunc([]string{"e.g.", "i.e.", " etc.", " vs."}, func(short string) bool {
+		return strings.HasSuffix(text, short)
+	})
 }
 
 // maxTopicWords is the length of a scope in brackets, as in "(cli) Remove the flag".

@@ -3,6 +3,7 @@ package meaning
 import (
 	"strings"
 
+	"relnotes/internal/core/memo"
 	"relnotes/internal/core/model"
 )
 
@@ -18,12 +19,14 @@ type wording struct {
 	retirement model.Kind
 }
 
+var keptWordings = memo.New[string, wording]()
+
 // wordingOf reads each text once, as many stand in several releases.
 func (g *glossary) wordingOf(markdown string) wording {
 	if known, ok := g.wordings.Load(markdown); ok {
 		return known.(wording)
 	}
-	read := readWording(markdown)
+	read := keptWordings.Get(markdown, func() wording { return readWording(markdown) })
 	g.wordings.Store(markdown, read)
 	return read
 }
