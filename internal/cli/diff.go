@@ -13,6 +13,7 @@ import (
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/diag"
+	"relnotes/internal/input/exported"
 	"relnotes/internal/input/userfiles"
 	"relnotes/internal/output/export"
 )
@@ -57,6 +58,9 @@ func diffCommand(out *terminal) *cobra.Command {
 		in, err := flags.plan(command.Context(), args[2:])
 		if err != nil {
 			return err
+		}
+		if len(own.affects) == 0 { // What a reader's files use may have been retired in any release.
+			in.Range = &exported.Range{From: args[0], To: args[1]}
 		}
 		project, err := in.loadOne(command.Context(), out, own.project, args[0], args[1])
 		if err != nil {

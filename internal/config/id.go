@@ -16,7 +16,7 @@ var idShape = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
 // reservedIDs are the site's own top-level names.
 var reservedIDs = []string{
 	"about", "assets", "search", "offline", "icons", "index.html", "index.xml", "404.html", "sw.js",
-	"sitemap.xml", "robots.txt", "manifest.webmanifest", "favicon.svg",
+	"sitemap.xml", "robots.txt", "manifest.webmanifest", "favicon.svg", "index.json", "llms.txt",
 }
 
 // CheckID says why id cannot name a project.

@@ -40,6 +40,8 @@ type Project struct {
 	Family string
 	// GitHistory is set when Git has said what each tagged release builds on.
 	GitHistory bool
+	// Restored is set when its source, which relnotes wrote, says how its notes join and its releases descend.
+	Restored bool
 	// Main is set for the project that a whole checkout or source is about, as against its packages.
 	Main bool
 	// Lifecycle is what the project's tables say of its APIs and gates. It is empty when it names none.

@@ -144,6 +144,9 @@ const (
 	SymbolDeprecated SymbolEvent = "deprecated"
 )
 
+// SymbolEvents lists the events.
+var SymbolEvents = []SymbolEvent{SymbolAdded, SymbolPorted, SymbolChanged, SymbolDeprecated}
+
 // Symbol is the Go symbol that a note is about.
 type Symbol struct {
 	Package, Name string

@@ -53,6 +53,12 @@ func (v Version) Valid() bool { return v.text != "" }
 // Numbered reports whether v is neither Unreleased nor Unversioned.
 func (v Version) Numbered() bool { return v.class == numbered || v.class == packaged }
 
+// IsDebian reports whether v was read as dpkg reads versions.
+func (v Version) IsDebian() bool { return v.class == packaged }
+
+// IsRenumbered reports whether v is part of a numbering that came after a higher one.
+func (v Version) IsRenumbered() bool { return v.renumbered }
+
 // IsUnversioned reports whether v is Unversioned.
 func (v Version) IsUnversioned() bool { return v.class == unversioned }
 

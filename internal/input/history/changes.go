@@ -1,8 +1,8 @@
 package history
 
 import (
-	"strings"
 	"slices"
+	"strings"
 
 	"relnotes/internal/input/git"
 )

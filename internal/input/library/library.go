@@ -16,6 +16,7 @@ import (
 	"relnotes/internal/input/catalog"
 	"relnotes/internal/input/dates"
 	"relnotes/internal/input/edit"
+	"relnotes/internal/input/exported"
 	"relnotes/internal/input/history"
 	"relnotes/internal/input/lifecycle"
 	"relnotes/internal/input/osv"
@@ -39,6 +40,8 @@ type Request struct {
 	Remote     remote.Options
 	// Unreleased also takes what is not out yet: untagged commits, pending fragments and scheduled posts.
 	Unreleased bool
+	// Range is set when the projects are wanted only for a diff of it, with no files to check.
+	Range *exported.Range
 }
 
 // Load reads the sources into projects. It returns diagnostics even with an error.
@@ -57,7 +60,7 @@ func LoadEntries(ctx context.Context, request Request) ([]*catalog.Entry, diag.L
 	l := &loading{Request: request, client: client}
 	stages := []func(context.Context) error{
 		l.fetch, l.fetchInventories, l.read, l.readAtTags, l.assemble,
-		l.date, l.judge, l.edit, l.attachTables, l.attachRecords, l.derive,
+		l.date, l.judge, l.restore, l.edit, l.attachTables, l.attachRecords, l.derive,
 	}
 	for _, stage := range stages {
 		err := stage(ctx)
@@ -88,6 +91,9 @@ func (l *loading) fetch(ctx context.Context) error {
 
 // readable keeps a download that is no changelog, such as a login page, from replacing a good one in the cache.
 func readable(document *source.Document) error {
+	if exported.Claims(document) {
+		return nil
+	}
 	alone := *document
 	alone.Incidental = false
 	_, _, err := reader.Read([]*source.Document{&alone}, func(string) string { return "" })
@@ -98,7 +104,7 @@ func readable(document *source.Document) error {
 func (l *loading) read(ctx context.Context) error {
 	var texts []*source.Document
 	for _, document := range l.documents {
-		if document.AtTags {
+		if document.AtTags || exported.Claims(document) {
 			continue
 		}
 		if !document.History {
@@ -179,6 +185,25 @@ func (l *loading) judge(context.Context) error {
 	return nil
 }
 
+// restore adds the projects that relnotes itself wrote, which have been through the stages so far.
+func (l *loading) restore(ctx context.Context) error {
+	for _, document := range l.documents {
+		if !exported.Claims(document) {
+			continue
+		}
+		// An edit may hide a note or a release, so what follows from them is worked out again.
+		isEdited := len(l.Settings.Project(document.Project).Edits) > 0
+		projects, err := exported.Reader{Client: l.client, Range: l.Range, Anew: isEdited}.Read(ctx, document)
+		if err == nil {
+			l.entries, err = catalog.AddRestored(l.entries, projects, document, l.Settings)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // edit gives the maintainer the last word.
 func (l *loading) edit(context.Context) error {
 	findings, err := edit.Apply(l.entries, l.Settings)
@@ -204,6 +229,10 @@ func (l *loading) attachRecords(ctx context.Context) error {
 func (l *loading) derive(context.Context) error {
 	parallel.Each(ProjectsOf(l.entries), func(project *model.Project) {
 		route.Assign(project)
+		if project.Restored {
+			analysis.Rejoin(project)
+			return
+		}
 		analysis.Join(project)
 		analysis.Descend(project)
 	})

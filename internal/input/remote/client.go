@@ -103,6 +103,7 @@ func (c *Client) download(ctx context.Context, wanted request, cached entry) (en
 		return cached, nil
 	case response.StatusCode != http.StatusOK:
 		return entry{}, c.refused(request.URL, wanted.forge, response)
+	case wanted.forge == nil && sitePage.Match(body): // It leads to its project's JSON.
 	case isWebPage(body) && wanted.forge != nil && !c.hasToken(request.URL):
 		const message = "the answer is a web page, perhaps to sign in; a private repository needs a token: %s"
 		return entry{}, fmt.Errorf(message, c.howToSignIn(wanted.forge, request.URL))

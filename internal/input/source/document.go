@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"net/url"
 	"path"
 	"regexp"
 	"strings"
@@ -45,6 +46,8 @@ type Document struct {
 	// AtTags is set when it stands for a file as the tags of its checkout have it.
 	AtTags bool
 
+	// address is where it was fetched from, with any password. It is nil unless its source is a plain address.
+	address *url.URL
 	// below is the folder of posts that it lies in, where it has a folder of its own or of its year there.
 	below string
 }

@@ -99,10 +99,15 @@ func (d download) address(ctx context.Context, address string) ([]*Document, err
 		return d.hostedFile(ctx, file, documentAt(u))
 	}
 	data, err := d.fetch.Get(ctx, address)
+	if index, isPage := remote.IndexOfPage(u, data); isPage {
+		u = index
+		data, err = d.fetch.Get(ctx, u.String())
+	}
 	if err != nil {
 		return nil, d.failed(err)
 	}
 	document := documentAt(u)
+	document.address = u
 	return []*Document{document}, d.fill(document, data)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/route"
+	"relnotes/internal/core/schema"
 	"relnotes/internal/output/asset"
 )
 
@@ -19,8 +20,9 @@ type Site struct {
 // address returns a URL that starts at the site's root as one that works from llms.txt.
 func (s Site) address(inSite string) string { return s.BaseURL + inSite[1:] }
 
-// PutIndex adds llms.txt, which tells a program what the site holds and how to ask it what changed.
+// PutIndex adds the list of a site's projects, and llms.txt, which tells a program how to ask the site what changed.
 func PutIndex(files *asset.Ledger, projects []*model.Project, site Site) {
+	putJSON(files, "/", schema.Site{Schema: schema.Version, Projects: schema.Each(projects, hostedOf)})
 	var d document
 	d.heading(1, literal(site.Title))
 	d.add("> " + literal(cmp.Or(site.Description, "Release notes, as pages, as Markdown and as JSON.")))
@@ -41,6 +43,10 @@ func PutIndex(files *asset.Ledger, projects []*model.Project, site Site) {
 		d.add(site.listOf(project))
 	}
 	files.Put("llms.txt", []byte(d.String()))
+}
+
+func hostedOf(project *model.Project) schema.Hosted {
+	return schema.Hosted{ID: project.ID, Name: project.Name, URL: route.Project(project)}
 }
 
 func (s Site) exampleCommand(project *model.Project) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/schema"
 )
 
 // deepestHeading is the last level that Markdown has.
@@ -80,7 +81,7 @@ func (d *document) release(release *model.Release) {
 	}
 	if len(release.Dependencies) > 0 {
 		d.heading(level+1, "Dependencies")
-		d.add(strings.Join(convert(release.Dependencies, dependencyLine), "\n"))
+		d.add(strings.Join(schema.Each(release.Dependencies, dependencyLine), "\n"))
 	}
 }
 

@@ -4,34 +4,29 @@ import (
 	"bytes"
 	"slices"
 
+	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/parallel"
 	"relnotes/internal/core/route"
+	"relnotes/internal/core/schema"
 	"relnotes/internal/output/asset"
 )
 
-type indexJSON struct {
-	Schema   int          `json:"schema"`
-	ID       string       `json:"id"`
-	Name     string       `json:"name"`
-	Latest   string       `json:"latest"`
-	Releases []listedJSON `json:"releases"`
-}
-
-type listedJSON struct {
-	Version    string  `json:"version"`
-	Date       *string `json:"date"`
-	URL        string  `json:"url"`
-	Prerelease bool    `json:"prerelease"`
-	Yanked     bool    `json:"yanked"`
-}
-
-func listedOf(r *model.Release) listedJSON {
-	listed := listedJSON{Version: r.Version.String(), URL: r.URL, Prerelease: r.Version.Prerelease(), Yanked: r.Yanked}
-	if r.Date != "" {
-		listed.Date = &r.Date
+func indexOf(project *model.Project) schema.Index {
+	reaches := analysis.Reaches(project)
+	listedOf := func(release *model.Release) schema.Listed {
+		reach := reaches[release]
+		shares := schema.Each(reach.Shares, schema.VersionOf)
+		return schema.Listed{Head: schema.HeadOf(release), Shares: shares, Security: reach.Security}
 	}
-	return listed
+	return schema.Index{
+		Schema: schema.Version, About: schema.AboutOf(project),
+		Latest: schema.VersionOf(project.Latest()), Releases: schema.Each(project.Releases, listedOf),
+	}
+}
+
+func putJSON(files *asset.Ledger, url string, value any) {
+	files.Write(url[1:]+"index.json", func(out *bytes.Buffer) { asset.WriteJSON(out, value) })
 }
 
 // twinOf returns a release as Markdown, less its downloads, whose checksums would be most of it.
@@ -47,21 +42,11 @@ func twinOf(release *model.Release) []byte {
 
 // Publish adds to a project's site what programs read: the list of releases, and each release as JSON and as Markdown.
 func Publish(files *asset.Ledger, project *model.Project) {
-	put := func(url string, value any) {
-		files.Write(url[1:]+"index.json", func(out *bytes.Buffer) { asset.WriteJSON(out, value) })
-	}
-	latest := project.Latest()
-	put(route.Project(project), indexJSON{
-		Schema:   Schema,
-		ID:       project.ID,
-		Name:     project.Name,
-		Latest:   latest.Version.String(),
-		Releases: convert(project.Releases, listedOf),
-	})
+	putJSON(files, route.Project(project), indexOf(project))
 	putRelease := func(url string, release *model.Release) {
-		put(url, releaseOf(release))
+		putJSON(files, url, schema.ReleaseOf(release))
 		files.Put(url[1:]+"index.md", twinOf(release))
 	}
-	putRelease(route.Latest(project), latest)
+	putRelease(route.Latest(project), project.Latest())
 	parallel.Each(project.Releases, func(release *model.Release) { putRelease(release.URL, release) })
 }

@@ -6,31 +6,32 @@ import (
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/schema"
 )
 
 type upgradeJSON struct {
-	From             string           `json:"from"`
-	To               string           `json:"to"`
-	Releases         []string         `json:"releases"`
-	Notes            []entryJSON      `json:"notes"`
-	Prose            []entryJSON      `json:"prose"`
-	Earlier          []entryJSON      `json:"earlier"`
-	Lifecycle        []eventJSON      `json:"lifecycle"`
-	LifecycleEarlier []eventJSON      `json:"lifecycle_earlier"`
-	AlreadyHave      []entryJSON      `json:"already_have"`
-	Lacks            []entryJSON      `json:"lacks"`
-	Dependencies     []dependencyJSON `json:"dependencies"`
-	Guides           []analysis.Guide `json:"guides"`
-	SilentMajors     []string         `json:"silent_majors"`
-	Advisories       []advisoryJSON   `json:"advisories"`
-	Hidden           *analysis.Hidden `json:"hidden,omitempty"`
-	Warnings         []string         `json:"warnings"`
-	Unchecked        []string         `json:"unchecked"`
+	From             string              `json:"from"`
+	To               string              `json:"to"`
+	Releases         []string            `json:"releases"`
+	Notes            []entryJSON         `json:"notes"`
+	Prose            []entryJSON         `json:"prose"`
+	Earlier          []entryJSON         `json:"earlier"`
+	Lifecycle        []eventJSON         `json:"lifecycle"`
+	LifecycleEarlier []eventJSON         `json:"lifecycle_earlier"`
+	AlreadyHave      []entryJSON         `json:"already_have"`
+	Lacks            []entryJSON         `json:"lacks"`
+	Dependencies     []schema.Dependency `json:"dependencies"`
+	Guides           []analysis.Guide    `json:"guides"`
+	SilentMajors     []string            `json:"silent_majors"`
+	Advisories       []advisoryJSON      `json:"advisories"`
+	Hidden           *analysis.Hidden    `json:"hidden,omitempty"`
+	Warnings         []string            `json:"warnings"`
+	Unchecked        []string            `json:"unchecked"`
 }
 
 // entryJSON is a note in an upgrade.
 type entryJSON struct {
-	Note
+	schema.Note
 	Version   string          `json:"version,omitempty"`
 	MoreTexts []string        `json:"more_texts,omitempty"`
 	Replaces  []entryJSON     `json:"replaces,omitempty"`
@@ -59,7 +60,7 @@ type eventJSON struct {
 	Version     string          `json:"version"`
 	Replacement string          `json:"replacement"`
 	Default     *bool           `json:"default,omitempty"`
-	Source      Source          `json:"source"`
+	Source      schema.Source   `json:"source"`
 	matchJSON
 }
 
@@ -74,7 +75,7 @@ type advisoryJSON struct {
 }
 
 func advisoryOf(a analysis.Advisory) advisoryJSON {
-	return advisoryJSON{a.ID, list(a.Aliases), a.Status, a.Summary, a.Severity, a.Fix, a.Records}
+	return advisoryJSON{a.ID, schema.List(a.Aliases), a.Status, a.Summary, a.Severity, a.Fix, a.Records}
 }
 
 var evidence = map[analysis.Reason]string{
@@ -97,7 +98,7 @@ func matchOf(match *affect.Match) matchJSON {
 
 func entryOf(entry analysis.Entry) entryJSON {
 	note := entryJSON{
-		Note:      NoteOf(entry.Note),
+		Note:      schema.NoteOf(entry.Note),
 		Version:   entry.Note.Release.Version.String(),
 		Falls:     entry.Due,
 		matchJSON: matchOf(entry.Match),
@@ -136,7 +137,7 @@ func eventOf(event analysis.Event) eventJSON {
 		Event:       event.Type,
 		Version:     event.Version.String(),
 		Replacement: event.Replacement,
-		Source:      sourceOf(event.Source),
+		Source:      schema.SourceOf(event.Source),
 		matchJSON:   matchOf(event.Match),
 	}
 	if event.Gate {
@@ -150,20 +151,20 @@ func UpgradeJSON(w io.Writer, u *analysis.Upgrade) error {
 	return Write(w, upgradeJSON{
 		From:             u.From.Version.String(),
 		To:               u.To.Version.String(),
-		Releases:         convert(u.Releases, func(r *model.Release) string { return r.Version.String() }),
-		Notes:            convert(u.Entries, entryOf),
-		Prose:            convert(u.Prose, entryOf),
-		Earlier:          convert(u.Earlier, entryOf),
-		Lifecycle:        convert(u.Events, eventOf),
-		LifecycleEarlier: convert(u.EarlierEvents, eventOf),
-		AlreadyHave:      convert(u.Had, entryOf),
-		Lacks:            convert(u.Lacks, lackOf),
-		Dependencies:     convert(u.Moves, dependencyOf),
+		Releases:         schema.Each(u.Releases, schema.VersionOf),
+		Notes:            schema.Each(u.Entries, entryOf),
+		Prose:            schema.Each(u.Prose, entryOf),
+		Earlier:          schema.Each(u.Earlier, entryOf),
+		Lifecycle:        schema.Each(u.Events, eventOf),
+		LifecycleEarlier: schema.Each(u.EarlierEvents, eventOf),
+		AlreadyHave:      schema.Each(u.Had, entryOf),
+		Lacks:            schema.Each(u.Lacks, lackOf),
+		Dependencies:     schema.Each(u.Moves, schema.DependencyOf),
 		Guides:           append([]analysis.Guide{}, u.Guides...),
-		SilentMajors:     list(u.SilentMajors),
-		Advisories:       convert(u.Advisories, advisoryOf),
+		SilentMajors:     schema.List(u.SilentMajors),
+		Advisories:       schema.Each(u.Advisories, advisoryOf),
 		Hidden:           u.Hidden,
-		Warnings:         list(u.Warnings),
-		Unchecked:        convert(u.Unchecked, func(c analysis.Caveat) string { return sentenceOf(c, c.Names) }),
+		Warnings:         schema.List(u.Warnings),
+		Unchecked:        schema.Each(u.Unchecked, func(c analysis.Caveat) string { return sentenceOf(c, c.Names) }),
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/schema"
 )
 
 var topicHeadings = map[analysis.Topic]string{
@@ -68,7 +69,7 @@ func UpgradeMarkdown(w io.Writer, whole *analysis.Upgrade, only ...analysis.Conc
 	r.affected(u)
 	r.under("Not checked")
 	for _, caveat := range u.Unchecked {
-		r.line("- %s", sentenceOf(caveat, shortened(convert(caveat.Names, codeSpan))))
+		r.line("- %s", sentenceOf(caveat, shortened(schema.Each(caveat.Names, codeSpan))))
 	}
 	r.unaffected(u)
 	r.under("Dependencies")
@@ -290,8 +291,8 @@ func (r *report) match(match *affect.Match) {
 	if match == nil {
 		return
 	}
-	places := convert(match.At, func(at affect.Place) string { return literal(fmt.Sprintf("%s:%d", at.File, at.Line)) })
-	names := convert(match.Names, literal)
+	places := schema.Each(match.At, func(at affect.Place) string { return literal(fmt.Sprintf("%s:%d", at.File, at.Line)) })
+	names := schema.Each(match.Names, literal)
 	r.line("  - Names your %s (%s)", strings.Join(shortened(names), ", "), strings.Join(shortened(places), ", "))
 }
 

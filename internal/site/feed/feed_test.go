@@ -73,7 +73,11 @@ func TestAPatchOnAnOldLineReachesSubscribers(t *testing.T) {
 }
 
 func TestALongReleaseKeepsWhatMatters(t *testing.T) {
-	changelog := "## 1.0.0\n### Added\n" + strings.Repeat("- A tray\n", maxNotes+1) + "### Security\n- Check the lock\n"
+	changelog := "## 1.0.0\n### Added\n"
+	for tray := range maxNotes + 1 {
+		changelog += fmt.Sprintf("- Tray %d\n", tray)
+	}
+	changelog += "### Security\n- Check the lock\n"
 	english, err := labels.English()
 	if err != nil {
 		t.Fatal(err)
