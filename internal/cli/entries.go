@@ -9,7 +9,6 @@ import (
 	"relnotes/internal/core/diag"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/since"
-	"relnotes/internal/output/export"
 )
 
 // entryReport is a new entry in the JSON of check --since. Note is null for prose.
@@ -19,7 +18,7 @@ type entryReport struct {
 	File    string       `json:"file"`
 	Line    int          `json:"line"`
 	Text    string       `json:"text"`
-	Note    *export.Note `json:"note"`
+	Note    *schema.Note `json:"note"`
 }
 
 func reportEntries(entries []since.Entry) []entryReport {
@@ -28,7 +27,7 @@ func reportEntries(entries []since.Entry) []entryReport {
 		text, at := entry.Text()
 		report := entryReport{entry.Project.ID, entry.Release.Version.String(), at.File.Path, at.Line, text.Plain, nil}
 		if entry.Note != nil {
-			report.Note = new(export.NoteOf(entry.Note))
+			report.Note = new(schema.NoteOf(entry.Note))
 		}
 		reports = append(reports, report)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
-	"relnotes/internal/output/export"
+	"relnotes/internal/core/schema"
 	"relnotes/internal/site/prose"
 )
 
@@ -20,11 +20,9 @@ const maxTitleBytes, minBodyBytes = 200, 160
 // Note is a note as note.html gets it: the fields of the JSON export, and what a page adds. Nothing in it depends
 // on the page: its own URL and those in its text start at the site's root, with a slash.
 type Note struct {
-	export.Note
+	schema.Note
 	// HTML is the note's text alone.
 	HTML string `json:"html"`
-	// Aliases are its further anchors on its release's page.
-	Aliases []string `json:"aliases,omitempty"`
 	// Anchor stands in for its id on a page where an earlier note has that id.
 	Anchor   string `json:"anchor,omitempty"`
 	Security bool   `json:"security,omitempty"`
@@ -71,7 +69,7 @@ func partialOf(note *model.Note) string {
 }
 
 func (b *builder) noteData(note *model.Note) *Note {
-	data := &Note{Note: export.NoteOf(note), Aliases: note.Aliases}
+	data := &Note{Note: schema.NoteOf(note)}
 	if note.Symbol != nil {
 		data.HTML, data.Symbol = prose.Translate(note.HTML, b.words), symbolOf(note)
 		return data
