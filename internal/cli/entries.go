@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"relnotes/internal/core/diag"
+	"relnotes/internal/core/schema"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/since"
 )
