@@ -10,9 +10,6 @@ import (
 // maxCited limits the refs that a note takes from its text. One that lists more is a summary of other notes.
 const maxCited = 20
 
-// colourWords show that a number such as #333 may be a colour.
-var colourWords = strings.Fields("color colors colour colours background gray grey hex css rgb rgba")
-
 // Citations is what a note's text says of PRs and issues outside its attribution.
 type Citations struct {
 	// Links holds those of the project itself: the first paragraph's if it has any, else the later ones.
@@ -24,12 +21,12 @@ type Citations struct {
 // Cited finds the PRs and issues that a text names in its sentences and links. Code is passed over.
 func (r *Reader) Cited(text string) Citations {
 	var cited Citations
-	if !strings.ContainsAny(text, decimalDigits) {
+	if !mayHoldPart(text) {
 		return cited
 	}
 	p := r.paragraph(text)
 	head, _ := SplitHead(text)
-	aboutColours := slices.ContainsFunc(p.tokens, func(t token) bool { return slices.ContainsFunc(colourWords, t.is) })
+	aboutColours := slices.ContainsFunc(p.tokens, func(t token) bool { return t.has(hintsColour) })
 	headCites := false
 	for i, t := range p.tokens {
 		number := leadingDigits(strings.TrimPrefix(t.text, "#"))

@@ -109,3 +109,11 @@ func TestEscapedAddressesNameTheRepository(t *testing.T) {
 		t.Errorf("the repository is %q", got)
 	}
 }
+
+func BenchmarkANote(b *testing.B) {
+	reader := NewReader(repository, Survey(""))
+	for b.Loop() {
+		text, _ := reader.Cut("Keep the order of the shelves when the door opens during a firing (#31 by @ann)")
+		reader.Cited(text)
+	}
+}

@@ -27,7 +27,9 @@ type paragraph struct {
 }
 
 func (r *Reader) paragraph(text string) paragraph {
-	return paragraph{text, slices.Collect(r.scan(text))}
+	const roomForSigns = 6
+	tokens := make([]token, 0, strings.Count(text, " ")+roomForSigns)
+	return paragraph{text, slices.AppendSeq(tokens, r.scan(text))}
 }
 
 func (p paragraph) at(i int) token {
@@ -39,7 +41,7 @@ func (p paragraph) at(i int) token {
 
 // skip returns the first index from i on whose token is of none of some classes.
 func (p paragraph) skip(i int, classes ...class) int {
-	for slices.Contains(classes, p.at(i).class) {
+	for limit := i + reach; i < limit && slices.Contains(classes, p.at(i).class); {
 		i++
 	}
 	return i
@@ -47,7 +49,7 @@ func (p paragraph) skip(i int, classes ...class) int {
 
 // before returns the last index before i whose token is of none of some classes.
 func (p paragraph) before(i int, classes ...class) int {
-	for slices.Contains(classes, p.at(i-1).class) {
+	for limit := i - reach; i > limit && slices.Contains(classes, p.at(i-1).class); {
 		i--
 	}
 	return i - 1

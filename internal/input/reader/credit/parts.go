@@ -18,6 +18,9 @@ var (
 	handle       = regexp.MustCompile(`^@(?:\.?\\?[\w-])+(?:\\?\[bot\\?\])?`)
 )
 
+// maxSignedBytes is the length of the longest owner/repo#12.
+const maxSignedBytes = 160
+
 // named reads the handle or the signed number that text starts with.
 func (l *lexer) named(text string) (token, bool) {
 	if text[0] == '@' {
@@ -27,7 +30,7 @@ func (l *lexer) named(text string) (token, bool) {
 		name := strings.TrimPrefix(unescape(typed), "@")
 		return token{class: person, text: typed, link: model.Link{Label: name}}, typed != "" && !isPackage
 	}
-	first := text[:wordLength(text)]
+	first := text[:wordLength(text[:min(len(text), maxSignedBytes)])]
 	if !strings.ContainsAny(first, "#!-") {
 		return token{}, false
 	}

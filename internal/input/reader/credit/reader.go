@@ -49,9 +49,26 @@ func (r *Reader) Bracket(text string) (Credit, int) {
 // last paragraph, or be a nested bullet or a paragraph of its own. The text is empty if there was nothing else.
 func (r *Reader) Cut(text string) (string, Credit) {
 	var found Credit
+	// Before a colon, a hash is one even if it happens to have no letter or no digit.
+	if hash, rest, _ := strings.Cut(text, ": "); isHash(hash) {
+		found.Links, text = []model.Link{{Label: hash}}, rest
+	}
+	if !mayHoldPart(text) {
+		return strings.TrimSpace(text), found
+	}
+	head, tail := SplitHead(text)
+	p := r.paragraph(head)
+	if credit, isCredit := p.whole(0, len(p.tokens)); isCredit && tail == "" {
+		found.Add(credit)
+		return "", found
+	}
+	if opening, opens := p.opening(); opens {
+		found.Add(opening.Credit)
+		head, tail = SplitHead(text[p.textAfter(opening):])
+		p = r.paragraph(head)
+	}
+	head = p.cutClosing(&found)
 	var kept strings.Builder
-	head, tail := SplitHead(r.cutOpening(text, &found))
-	head = r.cutClosing(head, &found)
 	kept.WriteString(head)
 	announcesList := strings.HasSuffix(head, ":") && isBullet(tail)
 	inFence := false
@@ -61,26 +78,34 @@ func (r *Reader) Cut(text string) (string, Credit) {
 		isIndented := strings.HasPrefix(strings.TrimLeft(block, "\n"), "    ") && !isBullet(block)
 		isCode := inFence || isIndented || strings.Contains(block, "```")
 		inFence = inFence != (strings.Count(block, "```")%2 == 1)
-		p := r.paragraph(strings.TrimLeft(block, "-*+ \n"))
-		credit, isCredit := p.whole(0, len(p.tokens))
-		switch {
-		case isCode, announcesList && isBullet(block):
+		if isCode || announcesList && isBullet(block) || !mayHoldPart(block) {
 			kept.WriteString(block)
-		case isCredit:
+			continue
+		}
+		p := r.paragraph(strings.TrimLeft(block, "-*+ \n"))
+		if credit, isCredit := p.whole(0, len(p.tokens)); isCredit {
 			found.Add(credit)
-		case strings.TrimSpace(tail) == "" && !isBullet(block):
-			kept.WriteString(r.cutClosing(block, &found))
-		default:
+		} else if strings.TrimSpace(tail) == "" && !isBullet(block) {
+			kept.WriteString(r.paragraph(block).cutClosing(&found))
+		} else {
 			kept.WriteString(block)
 		}
 	}
 	return strings.TrimSpace(kept.String()), found
 }
 
+// mayHoldPart spares most texts the lexer: a part of an attribution has a digit, an @ or an address.
+func mayHoldPart(text string) bool {
+	return strings.ContainsAny(text, decimalDigits+"@") || strings.Contains(text, "](")
+}
+
 var blockBreak = regexp.MustCompile("\n\\s*(?:\n|[-*+] |```)")
 
 // SplitHead parts a note's first paragraph from the blocks after it.
 func SplitHead(text string) (head, tail string) {
+	if !strings.Contains(text, "\n") {
+		return text, ""
+	}
 	start := len(text) - len(strings.TrimLeft(text, " \n"))
 	end := blockBreak.FindStringIndex(text[start:])
 	if end == nil {
@@ -94,33 +119,17 @@ func isBullet(block string) bool {
 	return len(block) > 1 && strings.IndexByte("-*+", block[0]) >= 0 && block[1] == ' '
 }
 
-func (r *Reader) cutOpening(text string, found *Credit) string {
-	// Before a colon, a hash is one even if it happens to have no letter or no digit.
-	if hash, rest, _ := strings.Cut(text, ": "); isHash(hash) {
-		found.Links = append(found.Links, model.Link{Label: hash})
-		text = rest
-	}
-	head, tail := SplitHead(text)
-	p := r.paragraph(head)
-	if credit, isCredit := p.whole(0, len(p.tokens)); isCredit && tail == "" {
-		found.Add(credit)
-		return ""
-	}
-	opening, opens := p.opening()
-	if !opens {
-		return text
-	}
-	found.Add(opening.Credit)
+// textAfter returns where the text starts after an opening attribution and the punctuation that sets it off.
+func (p paragraph) textAfter(opening attribution) int {
 	next := p.skip(opening.end, colon, comma, stop)
 	if p.at(next).class == dash {
 		next++
 	}
-	return text[p.at(next).start:]
+	return p.at(next).start
 }
 
 // cutClosing takes out of a paragraph the attributions that close it or one of its lines.
-func (r *Reader) cutClosing(text string, found *Credit) string {
-	p := r.paragraph(text)
+func (p paragraph) cutClosing(found *Credit) string {
 	var kept strings.Builder
 	done := 0
 	for i := 0; i < len(p.tokens); i++ {
@@ -133,7 +142,7 @@ func (r *Reader) cutClosing(text string, found *Credit) string {
 			found.Add(closing.Credit)
 			previous := p.before(i, comma, dash)
 			if previous >= 0 {
-				kept.WriteString(text[done:max(done, p.at(previous).end())])
+				kept.WriteString(p.text[done:max(done, p.at(previous).end())])
 			}
 			i = closing.end - 1
 			// The punctuation after it goes too if it only ended the attribution.
@@ -144,10 +153,10 @@ func (r *Reader) cutClosing(text string, found *Credit) string {
 			done = p.at(i).end()
 		} else if mixed, remark := p.mixedBracket(i); remark != "" {
 			found.Add(mixed.Credit)
-			kept.WriteString(text[done:p.at(i).start] + remark)
+			kept.WriteString(p.text[done:p.at(i).start] + remark)
 			i = mixed.end - 1
 			done = p.at(i).end()
 		}
 	}
-	return kept.String() + text[done:]
+	return kept.String() + p.text[done:]
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // class is what sort of thing a token is.
-type class int
+type class uint8
 
 const (
 	none      class = iota // before the first token or after the last
@@ -38,15 +38,14 @@ var punctuation = map[rune]class{
 
 // token is a word, a sign, a code span or a link of a note's Markdown.
 type token struct {
-	class      class
-	roles      role
-	text       string // as typed
-	start      int
-	startsLine bool
+	text  string // as typed
+	start int
 	// link is what a ref, a commit or a person names. An otherLink has one if it leads to a ref.
-	link model.Link
-	// mismatched is set for a link whose label and address give different numbers.
-	mismatched bool
+	link       model.Link
+	roles      role
+	class      class
+	startsLine bool
+	mismatched bool // It is a link whose label and address give different numbers.
 }
 
 func (t token) end() int             { return t.start + len(t.text) }
@@ -129,7 +128,7 @@ func (l *lexer) next(text string) token {
 	return l.word(text[:max(size, wordLength(text))])
 }
 
-// maxSpanBytes bounds the search for the end of a span, which may have none.
+// maxSpanBytes bounds the search for the end of a span or a word, which keeps reading linear.
 const maxSpanBytes = 1500
 
 // spanLength measures the code span, image, emoji code, tag or address in angle brackets that text starts with.
@@ -193,6 +192,7 @@ func (l *lexer) word(text string) token {
 
 // wordLength measures the word or address that text starts with, less the punctuation at its end.
 func wordLength(text string) int {
+	text = text[:min(len(text), maxSpanBytes)]
 	isAddress := strings.HasPrefix(text, "http")
 	end, last := len(text), ' '
 	for i, c := range text {

@@ -3,7 +3,7 @@ package credit
 import "strings"
 
 // role is a set of the things that a word does in or before an attribution.
-type role uint
+type role uint32
 
 const (
 	joins        role = 1 << iota // It may stand between the parts of an attribution.
@@ -19,6 +19,7 @@ const (
 	bindsBy                       // So is "by" after it: whoever follows did not make the change.
 	counts                        // A small number after it counts something, as in "argument #2".
 	numbersTexts                  // Any number after it is a document's, as in "PKCS #12".
+	hintsColour                   // A number such as #333 near it may be a colour.
 	startsText                    // It is a note's verb, and so stays in "Fix #12: …".
 	replaces                      // What is done "by @Name" after it may be done by a decorator.
 	thanks                        // It starts a remark about people, which may follow an attribution.
@@ -50,6 +51,7 @@ var vocabulary = []struct {
 	{counts, `argument arg parameter param step case option item line row column rule test example attempt take part
 		round number no entry element index slot frame thread worker level page table chapter`},
 	{numbersTexts, "pkcs uax uts utr tr rfc pep iso cve fips"},
+	{hintsColour, "color colors colour colours background gray grey hex css rgb rgba"},
 	{startsText, "fix fixes fixed fixing resolve resolves resolved merge"},
 	{replaces, "replace replaces replaced replacing substitute substituted supersede supersedes superseded"},
 	{thanks, "thanks thank reported contributed patch credit credits"},
