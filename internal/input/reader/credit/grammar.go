@@ -141,10 +141,13 @@ func (p paragraph) closing(start int) (attribution, bool) {
 	if !bracketed && !p.mayStart(start) {
 		return attribution{}, false
 	}
-	for _, found := range slices.Backward(p.attributions(start, len(p.tokens))) {
+	all := p.attributions(start, len(p.tokens))
+	for i, found := range slices.Backward(all) {
 		// A bracket with both a PR and an author is an attribution wherever it stands.
 		complete := bracketed && found.HasRef() && len(found.Authors) > 0 && p.at(found.end-1).class == closing
-		if complete || p.endsAt(found.end, bracketed) {
+		// A shorter one can only end where a sentence starts, as in "(#12). Thanks @ann for the idea".
+		mayEnd := i == len(all)-1 || p.at(p.skip(found.end, stop, comma)).class == word
+		if complete || mayEnd && p.endsAt(found.end, bracketed) {
 			return found, true
 		}
 	}
