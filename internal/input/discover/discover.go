@@ -42,14 +42,13 @@ func Find(ctx context.Context, dir string) ([]source.Location, diag.List, error)
 
 // Find is the function of that name, for a caller that searches again and again.
 func (m *Memory) Find(ctx context.Context, dir string) ([]source.Location, diag.List, error) {
-	const recent = 3
 	root := absolute(dir)
 	s := &search{memory: m, dir: dir, root: root, manifest: layout.ReadManifest(root), checkout: git.Find(root)}
 	s.readTags(ctx)
 	all := candidates(root)
 	parallel.Each(all, func(c *candidate) { s.read(ctx, c) })
 	chosen := s.chooseAll(all)
-	if own := at(root, chosen); len(own) > 0 && s.lacksLatest(own, recent) || s.lacksOwn(chosen) {
+	if s.lacksOwn(chosen) || s.isStale(at(root, chosen)) {
 		all = append(all, s.unnamed(ctx, all)...)
 		chosen = s.chooseAll(all)
 	}
@@ -92,6 +91,12 @@ func (s *search) locations(ctx context.Context, all, chosen []*candidate) []sour
 // lacksOwn reports whether the root is a project, and none of the chosen changelogs is its own.
 func (s *search) lacksOwn(chosen []*candidate) bool {
 	return len(at(s.root, chosen)) == 0 && (len(chosen) == 0 || s.isReleasedAsWhole(chosen))
+}
+
+// isStale reports whether the root's changelogs have fallen behind its tags, as when the notes have moved elsewhere.
+func (s *search) isStale(own []*candidate) bool {
+	const recent = 3
+	return len(own) > 0 && s.lacksLatest(own, recent)
 }
 
 // needsHistory reports whether commits must stand in for some or all of the root's releases.

@@ -12,7 +12,8 @@ import (
 	"relnotes/internal/input/tagged"
 )
 
-// Memory keeps what searches have read, so that the next one reads only the files that changed. Its zero value is empty.
+// Memory keeps what searches have read, so that the next one reads only the files that changed.
+// Its zero value is empty.
 type Memory struct {
 	byPath sync.Map
 }

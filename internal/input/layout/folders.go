@@ -45,10 +45,11 @@ var (
 	// Readme matches the name of a README.
 	Readme = regexp.MustCompile(`(?i)^readme(?:\.[a-z]+)?$`)
 	// DocsFolder matches the folders of a project's manual or web site.
-	DocsFolder = regexp.MustCompile(
-		`(?i)^(?:(?:[\w-]+[-_])?docs?|documentation|docs?[-_]?(?:src|source|site)|docsite|manual|website|sites?|www|\.github)$`)
+	DocsFolder = regexp.MustCompile(`(?i)^(?:(?:[\w-]+[-_])?docs?|documentation|docs?[-_]?(?:src|source|site)|` +
+		`manual|website|sites?|www|\.github)$`)
 	// Period matches a folder that holds the releases of one year or one line.
-	Period = regexp.MustCompile(`(?i)^(?:v|version-?)?\d[\d.x_-]*(?:(?:alpha|beta|rc)[.\d]*)?$|^(?:archived?s?|old|older|legacy)$`)
+	Period = regexp.MustCompile(`(?i)^(?:v|version-?)?\d[\d.x_-]*(?:(?:alpha|beta|rc)[.\d]*)?$|` +
+		`^(?:archived?s?|old|older|legacy)$`)
 	// passage matches the folders that stand between a project and its changelog without naming anything.
 	passage = regexp.MustCompile(
 		`(?i)^(?:src|source|sources|en|en[-_]us|inst|content|debian|misc|meta|archives?)$`)

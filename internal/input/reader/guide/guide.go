@@ -16,7 +16,8 @@ import (
 	"relnotes/internal/input/reader/general"
 )
 
-// Format is a file that is named as a guide, and says to which releases it leads. Its blocks must be those of its syntax.
+// Format is a file that is named as a guide, and says to which releases it leads.
+// Its blocks must be those of its syntax.
 var Format = draft.Format{Claims: claims, Read: draft.Separately(read)}
 
 func claims(input *draft.Input) bool {
