@@ -98,7 +98,8 @@ sources = ["e\u009b.md"]`))
 
 func TestCredentialsInAddressesAreDropped(t *testing.T) {
 	const text = "[[link]]\nname = 'CI'\nurl = 'https://ci:secret@ci.example.org/@kiln?page=2'\n" +
-		"[[project]]\nid = 'kiln'\nsources = ['a.md']\nrepository = '%s'\n"
+		"[[project]]\nid = 'kiln'\nsources = ['a.md']\nrepository = '%s'\n" +
+		"docs_url = 'https://ci:secret@docs.example.org/'\n"
 	for _, address := range []string{
 		"https://ci:secret@git.example.org/a/kiln.git", "https://secret@git.example.org/a/kiln/",
 		"https://ci:12/se#cr@et@git.example.org/a/kiln", "https://git.example.org/a/kiln?private_token=secret",
@@ -109,6 +110,9 @@ func TestCredentialsInAddressesAreDropped(t *testing.T) {
 		}
 		if got := config.Projects[0].Repository; got != "https://git.example.org/a/kiln" {
 			t.Errorf("%s becomes %s", address, got)
+		}
+		if got := config.Projects[0].DocsURL; got != "https://docs.example.org/" {
+			t.Errorf("the docs are at %s", got)
 		}
 		if got := config.Links[0].URL; got != "https://ci.example.org/@kiln?page=2" {
 			t.Errorf("the link is %s", got)

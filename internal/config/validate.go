@@ -126,7 +126,7 @@ func (p *Project) validate() *fault {
 	if strings.EqualFold(p.Dates, DatesFromGit) || strings.EqualFold(p.Dates, NoDates) {
 		p.Dates = strings.ToLower(p.Dates)
 	}
-	p.Repository = publicRepository(p.Repository)
+	p.Repository, p.DocsURL = publicRepository(p.Repository), signIn.ReplaceAllString(p.DocsURL, "$1")
 	if p.ID == "" {
 		return &fault{"[[project]]", "", `this project has no id; add one, such as id = "my-project"`}
 	}
