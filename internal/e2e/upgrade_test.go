@@ -15,6 +15,7 @@ import (
 	"relnotes/internal/harness"
 	"relnotes/internal/input/library"
 	"relnotes/internal/input/source"
+	"relnotes/internal/output/asset"
 	"relnotes/internal/output/export"
 )
 
@@ -112,9 +113,9 @@ func TestTheUpgradePage(t *testing.T) {
 	b.expect(refsOf("[data-have]"), "pr-2111")
 	b.expect(`document.querySelector("[data-have] .remark").textContent`,
 		"In 1.3.1 as #2112 (likely: same author and text)")
-	loaded := strings.Count(strings.Join(h.asked(), " "), "/assets/upgrade/")
-	if loaded != 3 {
-		t.Errorf("%d files were loaded for two releases and a branch", loaded)
+	b.expect(`document.querySelector("[data-command] code").textContent`, "relnotes diff 1.3.2 1.4.0 "+h.root+"/tidewater/")
+	if loaded := strings.Join(h.asked(), " "); strings.Count(loaded, "/assets/upgrade/") != 4 || strings.Contains(loaded, "/1.5") {
+		t.Errorf("for two releases and two on a branch, these were loaded: %s", loaded)
 	}
 
 	b.Click("textarea")
@@ -137,7 +138,9 @@ func TestTheUpgradePage(t *testing.T) {
 	b.Settled()
 	b.expect(refsOf("[data-result]"), "pr-2551")
 	b.Go(h.root + "/tidewater/upgrade/?from=1.3.7&to=1.5.0")
-	b.shows("no release 1.3.7; nearest: 1.3.3 and 1.4.0-rc.0")
+	b.shows("1.3.7 is not in the changelog, so it is placed after 1.3.3", "Already in 1.3.7")
+	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.9.0")
+	b.shows("no release 1.9.0; nearest: 1.5.0")
 	b.Go(h.root + "/tidewater/upgrade/?from=1.5.0&to=1.3.0")
 	b.shows("The range is reversed")
 	b.noErrors()
@@ -152,7 +155,7 @@ func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
 
 	b.Run(`const select = document.querySelector("[data-group]");
 		select.value = "node"; select.dispatchEvent(new Event("change"))`)
-	b.shows("Only the notes of Node")
+	b.shows("Filtered: Node")
 	const shown = `document.querySelectorAll("[data-result]:not([data-have])").length`
 	b.Until(`parseInt(document.querySelector("[data-status] strong").textContent) === ` + shown)
 	b.Click("textarea")
@@ -171,7 +174,7 @@ func TestTheUpgradePageKeepsTheReadersPlace(t *testing.T) {
 	b.expect(choices, "dock-agent --legacy-moorings,node")
 	b.Run(`setTimeout(() => history.back())`)
 	b.Until(`document.querySelector("[data-group]").value === "" &&
-		!document.body.innerText.includes("Only the notes")`)
+		!document.body.innerText.includes("Filtered")`)
 	b.noErrors()
 }
 
@@ -183,7 +186,7 @@ func TestSecurityAndTimeline(t *testing.T) {
 	b.Press("v1.3.1")
 	b.shows("1 advisory lists 1.3.1 as affected")
 	b.Press("0")
-	b.shows("No advisory lists 1.3.10 as affected")
+	b.shows("has no release 1.3.10", "No advisory lists 1.3.10 as affected", "1.3.10 has the fix from 1.3.2")
 	b.Go(h.root + "/tidewater/security/?version=v1.3.2-eks-1")
 	b.shows("No advisory lists 1.3.2 as affected")
 	b.Go(h.root + "/tidewater/1.4.0/")
@@ -192,4 +195,90 @@ func TestSecurityAndTimeline(t *testing.T) {
 	b.expect(`[...document.querySelectorAll(".when")].map(when => when.textContent)`,
 		"1.3.0 added,1.4.0 deprecated,1.5.0 removed")
 	b.noErrors()
+}
+
+const shedChangelog = `## 2.0.0 - 2024-05-01
+- Paint the shed (#9)
+## 1.2.0 - 2024-04-01
+See the [migration guide](https://example.org/moving).
+### Breaking changes
+- **door:** Turn the lock round (#7). To keep your key:
+  - open the door
+    - from inside
+  - turn the key
+- **roof:** Tiles are laid across (#6)
+### Removed
+- Remove the ` + "`--ladder`" + ` flag (#5)
+## 1.2.0-rc.1 - 2024-03-20
+- Try a skylight (#4)
+## 1.1.1c - 2024-03-10
+- Oil the lock (CVE-2099-0001)
+## 1.1.1 - 2024-03-01
+- Hang the door (#2)
+## 1.1.0 - 2024-02-01
+- Build the shed (#1)
+`
+
+const shedRecord = `{"id": "CVE-2099-0002", "summary": "The <b>roof</b> leaks", "published": "2024-04-02T00:00:00Z",
+"references": [{"type": "ADVISORY", "url": "https://example.org/leak"}], "affected": [{"package": {"name": "shed"},
+"ranges": [{"type": "ECOSYSTEM", "events": [{"introduced": "1.1.1"}, {"fixed": "1.2.0"}]}]}]}`
+
+func shedTab(t *testing.T) (tab, *host, asset.Files) {
+	dir := folder(t, "CHANGELOG.md", shedChangelog, "osv/leak.json", shedRecord)
+	files := build(t, dir, "shed=CHANGELOG.md", "--advisories", "osv")
+	return newTab(t), newHost(t, files, "/"), files
+}
+
+func TestTheChecklistOfAnOrdinaryProject(t *testing.T) {
+	b, h, _ := shedTab(t)
+	b.Go(h.root + "/shed/upgrade/?from=1.1.1&to=2.0.0")
+	b.shows("no note says what breaks in 2.x", "The <b>roof</b> leaks", "Try a skylight")
+	b.expect(`[...document.querySelectorAll("[data-results] > section")].slice(0, 5).map(({id}) => id)`,
+		"topic-1,may-break,guides,topic-2,advisories-fixed")
+	b.expect(`document.querySelectorAll("#may-break .task > input").length`, "1")
+	b.Run(fakeClipboard)
+	b.Click("[data-copy-actions]")
+	b.Until(`window.copied?.includes("\n  - open the door\n    - from inside\n  - turn the key\n")`)
+	b.expect(`["## May break (inferred)", "example.org/moving", "Paint"].map(part => window.copied.includes(part))`,
+		"true,true,false")
+
+	b.Click("[data-finals]")
+	b.Until(`location.search.endsWith("prereleases=no") && !document.body.innerText.includes("skylight")`)
+	b.Go(h.root + "/shed/upgrade/?from=1.1.1&to=2.0.0&group=door")
+	b.shows("--group door")
+	b.Run(fakeClipboard)
+	b.Click("[data-copy-actions]")
+	b.Until(`window.copied?.includes("That leaves 1 of 3 actions")`)
+	b.noErrors()
+}
+
+func TestWhatThePageMatchesAsRemovedIsAnAction(t *testing.T) {
+	dir := folder(t, "CHANGELOG.md", shedChangelog, "apis.yaml",
+		"deprecated-versions:\n- {version: shed/v1beta1, kind: Door, removed-in: v1.2.0}\n")
+	b, h := newTab(t), newHost(t, build(t, dir, "shed=CHANGELOG.md", "--lifecycle", "apis.yaml"), "/")
+	b.Go(h.root + "/shed/upgrade/?from=1.1.1&to=1.2.0")
+	b.Settled()
+	b.Run(harness.JS(`const box = document.querySelector("textarea");
+		box.value = %s; box.dispatchEvent(new Event("input"))`, "apiVersion: shed/v1beta1\nkind: Door\n---\nshed --ladder"))
+	b.Until(`document.querySelectorAll("#topic-0 .task > input").length === 2`)
+	b.Run(fakeClipboard)
+	b.Click("[data-copy-actions]")
+	b.Until("window.copied?.includes('- [ ] `shed/v1beta1 Door` is removed') && window.copied.includes('`--ladder` flag')")
+}
+
+func TestTheSecurityPageOfAnOrdinaryProject(t *testing.T) {
+	b, h, files := shedTab(t)
+	const verdicts = `[...document.querySelectorAll(".cve")].map(cve => cve.id + " " + cve.dataset.exposure)`
+	b.Go(h.root + "/shed/security/?version=1.1.1")
+	b.shows("The first fix after 1.1.1 is in 1.1.1c", "≥ 1.1.1, < 1.2.0", "leak.json", "example.org")
+	b.expect(verdicts, "cve-2099-0002 affected,cve-2099-0001 later")
+	b.Go(h.root + "/shed/security/?version=1.2.4")
+	b.shows("shed has no release 1.2.4; nearest: 1.2.0 and 2.0.0", "1.2.4 has the fix from 1.2.0")
+	b.Go(h.root + "/shed/security/?version=7.0")
+	b.shows("shed has no release 7.0")
+	b.expect(verdicts, "cve-2099-0002 undefined,cve-2099-0001 undefined")
+	b.noErrors()
+	if feed := string(files["shed/security/index.xml"]); !strings.Contains(feed, "02 Apr 2024") || !strings.Contains(feed, "leak.json") {
+		t.Errorf("the feed lacks the record:\n%s", feed)
+	}
 }
