@@ -113,8 +113,10 @@ func TestTheUpgradePage(t *testing.T) {
 	b.expect(refsOf("[data-have]"), "pr-2111")
 	b.expect(`document.querySelector("[data-have] .remark").textContent`,
 		"In 1.3.1 as #2112 (likely: same author and text)")
-	b.expect(`document.querySelector("[data-command] code").textContent`, "relnotes diff 1.3.2 1.4.0 "+h.root+"/tidewater/")
-	if loaded := strings.Join(h.asked(), " "); strings.Count(loaded, "/assets/upgrade/") != 4 || strings.Contains(loaded, "/1.5") {
+	b.expect(`document.querySelector("[data-command] code").textContent`,
+		"relnotes diff 1.3.2 1.4.0 "+h.root+"/tidewater/")
+	loaded := strings.Join(h.asked(), " ")
+	if strings.Count(loaded, "/assets/upgrade/") != 4 || strings.Contains(loaded, "/1.5") {
 		t.Errorf("for two releases and two on a branch, these were loaded: %s", loaded)
 	}
 
@@ -259,11 +261,13 @@ func TestWhatThePageMatchesAsRemovedIsAnAction(t *testing.T) {
 	b.Go(h.root + "/shed/upgrade/?from=1.1.1&to=1.2.0")
 	b.Settled()
 	b.Run(harness.JS(`const box = document.querySelector("textarea");
-		box.value = %s; box.dispatchEvent(new Event("input"))`, "apiVersion: shed/v1beta1\nkind: Door\n---\nshed --ladder"))
+		box.value = %s; box.dispatchEvent(new Event("input"))`,
+		"apiVersion: shed/v1beta1\nkind: Door\n---\nshed --ladder"))
 	b.Until(`document.querySelectorAll("#topic-0 .task > input").length === 2`)
 	b.Run(fakeClipboard)
 	b.Click("[data-copy-actions]")
-	b.Until("window.copied?.includes('- [ ] `shed/v1beta1 Door` is removed') && window.copied.includes('`--ladder` flag')")
+	b.Until("window.copied?.includes('- [ ] `shed/v1beta1 Door` is removed')")
+	b.expect("window.copied.includes('`--ladder` flag')", "true")
 }
 
 func TestTheSecurityPageOfAnOrdinaryProject(t *testing.T) {
@@ -278,7 +282,8 @@ func TestTheSecurityPageOfAnOrdinaryProject(t *testing.T) {
 	b.shows("shed has no release 7.0")
 	b.expect(verdicts, "cve-2099-0002 undefined,cve-2099-0001 undefined")
 	b.noErrors()
-	if feed := string(files["shed/security/index.xml"]); !strings.Contains(feed, "02 Apr 2024") || !strings.Contains(feed, "leak.json") {
+	feed := string(files["shed/security/index.xml"])
+	if !strings.Contains(feed, "02 Apr 2024") || !strings.Contains(feed, "leak.json") {
 		t.Errorf("the feed lacks the record:\n%s", feed)
 	}
 }

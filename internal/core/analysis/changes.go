@@ -100,7 +100,7 @@ func wordingsOf(project *model.Project) map[string]*wording {
 			texts = append(texts, note.Plain)
 		}
 	}
-	for i, w := range parallel.Map(texts, newWording) {
+	for i, w := range parallel.Map(texts, wordingOf) {
 		wordings[texts[i]] = w
 	}
 	return wordings

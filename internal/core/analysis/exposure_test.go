@@ -28,7 +28,8 @@ func expectVerdicts(t *testing.T, project *model.Project, id string, wanted ...s
 				verdict = stretch.Verdict
 			}
 		}
-		if got := strings.TrimSpace(typed + " " + string(verdict.Exposure) + " " + verdict.Fix + " " + verdict.Again); got != want {
+		got := strings.Join([]string{typed, string(verdict.Exposure), verdict.Fix, verdict.Again}, " ")
+		if strings.TrimSpace(got) != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -75,7 +76,8 @@ func TestWhatIsNotOutFixesNoAdvisory(t *testing.T) {
 		}
 		expectVerdicts(t, project, cve, "1.0.0 unknown")
 		project.Records = []*model.Record{{ID: cve, Ranges: []model.Range{{End: "1.1.0", EndsBy: model.Fixed}}}}
-		if got := diff(t, project, "1.0.0", project.Releases[0].Version.String()).Advisories[0].Status; got != analysis.Remains {
+		u := diff(t, project, "1.0.0", project.Releases[0].Version.String())
+		if got := u.Advisories[0].Status; got != analysis.Remains {
 			t.Errorf("an upgrade to it leaves the advisory %s", got)
 		}
 	}

@@ -42,14 +42,16 @@ func (u *Upgrade) Filtered(f Filter) *Upgrade {
 	}
 	hidden := slices.DeleteFunc(slices.Concat(u.Entries, u.Prose), passes)
 	filtered := *u
-	filtered.Entries, filtered.Prose, filtered.Had = where(u.Entries, passes), where(u.Prose, passes), where(u.Had, passes)
+	filtered.Entries, filtered.Prose = where(u.Entries, passes), where(u.Prose, passes)
+	filtered.Had = where(u.Had, passes)
 	filtered.Hidden = &Hidden{f, len(hidden), countWhere(hidden, Action.covers)}
 	return &filtered
 }
 
 func (f Filter) takes(note *model.Note) bool {
 	hasOne := func(wanted, own []string) bool {
-		return len(wanted) == 0 || slices.ContainsFunc(own, func(value string) bool { return slices.Contains(wanted, value) })
+		isWanted := func(value string) bool { return slices.Contains(wanted, value) }
+		return len(wanted) == 0 || slices.ContainsFunc(own, isWanted)
 	}
 	hasDocument := len(f.Has) == 0 || slices.Contains(f.Has, "kep") && note.HasKEP() ||
 		slices.Contains(f.Has, "docs") && note.HasDocs()

@@ -26,16 +26,18 @@ const (
 var (
 	guideName = regexp.MustCompile(`(?i)\b` + moving + `[\s_-]+(?:v?[\d.x]+\s+)?` + guide + `\b|` +
 		`\b(?:guide|how) (?:to|for|on) ` + moving + `\b|\b(?:migrating|upgrading|porting) (?:to|from) (?:\S+ )?v?\d|` +
-		`migrations(?:leitfaden|anleitung)|guide de migration|guía de migración|(?:移行|アップグレード)ガイド|(?:迁移|升级)指南`)
-	// guidePlace matches a part of an address that is about nothing else, such as v2-migration-guide.html or UPGRADING.md.
+		`migrations(?:leitfaden|anleitung)|guide de migration|guía de migración|` +
+		`(?:移行|アップグレード)ガイド|(?:迁移|升级)指南`)
+	// guidePlace matches a part of an address such as v2-migration-guide.html or UPGRADING.md.
 	guidePlace = regexp.MustCompile(`(?i)^(?:v?[\d.x]+[-_])?` + moving +
 		`(?:[-_.](?:` + guide + `|(?:to|from)[-_].+|v?\d[\w.-]*))?(?:\.(?:md|mdx|rst|txt|adoc|html?))?$`)
 	// forgePlace matches the addresses of work on a guide, which are not the guide.
 	forgePlace = regexp.MustCompile(`/(?:pull|merge_requests|commit|compare)/`)
 	// anchor can only match a link, because the renderer has escaped every other angle bracket.
-	anchor      = regexp.MustCompile(`(?s)<a [^>]*?href="(https?://[^"]+)"[^>]*>(.*?)</a>`)
-	anyTag      = regexp.MustCompile(`<[^>]*>`)
-	vagueLabel  = regexp.MustCompile(`(?i)^(?:https?://\S+|(?:(?:click|see) )?here|this(?: \w+)?|link|(?:the )?` + guide + `)$`)
+	anchor     = regexp.MustCompile(`(?s)<a [^>]*?href="(https?://[^"]+)"[^>]*>(.*?)</a>`)
+	anyTag     = regexp.MustCompile(`<[^>]*>`)
+	vagueLabel = regexp.MustCompile(
+		`(?i)^(?:https?://\S+|(?:(?:click|see) )?here|this(?: \w+)?|link|(?:the )?` + guide + `)$`)
 	sentenceEnd = regexp.MustCompile(`[.!?]\s|</(?:p|li|a)>`)
 )
 

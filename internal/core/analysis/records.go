@@ -26,7 +26,8 @@ func newRegister(project *model.Project) *register {
 		for next := 0; next < len(records); next++ {
 			for _, id := range idsOf(records[next]) {
 				ids = append(ids, id)
-				records = append(records, where(byID[id], func(o *model.Record) bool { return !slices.Contains(records, o) })...)
+				isNew := func(other *model.Record) bool { return !slices.Contains(records, other) }
+				records = append(records, where(byID[id], isNew)...)
 			}
 		}
 		slices.SortFunc(ids, byFame)

@@ -14,9 +14,9 @@ func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
 	const maxComparisons = 200_000 // for one pre-release, which keeps a huge changelog's build linear
 	replacements := map[*model.Note]*model.Note{}
 	wordings := map[*model.Note]*wording{}
-	wordingOf := func(note *model.Note) *wording {
+	wordingIn := func(note *model.Note) *wording {
 		if wordings[note] == nil {
-			wordings[note] = newWording(note.Plain)
+			wordings[note] = wordingOf(note.Plain)
 		}
 		return wordings[note]
 	}
@@ -34,7 +34,7 @@ func Replacements(releases []*model.Release) map[*model.Note]*model.Note {
 			hints := longestStems(note.Gist)
 			tellsAgain := func(later *model.Note) bool {
 				has := func(hint string) bool { return strings.Contains(later.Gist, hint) }
-				return slices.ContainsFunc(hints, has) && replaces(later, note, wordingOf)
+				return slices.ContainsFunc(hints, has) && replaces(later, note, wordingIn)
 			}
 			if i := slices.IndexFunc(final.Notes, tellsAgain); i >= 0 {
 				replacements[note] = final.Notes[i]
@@ -69,12 +69,12 @@ func goesBack(earlier, later []string) bool {
 }
 
 // replaces reports whether a later note says what an earlier one did, but perhaps for its numbers.
-func replaces(later, earlier *model.Note, wordingOf func(*model.Note) *wording) bool {
+func replaces(later, earlier *model.Note, wordingIn func(*model.Note) *wording) bool {
 	const leastStems, leastShare = 3, 0.85
 	if TopicOf(earlier) < TopicOf(later) && TopicOf(earlier) <= SecurityFixes || earlier.Symbol != nil {
 		return false
 	}
-	old, fresh := wordingOf(earlier).parts(), wordingOf(later).parts()
+	old, fresh := wordingIn(earlier).parts(), wordingIn(later).parts()
 	if old.deeds&^fresh.deeds != 0 || (old.deeds^fresh.deeds)&reverts != 0 || conflict(old.names, fresh.names) {
 		return false
 	}
@@ -91,5 +91,5 @@ func replaces(later, earlier *model.Note, wordingOf func(*model.Note) *wording) 
 		return found == len(words) && len(fresh.stems) <= 2*len(old.stems)
 	}
 	retold := float64(found) >= leastShare*float64(len(words))
-	return retold && (found == len(words) || !differInSubstance(wordingOf(earlier), wordingOf(later)))
+	return retold && (found == len(words) || !differInSubstance(wordingIn(earlier), wordingIn(later)))
 }

@@ -64,12 +64,13 @@ func CVEs(project *model.Project) []*CVE {
 	}
 	// Prose often recalls what notes have told, so it speaks only of what no note names.
 	hasNote := setOf(where(r.all, func(cve *CVE) bool { return cve.Note != nil }))
+	lacksNote := func(id string) bool { return !hasNote[r.byID[id]] }
 	for _, release := range slices.Backward(project.Releases) {
 		if !slices.ContainsFunc(release.Sections, namesAdvisoryInProse) {
 			continue
 		}
 		for _, passage := range Passages(release) {
-			r.addNote(passage.Note, where(vulnerabilities(passage.Note), func(id string) bool { return !hasNote[r.byID[id]] }))
+			r.addNote(passage.Note, where(vulnerabilities(passage.Note), lacksNote))
 		}
 	}
 	return r.finish()
@@ -144,7 +145,8 @@ func (r *register) finish() []*CVE {
 			cve.Fixes = fixes
 		}
 		for _, record := range slices.Backward(cve.Records) {
-			cve.Summary, cve.Severity = cmp.Or(opening(record.Summary), cve.Summary), cmp.Or(record.Severity, cve.Severity)
+			cve.Summary = cmp.Or(opening(record.Summary), cve.Summary)
+			cve.Severity = cmp.Or(record.Severity, cve.Severity)
 		}
 	}
 	slices.SortFunc(r.all, func(a, b *CVE) int {

@@ -121,7 +121,8 @@ func TestMigrationGuidesAreListed(t *testing.T) {
 		"The migration guide is old. Trays are [here](" + site + "trays).":   "",
 	} {
 		got := ""
-		for _, guide := range diff(t, sample.FromText(t, "## 2.0.0\n"+text+"\n## 1.0.0\n- First"), "1.0.0", "2.0.0").Guides {
+		project := sample.FromText(t, "## 2.0.0\n"+text+"\n## 1.0.0\n- First")
+		for _, guide := range diff(t, project, "1.0.0", "2.0.0").Guides {
 			got += guide.Title
 		}
 		if got != want {
@@ -147,7 +148,8 @@ func TestAFilterSaysWhatItLeavesOut(t *testing.T) {
 		for _, entry := range filtered.Entries {
 			ids = append(ids, entry.Note.ID)
 		}
-		if got := fmt.Sprintf("%s; %d %d", strings.Join(ids, " "), filtered.Hidden.Changes, filtered.Hidden.Actions); got != want {
+		got := fmt.Sprintf("%s; %d %d", strings.Join(ids, " "), filtered.Hidden.Changes, filtered.Hidden.Actions)
+		if got != want {
 			t.Errorf("%+v: got %q, want %q", filter, got, want)
 		}
 	}

@@ -28,7 +28,8 @@ func withdrawActions(all []revert, wordings map[string]*wording) {
 		if !wholeRevert.MatchString(r.note.Plain) || hedge.MatchString(r.note.Plain) {
 			continue
 		}
-		named := where(notes, func(note *model.Note) bool { return note != r.note && r.names(note, wordings[note.Plain]) })
+		isNamed := func(note *model.Note) bool { return note != r.note && r.names(note, wordings[note.Plain]) }
+		named := where(notes, isNamed)
 		if len(named) != 1 || landsAgain(named[0], r) || isCitedAgain(r, all) {
 			continue
 		}
@@ -63,6 +64,7 @@ func landsAgain(reverted *model.Note, r revert) bool {
 // isCitedAgain reports whether another revert in the release takes this one back.
 func isCitedAgain(r revert, all []revert) bool {
 	return len(r.note.Refs) > 0 && slices.ContainsFunc(all, func(other revert) bool {
-		return other.note != r.note && other.note.Release == r.note.Release && slices.Contains(other.cited, r.note.Refs[0])
+		isBeside := other.note != r.note && other.note.Release == r.note.Release
+		return isBeside && slices.Contains(other.cited, r.note.Refs[0])
 	})
 }

@@ -3,14 +3,17 @@ package analysis
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+
+	"relnotes/internal/core/memo"
 )
 
 // wording is a note's text, reduced to what two tellings of one change share.
 type wording struct {
-	text  string
-	key   string // the stems in order
-	known *parts
+	key string // the stems in order
+	// parts is worked out when it is first needed, as most wordings are never compared.
+	parts func() *parts
 }
 
 // parts is what wordings that differ are compared by. Each list is sorted, and has no repeats.
@@ -39,6 +42,12 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func startsWithDigit(word string) bool { return isDigit(rune(word[0])) }
 
+var keptWordings = memo.New[string, *wording]()
+
+func wordingOf(text string) *wording {
+	return keptWordings.Get(text, func() *wording { return newWording(text) })
+}
+
 func newWording(text string) *wording {
 	var buffer [48]string
 	stems := buffer[:0]
@@ -53,15 +62,12 @@ func newWording(text string) *wording {
 			stems = append(stems, stem(word))
 		}
 	}
-	return &wording{text: text, key: strings.Join(stems, " ")}
+	key := strings.Join(stems, " ")
+	return &wording{key, sync.OnceValue(func() *parts { return partsOf(text, key) })}
 }
 
-// parts is worked out when it is first needed, as most wordings are never compared.
-func (w *wording) parts() *parts {
-	if w.known != nil {
-		return w.known
-	}
-	p := &parts{stems: sortedSet(strings.Fields(w.key))}
+func partsOf(text, key string) *parts {
+	p := &parts{stems: sortedSet(strings.Fields(key))}
 	for _, word := range p.stems {
 		if startsWithDigit(word) {
 			p.numbers = append(p.numbers, word)
@@ -70,11 +76,11 @@ func (w *wording) parts() *parts {
 			}
 		}
 	}
-	for name := range Names(w.text) {
+	for name := range Names(text) {
 		p.names = append(p.names, name.Key())
 	}
-	p.deeds = deedsOf(w.text, p.stems)
-	p.names, w.known = sortedSet(p.names), p
+	p.deeds = deedsOf(text, p.stems)
+	p.names = sortedSet(p.names)
 	return p
 }
 

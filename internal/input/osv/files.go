@@ -59,7 +59,12 @@ func (r reader) download(ctx context.Context, client *remote.Client, location st
 	}
 	for _, document := range documents {
 		content := strings.NewReader(document.Text)
-		if err := r.content(document.File, content, content.Size()); err != nil {
+		if isArchive(document.File.Name) {
+			err = r.archive(document.File, content, content.Size())
+		} else {
+			err = r.text(document.File, content)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -67,26 +72,32 @@ func (r reader) download(ctx context.Context, client *remote.Client, location st
 }
 
 func (r reader) local(name string) error {
-	file, err := os.Open(name)
+	if info, err := os.Stat(name); err != nil || !info.IsDir() {
+		return r.file(name)
+	}
+	return walk(os.DirFS(name), name, func(inner string) error {
+		if !mayHoldRecords(inner) && !isArchive(inner) {
+			return nil
+		}
+		return r.file(filepath.Join(name, inner))
+	})
+}
+
+func (r reader) file(name string) error {
+	opened, err := os.Open(name)
 	if err != nil {
 		return unreadable(name, err)
 	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
+	defer func() { _ = opened.Close() }()
+	info, err := opened.Stat()
+	if err != nil {
 		return unreadable(name, err)
-	case info.IsDir():
-		return walk(os.DirFS(name), name, func(inner string) error {
-			if !mayHoldRecords(inner) && !isArchive(inner) {
-				return nil
-			}
-			return r.local(filepath.Join(name, inner))
-		})
-	case !info.Mode().IsRegular():
-		return r.text(&model.File{Name: filepath.Base(name), Path: name}, file)
 	}
-	return r.content(&model.File{Name: filepath.Base(name), Path: name}, file, info.Size())
+	file := &model.File{Name: filepath.Base(name), Path: name}
+	if isArchive(name) {
+		return r.archive(file, opened, info.Size())
+	}
+	return r.text(file, opened)
 }
 
 // walk calls read with each file below a folder, but for hidden ones and what macOS adds to an archive.
@@ -106,10 +117,7 @@ func walk(files fs.FS, name string, read func(inner string) error) error {
 	})
 }
 
-func (r reader) content(file *model.File, content io.ReaderAt, size int64) error {
-	if !isArchive(file.Name) {
-		return r.text(file, io.NewSectionReader(content, 0, size))
-	}
+func (r reader) archive(file *model.File, content io.ReaderAt, size int64) error {
 	archive, err := zip.NewReader(content, size)
 	if err != nil {
 		return unreadable(file.Path, err)

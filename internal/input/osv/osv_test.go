@@ -173,7 +173,7 @@ func TestEveryFormGivesTheSameRecord(t *testing.T) {
 		"lines.jsonl":           {"lines.jsonl": other + "\n" + one},
 		"a.yaml":                {"a.yaml": strings.ReplaceAll(yaml, "\n", "\r\n")},
 		"two.yml":               {"two.yml": "---\n" + other + "\n---\n" + yaml},
-		"db":                    {"db/x/y/a.json": one, "db/b.yml": other, "db/README.md": "Hello", "db/.git/c.json": "{"},
+		"db":                    {"db/x/y/a.json": one, "db/b.yml": other, "db/A.md": "Hi", "db/.git/c.json": "{"},
 		"all.zip":               {"all.zip": zipped(t, "vulns/a.yaml", yaml)},
 		"glob/*.json":           {"glob/a.json": one},
 		server.URL + "/all.zip": {},
@@ -191,9 +191,11 @@ func TestEveryFormGivesTheSameRecord(t *testing.T) {
 func TestRecordsOfOneVulnerabilityAreJoined(t *testing.T) {
 	const vector = "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N"
 	project, _, err := load(t, "db", map[string]string{
-		"db/a.json": record("OSV-1", simple, `, "aliases": ["ghsa-2c3f-4g5h-6j7m"], "details": "### Impact\nThe shed\nopens.\n\nMore."`),
-		"db/b.json": record("GHSA-2c3f-4g5h-6j7m", simple, `, "aliases": ["CVE-2099-1234"], "severity": [{"type": "CVSS_V3", `+
-			`"score": "`+vector+`"}], "references": [{"url": "javascript:a()"}, {"type": "ADVISORY", "url": "https://example.org/a"}]`),
+		"db/a.json": record("OSV-1", simple, `, "aliases": ["ghsa-2c3f-4g5h-6j7m"],
+			"details": "### Impact\nThe shed\nopens.\n\nMore."`),
+		"db/b.json": record("GHSA-2c3f-4g5h-6j7m", simple, `, "aliases": ["CVE-2099-1234"],
+			"severity": [{"type": "CVSS_V3", "score": "`+vector+`"}],
+			"references": [{"url": "javascript:a()"}, {"type": "ADVISORY", "url": "https://example.org/a"}]`),
 		"db/c.json": record("OSV-2", simple, `, "modified": "2024-01-01T00:00:00Z"`),
 		"db/d.json": record("OSV-2", simple, `, "modified": "2024-02-01T00:00:00Z", "withdrawn": "2024-02-01T00:00:00Z"`),
 	})
@@ -202,8 +204,8 @@ func TestRecordsOfOneVulnerabilityAreJoined(t *testing.T) {
 	}
 	u, _ := analysis.Diff(project, "1.0.0", "1.2.0")
 	a := u.Advisories[0]
-	got := fmt.Sprintln(len(u.Advisories), u.Count(analysis.Security), a.ID, a.Aliases, a.Status, a.Fix, a.Severity, a.Summary,
-		a.URL(), a.Spans(), a.Sources())
+	got := fmt.Sprintln(len(u.Advisories), u.Count(analysis.Security), a.ID, a.Aliases, a.Status, a.Fix, a.Severity,
+		a.Summary, a.URL(), a.Spans(), a.Sources())
 	const want = "1 1 CVE-2099-1234 [GHSA-2c3f-4g5h-6j7m OSV-1] fixed 1.1.0 High (7.5) The shed opens. " +
 		"https://example.org/a [< 1.1.0] [b.json a.json]\n"
 	if got != want {
@@ -212,15 +214,19 @@ func TestRecordsOfOneVulnerabilityAreJoined(t *testing.T) {
 }
 
 func TestWhatCannotBeCheckedIsSaid(t *testing.T) {
-	for text, want := range map[string]string{
-		"{\n\"id\": \"OSV-1\",\n oops}":                                      "a.json:3: error: this is not a valid OSV record",
-		"{\"id\": \"OSV-1\",\n\"aliases\": 4}":                               "a.json:2: error: this is not a valid OSV record: aliases",
-		`{"name": "a package"}`:                                              "there is no OSV record here",
-		strings.Replace(record("OSV-1", simple, ""), "Seed_Box", "other", 1): "none of these records is about the package seed-box",
-		record("OSV-1", ranged("ECOSYSTEM", "introduced=0 fixed=soon"), ""):  `"soon" is not a version`,
-		record("OSV-1", ranged("ECOSYSTEM", "fixed=1.0.0"), ""):              `has no event "introduced"`,
-		record("OSV-1", ranged("GIT", "introduced=0 fixed=abc123"), ""):      "{unranged [OSV-1]}",
+	with := func(kind, events string) string { return record("OSV-1", ranged(kind, events), "") }
+	foreign := strings.Replace(record("OSV-1", simple, ""), "Seed_Box", "other", 1)
+	for _, c := range [][2]string{
+		{"{\n\"id\": \"OSV-1\",\n oops}", "a.json:3: error: this is not a valid OSV record"},
+		{"{\"id\": \"OSV-1\",\n\"aliases\": 4}", "a.json:2: error: this is not a valid OSV record: aliases"},
+		{"id: OSV-1\naffected: [", "a.json:2: error: this is not a valid OSV record"},
+		{`{"name": "a package"}`, "there is no OSV record here"},
+		{foreign, "none of these records is about the package seed-box"},
+		{with("ECOSYSTEM", "introduced=0 fixed=soon"), `"soon" is not a version`},
+		{with("ECOSYSTEM", "fixed=1.0.0"), `has no event "introduced"`},
+		{with("GIT", "introduced=0 fixed=abc123"), "{unranged [OSV-1]}"},
 	} {
+		text, want := c[0], c[1]
 		project, findings, err := load(t, "a.json", map[string]string{"a.json": text})
 		said := fmt.Sprint(err, findings)
 		if err == nil {

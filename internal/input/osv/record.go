@@ -25,7 +25,8 @@ var (
 // record returns what an entry says of some of its affected packages.
 func (e *entry) record(own []affected, numbering *version.Numbering, findings *diag.List) *model.Record {
 	record := &model.Record{
-		ID: normalID(e.ID), Summary: e.summary(), Severity: e.rating(own), URLs: e.addresses(), Source: oneLine(e.file.Name),
+		ID: normalID(e.ID), Summary: e.summary(), Severity: e.rating(own), URLs: e.addresses(),
+		Source: oneLine(e.file.Name),
 	}
 	for _, alias := range e.Aliases {
 		if alias != "" {

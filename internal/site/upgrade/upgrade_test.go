@@ -117,7 +117,8 @@ func agree(t *testing.T, project *model.Project, ranges [][2]string, texts ...st
 				t.Fatal(err)
 			}
 			filter := filters[len(questions)%len(filters)]
-			questions = append(questions, question{versions[0], versions[1], text, filter.page, describe(u, filter.command)})
+			answer := describe(u, filter.command)
+			questions = append(questions, question{versions[0], versions[1], text, filter.page, answer})
 		}
 	}
 	scripts := map[string]string{}
