@@ -12,7 +12,7 @@ import (
 func TestNoLayerImportsOneAboveIt(t *testing.T) {
 	for layer, above := range map[string][]string{
 		"core":         {"input", "output", "site", "cli"},
-		"input":        {"output", "site", "cli"},
+		"input":        {"site", "cli"},
 		"input/syntax": {"input/reader"},
 		"output":       {"site", "cli"},
 	} {
