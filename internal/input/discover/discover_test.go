@@ -162,7 +162,7 @@ func describe(project *model.Project) string {
 	}
 	text := strings.Join(strings.Fields(strings.Join(words, " ")), " ") + "\n"
 	for _, release := range project.Releases {
-		line := fmt.Sprintln(release.Version, release.Date, release.DateFrom, len(release.Notes))
+		line := fmt.Sprintln(release.Version, release.Date, release.DateFrom, len(release.Notes), release.Title)
 		text += "  " + strings.Join(strings.Fields(line), " ") + "\n"
 	}
 	return text

@@ -167,6 +167,7 @@ func settle(part *draft.Part, tag tags.Tag) {
 	for _, release := range part.Releases {
 		if tag.Version.Patch() && release.Planned.Valid() && release.Planned.Key() == tag.Version.Key() {
 			release.Version, release.Planned = release.Planned, version.Version{}
+			release.Title = "" // It only named the version that was planned.
 		}
 	}
 }
