@@ -200,3 +200,28 @@ func TestCorpusSearchLeadsToTimelines(t *testing.T) {
 		b.expect(`[...document.querySelectorAll(".when")].map(when => when.textContent)`, want)
 	}
 }
+
+func TestAnAddressOfKubernetesSiteOpensItsNotes(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/?sigs=auth&markdown=foghorn")
+	const query = `document.querySelector("main input[name=q]")?.value`
+	b.Until(query + ` === "project:tidewater -is:prerelease sig:auth OR foghorn"`)
+	b.Until(`document.querySelector("[data-result][data-refs~=pr-2215]")`)
+
+	b.Until(`document.querySelector("[data-facet=finals]")?.checked`)
+	b.Click("[data-facet=finals]")
+	b.Until(query + ` === "project:tidewater sig:auth OR foghorn"`)
+	b.noErrors()
+}
+
+func TestMenusChooseARangeOfVersions(t *testing.T) {
+	b, h := demoTab(t)
+	b.Go(h.root + "/search/?q=project:tidewater+version:%3C=1.4+kind:bug,bogus")
+	const from = `document.querySelector("[data-facet='version:from']")`
+	const to = `document.querySelector("[data-facet='version:to']")`
+	b.Until(to + `?.value === "1.4"`)
+	b.shows("nothing here matches “kind:bogus”")
+	b.Run(from + `.value = "1.4"; ` + from + `.dispatchEvent(new Event("change", {bubbles: true}))`)
+	b.Until(`new URLSearchParams(location.search).get("q") === "project:tidewater kind:bug,bogus version:1.4..1.4"`)
+	b.noErrors()
+}

@@ -188,6 +188,8 @@ func (i Item) Page() int {
 // Text is one text in its three forms. Readers give Markdown; the others follow from it.
 type Text struct {
 	Markdown, Plain, HTML string
+	// Lines is Plain with a line for each block and each line of code, which is indented. It is empty for one line.
+	Lines string
 }
 
 // Prose is text that is not a note.

@@ -93,11 +93,7 @@ func (b *batch) render(shelf *shelf) {
 		ID:    b.footnoteID,
 		Media: func(address string) *model.Media { return shelf.take(address, first.at) },
 	}
-	render := func() model.Text {
-		text := model.Text{Markdown: first.Markdown}
-		text.HTML, text.Plain = options.Render(text.Markdown)
-		return text
-	}
+	render := func() model.Text { return options.Render(first.Markdown) }
 	var rendered model.Text
 	if b.isPlain {
 		rendered = keptTexts.Get(first.Markdown, render)

@@ -116,9 +116,7 @@ func kindOf(kind model.Kind) model.Kind {
 
 // textOf renders Markdown. The images that it shows are not in the JSON, so their words stand for them.
 func textOf(text string) model.Text {
-	rendered := model.Text{Markdown: charset.Clean(text)}
-	rendered.HTML, rendered.Plain = markdown.Options{}.Render(rendered.Markdown)
-	return rendered
+	return markdown.Options{}.Render(charset.Clean(text))
 }
 
 func (r *restoring) prose(p schema.Prose) *model.Prose {

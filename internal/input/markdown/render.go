@@ -63,12 +63,18 @@ var (
 
 // Render returns Markdown as safe HTML and as plain text on one line. A lone
 // paragraph comes without its <p>.
-func Render(markdown string) (safeHTML, plain string) { return Options{}.Render(markdown) }
+func Render(markdown string) (safeHTML, plain string) {
+	text := Options{}.Render(markdown)
+	return text.HTML, text.Plain
+}
 
 // Render is like the function of that name, and also shows images and videos.
-func (o Options) Render(markdown string) (safeHTML, plain string) {
+func (o Options) Render(markdown string) model.Text {
 	r := renderer{Options: o, rich: mayBeRich(markdown)}
-	return r.render(markdown)
+	text := model.Text{Markdown: markdown}
+	text.HTML, text.Plain = r.render(markdown)
+	text.Lines = linesOf(r.plain.String())
+	return text
 }
 
 // Plain returns Markdown as plain text on one line, with emoji codes and the other extensions left

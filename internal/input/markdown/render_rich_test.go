@@ -83,7 +83,7 @@ func TestRichText(t *testing.T) {
 		{"[large](own.png)", `<a href="/assets/own.png">large</a>`},
 		{"![gone](gone.png)", LocalLink + `gone.png">` + label("prose_image", "Image:") + " gone</a>"},
 	} {
-		if got, _ := withMedia.Render(c[0]); got != c[1] {
+		if got := withMedia.Render(c[0]).HTML; got != c[1] {
 			t.Errorf("%q\n got %s\nwant %s", c[0], got, c[1])
 		}
 	}
@@ -198,7 +198,11 @@ func TestNoWordIsLost(t *testing.T) {
 			lines = append(lines, line)
 		}
 		document := strings.Join(lines, "\n")
-		rendered, plain := withMedia.Render(document)
+		text := withMedia.Render(document)
+		rendered, plain := text.HTML, text.Plain
+		if text.Lines != "" && collapse(text.Lines) != plain {
+			t.Fatalf("%q has the lines %q", document, text.Lines)
+		}
 		var outlined string
 		for _, block := range outlineContainers(lines) {
 			outlined += block.Text
@@ -248,7 +252,7 @@ func FuzzRender(f *testing.F) {
 		if strings.Join(passages, "\n") != markdown {
 			t.Fatalf("%q was cut into %q", markdown, passages)
 		}
-		rendered, _ := withMedia.Render(markdown)
+		rendered := withMedia.Render(markdown).HTML
 		for tokens := html.NewTokenizer(strings.NewReader(rendered)); tokens.Next() != html.ErrorToken; {
 			token := tokens.Token()
 			if token.Type != html.TextToken && !slices.Contains(safeElements, token.Data) {

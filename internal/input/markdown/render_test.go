@@ -80,3 +80,15 @@ func TestTheSanitiserHasTheLastWord(t *testing.T) {
 		}
 	}
 }
+
+func TestLines(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"One *wrapped*\nline":                          "",
+		"Run:\n```\nif a {\n\n\tb\n}\n```\nThen rest.": "Run:\n  if a {\n  b\n  }\nThen rest.",
+		"Parts:\n- a\n  - b\n\nc | d\n-|-\ne | f":      "Parts:\na\nb\nc d\ne f",
+	} {
+		if got := (Options{}).Render(markdown).Lines; got != want {
+			t.Errorf("%q gave %q, want %q", markdown, got, want)
+		}
+	}
+}

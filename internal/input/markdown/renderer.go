@@ -32,11 +32,19 @@ func (r *renderer) children(parent ast.Node) {
 			node = r.textRun(first)
 		} else if node.Type() == ast.TypeBlock {
 			r.block(node)
-			r.plain.WriteByte(' ')
+			r.plain.WriteByte(gapAfter(node))
 		} else {
 			r.inline(node)
 		}
 	}
+}
+
+// gapAfter returns what ends a block in plain text. A table has a line for each row.
+func gapAfter(block ast.Node) byte {
+	if block.Kind() == extast.KindTableCell {
+		return ' '
+	}
+	return '\n'
 }
 
 func (r *renderer) wrap(open string, node ast.Node, end string) {
@@ -92,7 +100,9 @@ func (r *renderer) code(node ast.Node) {
 		}
 	}
 	r.html.WriteString(open)
-	r.literal(strings.TrimRight(string(node.Lines().Value(r.source)), "\n"))
+	code := strings.TrimRight(string(node.Lines().Value(r.source)), "\n")
+	r.html.WriteString(Escape(code))
+	r.plain.WriteString(strings.ReplaceAll("\n"+code, "\n", "\n"+codeSign))
 	r.html.WriteString("</code></pre>")
 }
 
@@ -156,6 +166,7 @@ func (r *renderer) textRun(node *ast.Text) ast.Node {
 	r.prose(unescape(string(run)))
 	if node.HardLineBreak() {
 		r.html.WriteString("<br>")
+		r.plain.WriteByte('\n')
 	}
 	return node
 }

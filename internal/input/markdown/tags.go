@@ -67,8 +67,10 @@ func (r *renderer) tag(raw string) {
 		r.literal(raw)
 		return
 	}
-	if r.isBlock(token.Data) || token.Data == "br" {
+	if token.Data == "td" || token.Data == "th" {
 		r.plain.WriteByte(' ')
+	} else if r.isBlock(token.Data) || token.Data == "br" {
+		r.plain.WriteByte('\n')
 	}
 }
 

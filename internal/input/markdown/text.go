@@ -24,6 +24,27 @@ func collapse(text string) string {
 	return out.String()
 }
 
+// codeSign opens a line of code in the renderer's plain text. It is a space that no cleaned text has.
+const codeSign = "\v"
+
+// linesOf collapses each line of the renderer's plain text, and indents its code. It returns nothing for one line.
+func linesOf(plain string) string {
+	var lines []string
+	for line := range strings.Lines(plain) {
+		text := collapse(line)
+		if text != "" && len(lines) > 0 && strings.HasPrefix(line, codeSign) {
+			text = "  " + text
+		}
+		if text != "" {
+			lines = append(lines, text)
+		}
+	}
+	if len(lines) < 2 {
+		return ""
+	}
+	return strings.Join(lines, "\n")
+}
+
 var (
 	escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 	escaped = charset.SetOf(`&<>"`)

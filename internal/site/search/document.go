@@ -17,6 +17,7 @@ type document struct {
 	notes      []ownedNote
 	dependency *model.Dependency
 	texts      []string // every wording
+	shown      []string // the same, with their line breaks
 	places     []place  // project by project, oldest first
 }
 
@@ -34,11 +35,14 @@ type place struct {
 	text    int // index into texts
 }
 
-func (d *document) add(at place, text string) {
+func (p place) isFinal() bool { return p.release == nil || !p.release.Version.Prerelease() }
+
+// add puts a document in a place. lines is its text with line breaks, if it has any.
+func (d *document) add(at place, text, lines string) {
 	at.text = slices.Index(d.texts, text)
 	if at.text < 0 {
 		at.text = len(d.texts)
-		d.texts = append(d.texts, text)
+		d.texts, d.shown = append(d.texts, text), append(d.shown, cmp.Or(lines, text))
 	}
 	if len(d.places) == 0 || d.places[len(d.places)-1] != at {
 		d.places = append(d.places, at)
@@ -123,8 +127,8 @@ func (c *collector) addProse(release *model.Release, section *model.Section, pro
 	if section.Role == model.Dependencies && release != nil {
 		at.page = release.Pages - 1
 	}
-	text := strings.TrimPrefix(section.Title+": "+prose.Plain, ": ")
-	c.find(text).add(at, text)
+	titled := func(text string) string { return strings.TrimPrefix(section.Title+": "+text, ": ") }
+	c.find(titled(prose.Plain)).add(at, titled(prose.Plain), titled(cmp.Or(prose.Lines, prose.Plain)))
 }
 
 func (c *collector) addDependency(release *model.Release, row model.Dependency) {
@@ -132,7 +136,7 @@ func (c *collector) addDependency(release *model.Release, row model.Dependency) 
 	d := c.find(row)
 	d.dependency = &row
 	at := place{project: c.project, release: release, anchor: route.DependenciesAnchor, page: release.Pages - 1}
-	d.add(at, row.Module+": "+cmp.Or(row.From, "added")+" → "+cmp.Or(row.To, "removed"))
+	d.add(at, row.Module+": "+cmp.Or(row.From, "added")+" → "+cmp.Or(row.To, "removed"), "")
 }
 
 func (c *collector) addNote(note *model.Note) {
@@ -142,7 +146,7 @@ func (c *collector) addNote(note *model.Note) {
 		text = d.texts[0]
 	}
 	d.notes = append(d.notes, ownedNote{note, c.project})
-	d.add(place{project: c.project, release: note.Release, anchor: note.ID, page: note.Page}, text)
+	d.add(place{project: c.project, release: note.Release, anchor: note.ID, page: note.Page}, text, note.Lines)
 }
 
 // sharedChange names a change that several packages of a monorepo may list.

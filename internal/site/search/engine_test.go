@@ -78,6 +78,10 @@ func TestTheEngine(t *testing.T) {
 		"EARLIER_INDEX="+indexed(t, slices.DeleteFunc(slices.Clone(projects), isKiln)))
 }
 
+func TestFilters(t *testing.T) {
+	runInNode(t, "filters", "INDEX="+indexed(t, load(t, "harbor=testdata/harbor")))
+}
+
 // randomChangelog returns a changelog whose few words recur, with enough notes to fill several shards.
 func randomChangelog(t *testing.T, random *rand.Rand) string {
 	words := strings.Fields(`auth author authorize perf performance read only cache caches leak memory
@@ -132,4 +136,10 @@ func TestCorpusQueries(t *testing.T) {
 		"INDEX="+indexed(t, load(t, sources...)),
 		"REWORDED_INDEX="+indexed(t, load(t, reworded...)),
 		"EXPECTED="+filepath.Join(dir, "..", "expected"))
+}
+
+func TestCorpusFiltersAgreeWithTheReleaseTool(t *testing.T) {
+	dir, _ := harness.Corpus(t)
+	records := filepath.Join(dir, "kubernetes-json")
+	runInNode(t, "kubernetes", "INDEX="+indexed(t, load(t, records)), "RECORDS="+records)
 }

@@ -37,6 +37,9 @@ func (d *document) facts() facts {
 		if note.ActionRequired {
 			f.marks = appendNew(f.marks, "action-required")
 		}
+		if note.MayBreak {
+			f.marks = appendNew(f.marks, "may-break")
+		}
 		if note.IsSecurity() {
 			f.marks = appendNew(f.marks, "security")
 		}
@@ -70,7 +73,7 @@ func (d *document) lines(f facts) [textColumns]string {
 	}
 	list := func(items []string) string { return joinEscaped(items, '|') }
 	sorts := strings.Join([]string{d.project.ID, list(f.kinds), list(f.marks), list(f.groups)}, "\t")
-	return [...]string{sorts, list(places), list(refs), list(f.authors), joinEscaped(d.texts, '\t')}
+	return [...]string{sorts, list(places), list(refs), list(f.authors), joinEscaped(d.shown, '\t')}
 }
 
 // format returns a place's version, anchor, page, text and project between commas, less what

@@ -13,7 +13,7 @@ func textPacks(texts []string) []pack {
 	writer := newTextWriter(asset.NewLedger(func(string, []byte) error { return nil }))
 	project := &model.Project{ID: "p"}
 	for _, text := range texts {
-		writer.add(&document{project: project, texts: []string{text}}, facts{})
+		writer.add(&document{project: project, shown: []string{text}}, facts{})
 	}
 	packs, _ := writer.finish()
 	return packs

@@ -2,6 +2,7 @@ package search
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -75,7 +76,13 @@ func (x *inverter) addFilters(d *document, f facts) {
 			x.post(0, prefix, value)
 		}
 	}
+	if !slices.ContainsFunc(d.places, place.isFinal) {
+		x.post(0, ":is:prerelease")
+	}
 	for _, note := range d.notes {
+		for _, label := range note.Labels {
+			x.post(0, ":label:", label)
+		}
 		for _, group := range note.Groups {
 			x.post(0, ":group:", route.GroupNoun(note.project), ":", group.Slug)
 		}

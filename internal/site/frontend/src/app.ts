@@ -1,6 +1,6 @@
 // The script of every page.
 import { startOffline } from "./offline/client";
-import { searchPage } from "./pages/search";
+import { followKubernetesLink, searchPage } from "./pages/search";
 import { withPart } from "./part";
 import { exposeApi } from "./search/api";
 import { need, reachable } from "./site";
@@ -20,6 +20,7 @@ exposeApi();
 const { page = "", project = "" } = document.body.dataset;
 
 function startPage(): void {
+  if (["home", "project", "search"].includes(page) && followKubernetesLink()) return;
   switch (page) {
     case "search":
       searchPage();

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { family, stem } from "../src/search/english";
-import { parseQuery, toggled } from "../src/search/query";
+import { parseQuery } from "../src/search/query";
+import { toggled } from "../src/search/rewrite";
 import { parseRef } from "../src/search/ref";
 
 void test("a query is words, phrases, exclusions and filters", () => {
@@ -65,6 +66,8 @@ void test("refs and addresses", () => {
 });
 
 void test("a click on a facet replaces that filter's values, or takes its own out", () => {
+  assert.equal(toggled("sig:a OR area:b OR leak", "area", "b"), "sig:a OR leak");
+  assert.equal(toggled("sig:a OR area:b", "sig", "c"), "sig:a OR area:b sig:c");
   assert.equal(toggled("leak version:1.25..1.27", "version", "1.26"), "leak version:1.26");
   assert.equal(toggled("leak -kind:docs kind:bug,feature", "kind", "bug"), "leak -kind:docs kind:feature");
   assert.equal(toggled("leak package:net", "sig", "node"), "leak sig:node");

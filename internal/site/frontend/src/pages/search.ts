@@ -6,9 +6,10 @@ import { searchOpened } from "../offline/client";
 import { readinessControl } from "../offline/readiness";
 import { type Results, search, withStore } from "../search/engine";
 import { facetsOf } from "../search/facets";
+import { isKubernetesLink, queryOfLink } from "../search/kubernetes";
 import { parseQuery } from "../search/query";
 import { el, fill, href, need, turns } from "../site";
-import { facetGroup } from "../ui/facets";
+import { facetControls } from "../ui/facets";
 import { resultItem } from "../ui/hit";
 import { firstPartial, summary } from "../ui/summary";
 
@@ -33,6 +34,21 @@ function timelineLink(query: string, { hits, corrected }: Results): HTMLElement 
   return el("a", { href: href(`/${hit.project.id}/timeline/?name=${name}`) }, t("search_timeline", { Name: name }));
 }
 
+/** Goes on to the search for what an address of relnotes.k8s.io selects, and reports whether the page has one. */
+export function followKubernetesLink(): boolean {
+  const address = new URLSearchParams(location.search);
+  if (!isKubernetesLink(address)) return false;
+  withStore((store) => queryOfLink(store, address)).then(
+    (query) => {
+      location.replace(href(`/search/?q=${encodeURIComponent(query)}`));
+    },
+    () => {
+      need("main", HTMLElement).prepend(el("p", { class: "notice" }, failure(t("search_index"), followKubernetesLink)));
+    },
+  );
+  return true;
+}
+
 export function searchPage(): void {
   const input = need("input[name=q]", HTMLInputElement);
   const list = need("[data-results]", HTMLElement);
@@ -49,11 +65,10 @@ export function searchPage(): void {
     const groups = await facetsOf(results.answered).catch(() => undefined);
     if (!isCurrent()) return;
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset.facet : undefined;
-    fill(
-      facets,
-      groups?.map((facet) => facetGroup(facet, query, choose)) ?? [failure(t("search_filters"), () => void run())],
-    );
-    [...facets.querySelectorAll("button")].find((control) => focused && control.dataset.facet === focused)?.focus();
+    fill(facets, groups ? facetControls(groups, query, choose) : [failure(t("search_filters"), () => void run())]);
+    [...facets.querySelectorAll<HTMLElement>("[data-facet]")]
+      .find((control) => control.dataset.facet === focused)
+      ?.focus();
   };
   const run = async (): Promise<Results | undefined> => {
     const isCurrent = begin();

@@ -1,13 +1,13 @@
 // Answers a query from one index: matches, filters, ranks, and loads the text of the best hits.
 import { closenessTo } from "./closeness";
 import type { Concept } from "./concepts";
+import { type Correction, correctionOf } from "./correction";
 import type { Answered } from "./facets";
-import { inVersions, isCalled, masksOf, namedReleases, passes } from "./filters";
+import { isCalled, masksOf, namedReleases, passes, releasesOf, unknownAmong } from "./filters";
 import { interpret, parse, refScore } from "./interpret";
 import { docsOf } from "./postings";
-import type { Query } from "./query";
+import type { Filter, Query } from "./query";
 import { obeying, select } from "./select";
-import { type Correction, correctionOf } from "./spelling";
 import type { Doc, Place, Release, Store } from "./store";
 import { fold } from "./tokens";
 
@@ -27,8 +27,10 @@ export interface Results extends Correction {
   hasWhole: boolean;
   hits: Hit[];
   excluded: string[];
-  /** Whether the quotes were ignored. */
-  unquoted: boolean;
+  /** The quoted texts that no note has with the other words. The hits are what those words find. */
+  unquoted: string[];
+  /** The filters that name nothing on this site. */
+  unknown: Filter[];
   /** Whether the query is a ref or a version that names one hit above all others, the first. */
   direct: boolean;
   /** The lower-case words to highlight. */
@@ -80,17 +82,19 @@ async function best(store: Store, query: Query, ranked: Ranked[], limit: number)
   return [...top.sort(byRank), ...loaded.slice(reranked)];
 }
 
+function wanted({ filters }: Query, name: string): string[] {
+  return filters.filter((filter) => filter.name === name && !filter.negated).map(({ value }) => value);
+}
+
 /** The first final release that has a change, unless the query or the page asks for another of its places. */
-function bestPlace(doc: Doc, query: Query, words: string[], projectId: string | undefined): Place {
-  const wanted = (name: string): string[] =>
-    query.filters.filter((filter) => filter.name === name && !filter.negated).map(({ value }) => value);
+function bestPlace(doc: Doc, query: Query, asked: Set<Release>, words: string[], projectId: string | undefined): Place {
   const withoutEnding = (word: string): string => word.slice(0, Math.max(4, word.length - 3));
   // The earlier a merit stands here, the more it counts.
   const meritsOf = ({ project, release, anchor, text }: Place): number[] => {
     const lower = doc.texts.length > 1 ? fold(text).toLowerCase() : "";
     return [
-      wanted("project").some((value) => isCalled(project, value)),
-      release !== undefined && wanted("version").some((value) => inVersions(release, value)),
+      wanted(query, "project").some((value) => isCalled(project, value)),
+      release !== undefined && asked.has(release),
       project.id === projectId,
       query.ref !== undefined && anchor.endsWith(`-${query.ref.number}`),
       words.filter((word) => lower.includes(withoutEnding(word))).length,
@@ -107,7 +111,8 @@ function bestPlace(doc: Doc, query: Query, words: string[], projectId: string | 
 
 function releaseHit(release: Release): Hit {
   const { project, url, version } = release;
-  const place = { project, release, page: 0, anchor: "", url, text: `${project.name} ${version}` };
+  const text = `${project.name} ${version}`;
+  const place = { project, release, page: 0, anchor: "", url, text, lines: text };
   const facts = { kinds: ["release"], marks: [], refs: [], groups: [], authors: [] };
   return { ...facts, project, texts: [place.text], places: [place], place, lacks: [] };
 }
@@ -123,7 +128,7 @@ export async function answer(store: Store, input: string, { limit, project }: Op
   const ownReleases = releases.filter((release) => release.project.id === project);
   const allMasks = [...masks.values()];
   const filtered = matches.docs.filter((doc) => passes(allMasks, doc));
-  const allowed = await obeying(store, query, filtered);
+  const allowed = await obeying(store, query, matches, filtered);
   // A ref or a name that was found has no use for notes with a part of it.
   const isOneName = query.ref !== undefined || query.chunks.length === 1;
   const isAnswered = releases.length > 0 || (isOneName && allowed.some((doc) => matches.isWhole(doc)));
@@ -139,10 +144,11 @@ export async function answer(store: Store, input: string, { limit, project }: Op
   const { concepts } = matches.reading;
   const isInBestHit = (concept: Concept): boolean => first[0] !== undefined && matches.has(first[0].id, concept);
   const words = concepts.flatMap((concept) => [...concept.words, ...(isInBestHit(concept) ? concept.meant : [])]);
+  const asked = new Set(wanted(query, "version").flatMap((value) => releasesOf(store, value)));
   const hits = first.slice(0, limit).map(({ id, doc }): Hit => {
-    const place = bestPlace(doc, query, words, project);
+    const place = bestPlace(doc, query, asked, words, project);
     const lacks = concepts.filter((concept) => concept.need === "wanted" && !matches.has(id, concept));
-    return { ...doc, project: place.project, place, lacks: lacks.map(({ label }) => label) };
+    return { ...doc, project: place.project, place, lacks: [...unquoted, ...lacks.map(({ label }) => label)] };
   });
   const named = ranked.filter(({ isNamed }) => isNamed);
   const namedInProject = ownReleases.length + named.filter(({ isOfProject }) => isOfProject).length;
@@ -150,11 +156,12 @@ export async function answer(store: Store, input: string, { limit, project }: Op
   return {
     total: releases.length + total,
     available: releases.length + ranked.length,
-    hasWhole,
+    hasWhole: hasWhole && unquoted.length === 0,
     hits: [...[...new Set([...ownReleases, ...releases])].map(releaseHit), ...hits].slice(0, limit),
     ...correctionOf(input, concepts.filter(isInBestHit), first[0]?.doc.texts ?? []),
     excluded: query.excluded.map(({ typed }) => typed),
     unquoted,
+    unknown: await unknownAmong(store, [...query.filters, ...query.instead]),
     direct: releases.length + named.length === 1 || namedInProject === 1,
     words,
     answered: { store, query, matches, masks, hasWhole },

@@ -3,6 +3,7 @@ import { runsOf } from "./compounds";
 import { stem, stopWords, synonymsOf } from "./english";
 import { isCalled } from "./filters";
 import { type Variant, docsOfRef, flagForms, formsOf, variants } from "./forms";
+import { withoutParticle } from "./korean";
 import type { Entry } from "./postings";
 import type { Chunk, Query } from "./query";
 import { flagsNear, wordsNear } from "./spelling";
@@ -80,7 +81,7 @@ async function projectMembers(store: Store, word: string): Promise<Entry[] | und
 
 async function wordConcept(store: Store, word: Word, need: Need, isAlone: boolean): Promise<Concept> {
   const { typed, lower, chunk, open } = word;
-  const concept = blank(typed, need, [lower]);
+  const concept = blank(typed, need, [...new Set([lower, withoutParticle(lower)])]);
   if (chunk.symbolic) {
     const forms = variants(await store.get(`!${lower}`));
     const isPunctuation = forms.length === 0 && !isAlone && !chunk.exact;

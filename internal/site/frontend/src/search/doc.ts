@@ -26,6 +26,8 @@ export interface Place {
   anchor: string;
   url: string;
   text: string;
+  /** The same with its line breaks. */
+  lines: string;
 }
 
 export interface Doc {
@@ -60,7 +62,8 @@ export function parseDoc(lines: string[], projects: Map<string, Project>): Doc {
   const [id = "", ...fields] = lines.slice(0, -1).join("\t").split("\t");
   const lists = fields.map((field) => (field ? field.split("|").map(unescaped) : []));
   const [kinds = [], marks = [], groups = [], places = [], shortRefs = [], authors = []] = lists;
-  const texts = (lines.at(-1) ?? "").split("\t").map(unescaped);
+  const shown = (lines.at(-1) ?? "").split("\t").map(unescaped);
+  const texts = shown.map((text) => text.replace(/\n */g, " "));
   const refs = shortRefs.map((ref) => fullRef(ref, texts[0] ?? ""));
   const own = projects.get(id);
   if (!own) throw new Error(`the index names an unknown project: ${id}`);
@@ -72,7 +75,8 @@ export function parseDoc(lines: string[], projects: Map<string, Project>): Doc {
     const anchor = ownAnchor === "" ? (refs[0] ?? "") : ownAnchor;
     const paged = page ? `page-${Number(page) + 1}/` : "";
     const url = release ? `${release.url}${paged}#${anchor}` : `/${project.id}/#about-this-changelog`;
-    return { project, release, anchor, page: Number(page), url, text: texts[Number(text)] ?? "" };
+    const wording = { text: texts[Number(text)] ?? "", lines: shown[Number(text)] ?? "" };
+    return { project, release, anchor, page: Number(page), url, ...wording };
   };
   const written = places.length > 0 ? places : [""];
   return { project: own, kinds, marks, refs, groups, authors, texts, places: written.map(placeOf) };

@@ -4,6 +4,7 @@ import { type Masks, entriesOf, namedReleases, passes } from "./filters";
 import type { Matches } from "./match";
 import { type Entry, docsOf } from "./postings";
 import { type Filter, type Query, hasFilter } from "./query";
+import { isReplacedBy } from "./rewrite";
 import { obeying, select } from "./select";
 import type { Store } from "./store";
 
@@ -22,6 +23,14 @@ export interface Facet {
   values: FacetValue[];
 }
 
+export interface Facets {
+  lists: Facet[];
+  /** The release lines between which a range can be chosen, newest first. */
+  lines: string[];
+  /** Whether the words find anything that only pre-releases have. */
+  hasPrereleases: boolean;
+}
+
 /** A query as far as it has been answered. */
 export interface Answered {
   store: Store;
@@ -36,26 +45,32 @@ async function valuesUnder(store: Store, prefix: string): Promise<Map<string, En
   return new Map((await store.scan(prefix)).map((entry) => [entry[0].slice(prefix.length), [entry]]));
 }
 
-/** The release lines of some projects. A line's entries are what its filter lets through, in any project. */
-async function releaseLines(store: Store, projectIds: string[]): Promise<Map<string, Entry[]>> {
-  const releases = projectIds.flatMap((id) =>
-    [...(store.projects.get(id)?.releases.values() ?? [])].sort((a, b) => b.order - a.order),
-  );
-  const lines = [...new Set(releases.map(({ version }) => lineOf(version).toLowerCase()))];
+async function valuesOf(store: Store, name: string, values: string[]): Promise<Map<string, Entry[]>> {
   const entries = await Promise.all(
-    lines.map((value) => entriesOf(store, { name: "version", typed: "version", value, negated: false })),
+    values.map((value) => entriesOf(store, { name, typed: name, value, negated: false })),
   );
-  return new Map(lines.map((line, i) => [line, entries[i] ?? []]));
+  return new Map(values.map((value, i) => [value, entries[i] ?? []]));
 }
 
-export async function facetsOf({ store, query, matches, masks, hasWhole }: Answered): Promise<Facet[]> {
+/** The release lines of some projects, newest first. A line's filter lets through that line of any project. */
+function linesOf(store: Store, projectIds: string[]): string[] {
+  const releases = projectIds.flatMap((id) => [...(store.projects.get(id)?.releases.values() ?? [])].reverse());
+  return [...new Set(releases.map(({ version }) => lineOf(version).toLowerCase()))];
+}
+
+export async function facetsOf({ store, query, matches, masks, hasWhole }: Answered): Promise<Facets> {
   // A click replaces one filter at most, so a document that fails two can never be counted.
   const isInReach = (doc: number): boolean => [...masks.values()].filter((mask) => !mask[doc]).length <= 1;
-  const candidates = await obeying(store, query, masks.size > 1 ? matches.docs.filter(isInReach) : matches.docs);
+  const candidates = await obeying(
+    store,
+    query,
+    matches,
+    masks.size > 1 ? matches.docs.filter(isInReach) : matches.docs,
+  );
 
   const count = (name: string, typed: string, entries: Map<string, Entry[]>): FacetValue[] => {
     const otherMasks = [...masks].filter(([key]) => key !== name).map(([, mask]) => mask);
-    const otherFilters = query.filters.filter((filter) => filter.negated || filter.name !== name);
+    const otherFilters = query.filters.filter((filter) => !isReplacedBy(typed, filter));
     const inReach = new Set(candidates.filter((doc) => passes(otherMasks, doc)));
     return [...entries].flatMap(([value, own]) => {
       const filter: Filter = { name, typed, value, negated: false };
@@ -70,15 +85,19 @@ export async function facetsOf({ store, query, matches, masks, hasWhole }: Answe
       return chosen || isOffered ? [{ value, count: releases + total, chosen }] : [];
     });
   };
-  const facet = async (name: string, typed: string, prefix: string): Promise<Facet> => {
-    const values = count(name, typed, await valuesUnder(store, prefix));
+  const facet = async (name: string, typed: string, prefix: string, without?: RegExp): Promise<Facet> => {
+    const offered = [...(await valuesUnder(store, prefix))].filter(([value]) => !without?.test(value));
+    const values = count(name, typed, new Map(offered));
     return { name: typed, values: values.sort((a, b) => b.count - a.count) };
   };
 
-  const [projects, marks, kinds, groupNames] = await Promise.all([
+  const [projects, marks, kinds, areas, labels, documents, groupNames] = await Promise.all([
     facet("project", "project", ":project:"),
-    facet("is", "is", ":is:"),
+    facet("is", "is", ":is:", /^prerelease$/),
     facet("kind", "kind", ":kind:"),
+    facet("area", "area", ":label:area/"),
+    facet("label", "label", ":label:", /^(?:area|documentation)\//),
+    valuesOf(store, "has", ["kep", "docs"]),
     store.groupNames(),
   ]);
   for (const value of projects.values) value.name = store.projects.get(value.value)?.name;
@@ -88,8 +107,14 @@ export async function facetsOf({ store, query, matches, masks, hasWhole }: Answe
   for (const { name: noun, values } of groups) {
     for (const value of values) value.name = groupNames.get(`${noun}:${value.value}`);
   }
-  const facets = [projects, marks, kinds, ...groups];
-  if (shown.length === 1 || masks.has("project") || masks.has("version"))
-    facets.push({ name: "version", values: count("version", "version", await releaseLines(store, shown)) });
-  return facets.filter(({ values }) => values.length > 0);
+  const has = { name: "has", values: count("has", "has", documents) };
+  const facets = [projects, marks, kinds, ...groups, areas, labels, has];
+  const lines = shown.length === 1 || masks.has("project") || masks.has("version") ? linesOf(store, shown) : [];
+  facets.push({ name: "version", values: count("version", "version", await valuesOf(store, "version", lines)) });
+  const prereleases = docsOf(await store.get(":is:prerelease"));
+  return {
+    lists: facets.filter(({ values }) => values.length > 0),
+    lines: lines.filter((line) => /^\d/.test(line)),
+    hasPrereleases: candidates.some((doc) => prereleases.has(doc)),
+  };
 }

@@ -1,5 +1,6 @@
 // Finds in the index the forms of a word: inflected, completed, related, or as a flag or a ref.
 import { family, stem } from "./english";
+import { isKoreanForm, withoutParticle } from "./korean";
 import { type Entry, docsOf, eachPosting } from "./postings";
 import { type Ref, isRepository, parseAddress } from "./ref";
 import type { Project, Store } from "./store";
@@ -45,12 +46,21 @@ function mayInflect(term: string, root: string): boolean {
   return term.length <= root.length + 1 || (term.length <= root.length + longestEnding && /[sdgn]$/.test(term));
 }
 
+/** The forms of a word that Korean makes. For a word of another script, they stand in its own shard. */
+async function koreanForms(store: Store, word: string): Promise<Variant[]> {
+  const base = withoutParticle(word);
+  const near = await store.scan(base, /^[ -~]+$/.test(word) ? 1 : shardsForOneWord);
+  const isOtherForm = ([term]: Entry): boolean => term !== word && isKoreanForm(term, word);
+  return variants(near.filter(isOtherForm), factors.inflected);
+}
+
 export async function formsOf(store: Store, word: string, { open, exact, joinedFrom }: Manner = {}): Promise<Forms> {
   const root = stem(word);
   const isEnglish = !exact && root.length > 1 && /^[a-z]{3,}$/.test(word);
   if (!open && !isEnglish) {
     const entries = [...(await store.get(word)), ...(joinedFrom ? await store.get(`${word}.`) : [])];
-    return { own: variants(entries), related: [], meant: [] };
+    const korean = exact || joinedFrom ? [] : await koreanForms(store, word);
+    return { own: [...variants(entries), ...korean], related: [], meant: [] };
   }
   const kin = joinedFrom ? root : family(word);
   const start = kin.replace(/(?<=..)y$/, "");
@@ -71,7 +81,9 @@ export async function formsOf(store: Store, word: string, { open, exact, joinedF
     else if (root.length >= shortestAbbreviation && term.startsWith(root))
       forms.related.push({ postings, factor: factors.abbreviated });
   }
-  if (!joinedFrom) forms.related.push(...variants(await store.startsOf(word, shortestStart), factors.abbreviated));
+  if (joinedFrom) return forms;
+  forms.own.push(...(await koreanForms(store, word)));
+  forms.related.push(...variants(await store.startsOf(word, shortestStart), factors.abbreviated));
   return forms;
 }
 

@@ -1,5 +1,6 @@
 // From what was typed to the documents that match it, before any filter.
 import { type Reading, corrected, read } from "./concepts";
+import { entriesOf } from "./filters";
 import { docsOfRef } from "./forms";
 import { Matches, countOf } from "./match";
 import { docsOf } from "./postings";
@@ -9,7 +10,7 @@ import { obeying } from "./select";
 import { wordsNear } from "./spelling";
 import type { Store } from "./store";
 import { chunks } from "./tokens";
-import { longestName } from "./words";
+import { isFiller, longestName, wordsOf } from "./words";
 
 /** A ref's own note scores at least this, which no sum of words reaches. */
 export const refScore = 1e6;
@@ -17,8 +18,6 @@ const shardsForLongerRefs = 3;
 /** A word that more documents have than this is not taken for a typo. */
 const mostWithTypo = 5;
 const shortestSuspect = 4;
-/** With this many words outside its quotes, a query may be a pasted message, which quotes the reader's own names. */
-const shortestMessage = 4;
 
 /** Parses a query, asking the index which of its dashed words are flags. */
 export async function parse(store: Store, input: string): Promise<Query> {
@@ -84,16 +83,27 @@ async function match(store: Store, query: Query): Promise<Matches> {
 export interface Interpretation {
   query: Query;
   matches: Matches;
-  /** Whether the quotes were ignored, because the query is a pasted message and no note has what it quotes. */
-  unquoted: boolean;
+  /** The quoted texts that the hits lack, because no note has them with the other words. */
+  unquoted: string[];
 }
 
 export async function interpret(store: Store, query: Query): Promise<Interpretation> {
   const matches = await match(store, query);
-  const outsideQuotes = query.chunks.filter(({ exact }) => !exact).length;
-  const mayBeMessage = outsideQuotes >= shortestMessage && outsideQuotes < query.chunks.length;
-  const unquoted = mayBeMessage && (await obeying(store, query, matches.docs)).length === 0;
-  if (!unquoted) return { query, matches, unquoted };
-  const loose = { ...query, phrases: [], chunks: query.chunks.map((chunk) => ({ ...chunk, exact: false })) };
-  return { query: loose, matches: await match(store, loose), unquoted };
+  const asTyped = { query, matches, unquoted: [] };
+  if (query.instead.length > 0) {
+    matches.spare(docsOf((await Promise.all(query.instead.map((filter) => entriesOf(store, filter)))).flat()));
+    return asTyped;
+  }
+  const hasOtherWords = wordsOf(query).some((word) => !word.chunk.exact && !isFiller(word));
+  if (!hasOtherWords || !query.chunks.some(({ exact }) => exact)) return asTyped;
+  const found = await obeying(store, query, matches, matches.docs);
+  if (found.some((doc) => matches.isWhole(doc))) return asTyped;
+  // A pasted message quotes the reader's own names, and its other words are what a note would have.
+  const loosened = query.chunks.map(({ exact, dashes, ...chunk }) =>
+    exact ? { ...chunk, unquoted: true } : { ...chunk, ...(dashes && { dashes }) },
+  );
+  const loose = { ...query, phrases: [], chunks: loosened };
+  const others = await match(store, loose);
+  const isBetter = others.hasWhole() || !found.some((doc) => matches.hasMostWords(doc));
+  return isBetter ? { query: loose, matches: others, unquoted: query.quoted } : asTyped;
 }

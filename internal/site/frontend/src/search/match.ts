@@ -8,6 +8,7 @@ import { eachPosting } from "./postings";
 const rarityPower = 1.2;
 /** A ref counts like a word that stands in a short note. */
 const ownRefWeight = 1.25;
+const sparedScore = 0.01;
 const correctionFactor = 0.7;
 /** What it adds to be in the project that the query names: about as much as a fairly common word. */
 const memberScore = 4;
@@ -55,6 +56,8 @@ export class Matches {
   /** The documents that have a concept or a hint of one, and all the strict ones. */
   docs: number[] = [];
   readonly scores: Float32Array;
+  /** The documents that a filter has let in instead of the words. */
+  readonly spared = new Set<number>();
   /** How rare each concept is. */
   private readonly rarities = new Map<Concept, number>();
   /** For each document, a bit for each concept that it has. */
@@ -94,6 +97,12 @@ export class Matches {
     return ((this.bits[doc] ?? 0) & this.needed) !== 0;
   }
 
+  /** Whether a document has at least half of the words outside quotes. */
+  hasMostWords(doc: number): boolean {
+    const wanted = this.bitsOf("wanted");
+    return 2 * countBits((this.bits[doc] ?? 0) & wanted) >= countBits(wanted);
+  }
+
   has(doc: number, concept: Concept): boolean {
     return ((this.bits[doc] ?? 0) & (1 << this.reading.concepts.indexOf(concept))) !== 0;
   }
@@ -101,6 +110,16 @@ export class Matches {
   /** Makes a whole hit of a document, whatever words it has. */
   admit(doc: number, score: number): void {
     this.add(doc, Math.max(0, score - this.scoreOf(doc)), -1);
+  }
+
+  /** Lets documents in without the words, below those that have them. Then no hit has only some of the words. */
+  spare(docs: Set<number>): void {
+    this.docs = [...new Set([...this.docs.filter((doc) => this.isWhole(doc)), ...docs])];
+    for (const doc of docs) {
+      if (!this.isWhole(doc)) this.scores[doc] = sparedScore;
+      this.bits[doc] = -1;
+      this.spared.add(doc);
+    }
   }
 
   private add(doc: number, score: number, bits: number): void {

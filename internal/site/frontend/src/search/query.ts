@@ -11,6 +11,8 @@ export interface Chunk {
   hyphenated?: boolean;
   /** Part of a quoted phrase, and so taken to the letter. */
   exact?: boolean;
+  /** It was quoted, but no note has it with the other words. It only adds to the score. */
+  unquoted?: boolean;
   /** Its one word is a run of symbols, such as "??". */
   symbolic?: boolean;
   /** Its one word is this ref. */
@@ -24,6 +26,8 @@ export interface Filter {
   typed: string;
   value: string;
   negated: boolean;
+  /** Equal for filters that OR joins. */
+  choice?: number;
 }
 
 export interface Exclusion {
@@ -40,19 +44,26 @@ export interface Query {
   phrases: string[][];
   excluded: Exclusion[];
   filters: Filter[];
+  /** The filters that OR joins to the words. What has one of them needs no word. */
+  instead: Filter[];
+  /** Each quoted text, as it was typed. */
+  quoted: string[];
   /** Whether the last word may still be unfinished. A filter after it does not finish it, but a last space does. */
   open: boolean;
   /** The ref that the whole text is. */
   ref?: Ref;
 }
 
-const filterNames = new Map(
+export const filterNames = new Map(
   Object.entries({
     project: "project",
     version: "version",
     kind: "kind",
     author: "by",
     is: "is",
+    has: "has",
+    label: "label",
+    area: "area",
     sig: "group",
     component: "group",
     package: "group",
@@ -69,14 +80,23 @@ function normalised(input: string): string {
 }
 
 /** The filters that a token gives. A name with no value yet gives an empty list, and anything else undefined. */
-function filtersOf([, minus, prefix, quoted, plain = ""]: RegExpMatchArray): Filter[] | undefined {
+export function filtersOf(
+  [, minus, prefix, quoted, plain = ""]: RegExpMatchArray,
+  choice?: number,
+): Filter[] | undefined {
   if (prefix === undefined)
     return plain.endsWith(":") && filterNames.has(plain.slice(0, -1).toLowerCase()) ? [] : undefined;
   const typed = prefix.toLowerCase();
   const name = filterNames.get(typed);
   if (!name) return undefined;
   const values = (quoted ?? plain).toLowerCase().split(",").filter(Boolean);
-  return values.map((value) => ({ name, typed, value, negated: minus === "-" }));
+  return values.map((value) => ({
+    name,
+    typed,
+    value,
+    negated: minus === "-",
+    ...(choice !== undefined && { choice }),
+  }));
 }
 
 function chunksOfToken(token: string): Chunk[] {
@@ -108,15 +128,62 @@ function exclusionOf([whole, minus, prefix, quoted]: RegExpMatchArray, isFlag: F
   return looksLikeFlag || isFlag(typed) ? undefined : { typed, words, quoted: false };
 }
 
+type Token = RegExpExecArray;
+
+export function tokensOf(input: string): Token[] {
+  return [...normalised(input).matchAll(tokenPattern)];
+}
+
+function isFilter(token: Token | undefined): boolean {
+  return token?.[1] === "" && (filtersOf(token)?.length ?? 0) > 0;
+}
+
+/** OR is a word like any other, unless it joins a filter to something. */
+export function isOr(tokens: Token[], index: number): boolean {
+  const [before, after] = [tokens[index - 1], tokens[index + 1]];
+  return tokens[index]?.[0] === "OR" && before?.[1] === "" && after?.[1] === "" && [before, after].some(isFilter);
+}
+
+/** For each token that OR joins to others, the index of the first of them. */
+export function choicesOf(tokens: Token[]): Map<number, number> {
+  const choices = new Map<number, number>();
+  for (const index of tokens.keys()) {
+    if (!isOr(tokens, index)) continue;
+    const first = choices.get(index - 1) ?? index - 1;
+    for (const joined of [index - 1, index, index + 1]) choices.set(joined, first);
+  }
+  return choices;
+}
+
+/** "version:>=1.25 version:<1.27" is one range, and not two alternatives. */
+function withJoinedBounds(filters: Filter[]): Filter[] {
+  const bound = (sign: string): Filter | undefined =>
+    filters.find(
+      ({ name, value, negated, choice }) =>
+        name === "version" && value.startsWith(sign) && !negated && choice === undefined,
+    );
+  const [lower, upper] = [bound(">"), bound("<")];
+  if (!lower || !upper) return filters;
+  const others = filters.filter((filter) => filter !== lower && filter !== upper);
+  return [...others, { ...lower, value: `${lower.value} ${upper.value}` }];
+}
+
 export function parseQuery(input: string, isFlag: FlagTest = () => false): Query {
   const typed = normalised(input);
-  const query: Query = { text: "", chunks: [], phrases: [], excluded: [], filters: [], open: false };
+  const lists = { chunks: [], phrases: [], excluded: [], filters: [], instead: [], quoted: [] };
+  const query: Query = { ...lists, text: "", open: false };
   const texts: string[] = [];
-  for (const token of typed.matchAll(tokenPattern)) {
+  const tokens = tokensOf(input);
+  const choices = choicesOf(tokens);
+  const isText = (index: number): boolean => !isOr(tokens, index) && !isFilter(tokens[index]);
+  const withText = new Set([...choices].flatMap(([index, choice]) => (isText(index) ? [choice] : [])));
+  for (const [index, token] of tokens.entries()) {
+    if (isOr(tokens, index)) continue;
     const [whole, , prefix, quoted] = token;
-    const filters = filtersOf(token);
+    const choice = choices.get(index);
+    const filters = filtersOf(token, choice);
     const exclusion = filters ? undefined : exclusionOf(token, isFlag);
-    if (filters) query.filters.push(...filters);
+    if (filters) (choice !== undefined && withText.has(choice) ? query.instead : query.filters).push(...filters);
     else if (exclusion) query.excluded.push(exclusion);
     else if (quoted === undefined) {
       texts.push(whole);
@@ -125,10 +192,12 @@ export function parseQuery(input: string, isFlag: FlagTest = () => false): Query
     } else {
       const text = `${prefix ?? ""} ${quoted}`.trim();
       texts.push(text);
+      query.quoted.push(text);
       addPhrase(query, text);
     }
   }
   query.text = texts.join(" ");
+  query.filters = withJoinedBounds(query.filters);
   const symbol = /^https?:\/\/pkg\.go\.dev\/([^?#@]+)[^#]*#(\S+)$/.exec(query.text);
   if (symbol) return { ...parseQuery(`${symbol[1] ?? ""}.${symbol[2] ?? ""} `), filters: query.filters };
   const ref = parseRef(query.text);
@@ -145,29 +214,6 @@ function addPhrase(query: Query, text: string): void {
   query.open = false;
 }
 
-export function hasFilter({ filters }: Query, typed: string, value: string): boolean {
-  return filters.some((filter) => !filter.negated && filter.typed === typed && filter.value === value);
-}
-
-/**
- * The query after a click on a facet's value. The value replaces the others of its filter, so that the click gives
- * the count beside it. A value that is chosen already is taken out. What the words mean does not change.
- */
-export function toggled(input: string, typed: string, value: string): string {
-  const before = parseQuery(input);
-  const isChosen = hasFilter(before, typed, value);
-  const goes = (filter: Filter): boolean =>
-    !filter.negated && filter.name === filterNames.get(typed) && (!isChosen || filter.value === value);
-  const written = (filter: Pick<Filter, "typed" | "value">): string =>
-    /\s/.test(filter.value) ? `${filter.typed}:"${filter.value}"` : `${filter.typed}:${filter.value}`;
-  const tokens = [...normalised(input).matchAll(tokenPattern)].flatMap((token) => {
-    const filters = filtersOf(token) ?? [];
-    if (filters.some(goes)) return filters.filter((filter) => !goes(filter)).map(written);
-    const isUnclosed = token[3] !== undefined && !token[0].endsWith(`"${token[3]}"`);
-    return isUnclosed ? `${token[0]}"` : token[0];
-  });
-  const added = isChosen ? [] : [written({ typed, value })];
-  const next = [...tokens, ...added].join(" ");
-  const endsWordWithSpace = /\s$/.test(input) && !before.open && parseQuery(next).open;
-  return endsWordWithSpace ? `${[...added, ...tokens].join(" ")} ` : next;
+export function hasFilter({ filters, instead }: Query, typed: string, value: string): boolean {
+  return [...filters, ...instead].some((own) => !own.negated && own.typed === typed && own.value === value);
 }

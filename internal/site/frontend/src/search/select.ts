@@ -48,7 +48,7 @@ async function withWords(store: Store, { words, quoted }: Exclusion, docs: numbe
 }
 
 /** Drops what has an excluded word or lacks a phrase. The index has no positions, so the text must tell. */
-export async function obeying(store: Store, query: Query, docs: number[]): Promise<number[]> {
+export async function obeying(store: Store, query: Query, matches: Matches, docs: number[]): Promise<number[]> {
   const where = async (ids: number[], test: (doc: Doc) => boolean): Promise<number[]> => {
     const passed = (await store.docs(ids)).map(test);
     return ids.filter((_, i) => passed[i]);
@@ -62,5 +62,7 @@ export async function obeying(store: Store, query: Query, docs: number[]): Promi
     left = left.filter((doc) => !unwanted.has(doc));
   }
   if (query.phrases.length === 0) return left;
-  return where(left, (doc) => query.phrases.every((phrase) => hasPhrase(doc, phrase)));
+  const checked = left.filter((doc) => !matches.spared.has(doc));
+  const spared = left.filter((doc) => matches.spared.has(doc));
+  return [...spared, ...(await where(checked, (doc) => query.phrases.every((phrase) => hasPhrase(doc, phrase))))];
 }

@@ -39,6 +39,7 @@ export function isStopWord({ lower, chunk }: Word): boolean {
 
 /** Whether a word is too slight to cost a result. */
 export function isFiller({ lower, chunk }: Word): boolean {
+  if (chunk.unquoted) return true;
   if (chunk.exact || chunk.dashes) return false;
   return chunk.symbolic ? lower.length === 1 : stopWords.has(lower) || lightWords.has(lower);
 }

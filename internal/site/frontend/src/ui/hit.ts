@@ -1,5 +1,5 @@
 // Shows a search hit.
-import { t } from "../labels";
+import { formatVersion, t } from "../labels";
 import type { Hit } from "../search/engine";
 import type { Doc } from "../search/store";
 import { stem } from "../search/english";
@@ -7,7 +7,7 @@ import { fold, humps, isUnspaced } from "../search/tokens";
 import { type Child, el, href, separated, stored } from "../site";
 
 /** The text with the query's words marked, cut down to the stretch around the first of them. */
-export function highlighted(text: string, words: string[], longest: number): Child[] {
+export function highlighted(text: string, words: string[], longest: number, mostLines = 6): Child[] {
   const stems = new Set(words.map(stem));
   const pairs = words.filter((word) => isUnspaced.test(word));
   const matches = (part: string): boolean => {
@@ -20,7 +20,7 @@ export function highlighted(text: string, words: string[], longest: number): Chi
     );
   };
   const spans: [number, number][] = [];
-  for (const found of text.matchAll(/\d+(?:\.\d+)+|[A-Za-z\d\u00c0-\u052f]+(?!\.\d)|\p{L}/gu)) {
+  for (const found of text.matchAll(/\d+(?:\.\d+)+|[A-Za-z\d\u00c0-\u052f]+(?!\.\d)|\p{sc=Hangul}+|\p{L}/gu)) {
     // A word of the query may also be one hump of a longer word.
     const parts = matches(found[0]) ? [found[0]] : humps(found[0]);
     let start = found.index;
@@ -38,7 +38,11 @@ export function highlighted(text: string, words: string[], longest: number): Chi
   const first = spans[0]?.[0] ?? 0;
   const isFarIn = first > longest * 0.7 && text.length > longest;
   let done = isFarIn ? Math.max(text.lastIndexOf(" ", first - longest / 4) + 1, first - longest / 2) : 0;
-  const end = Math.min(text.length, done + longest);
+  // Short lines, as of code, would make a hit tall.
+  const breaks = [...text.matchAll(/\n/g)].map(({ index }) => index);
+  const above = breaks.filter((at) => at < first);
+  if (above.length >= mostLines) done = Math.max(done, (above.at(-2) ?? 0) + 1);
+  const end = Math.min(text.length, done + longest, breaks.filter((at) => at >= done)[mostLines - 1] ?? Infinity);
   const children: Child[] = [done > 0 && "… "];
   for (const [from, to] of spans.filter(([, stop]) => stop <= end)) {
     children.push(text.slice(done, from), el("mark", {}, text.slice(from, to)));
@@ -53,12 +57,12 @@ export function refLabel(ref: string): string {
 }
 
 export function tags(doc: Doc): Child[] {
-  return doc.marks.flatMap((mark) => [
-    mark === "security"
-      ? el("b", { class: "tag security" }, t("note_kind_security"))
-      : el("b", { class: "tag action" }, t("action_required")),
-    " ",
-  ]);
+  const isRequired = doc.marks.includes("action-required");
+  return [
+    isRequired && el("b", { class: "tag action" }, t("action_required")),
+    !isRequired && doc.marks.includes("may-break") && el("b", { class: "tag guess" }, t("may_break")),
+    doc.marks.includes("security") && el("b", { class: "tag security" }, t("note_kind_security")),
+  ].flatMap((tag) => (tag ? [tag, " "] : []));
 }
 
 export function fact(...children: Child[]): Child[] {
@@ -69,7 +73,9 @@ export function fact(...children: Child[]): Child[] {
 export function versionLinks(doc: Doc, project = doc.project): Child[] {
   const own = doc.places.filter((place) => place.project === project);
   const firsts = own.filter(({ release }, i) => release && release !== own[i - 1]?.release).reverse();
-  return separated(firsts.map(({ release, url }) => el("a", { href: href(url) }, release?.version)));
+  return separated(
+    firsts.map(({ release, url }) => el("a", { href: href(url) }, formatVersion(release?.version ?? ""))),
+  );
 }
 
 /** A list's first items, and how many more there are. */
@@ -123,7 +129,7 @@ function kindLabel(kind: string): string {
 
 export function resultItem(hit: Hit, words: string[]): HTMLElement {
   const [kind = "text"] = hit.kinds;
-  const text = highlighted(hit.place.text || hit.refs.join(" "), words, longestText);
+  const text = highlighted(hit.place.lines || hit.refs.join(" "), words, longestText);
   const partial = hit.lacks.length > 0 ? "" : undefined;
   return el(
     "li",

@@ -1,5 +1,5 @@
 // Search as you type, under the search box of any page.
-import { t } from "../labels";
+import { formatVersion, t } from "../labels";
 import { failure } from "../load";
 import { searchOpened } from "../offline/client";
 import { readiness } from "../offline/readiness";
@@ -11,6 +11,7 @@ import { firstPartial, summary } from "./summary";
 const hitsShown = 8;
 const refsShown = 3;
 const longestText = 160;
+const mostLines = 3;
 
 function option(id: string, url: string, ...children: Child[]): HTMLElement {
   return el("a", { id, role: "option", href: href(url), tabindex: "-1", "aria-selected": "false" }, ...children);
@@ -18,11 +19,11 @@ function option(id: string, url: string, ...children: Child[]): HTMLElement {
 
 function hitOption(hit: Hit, i: number, results: Results): HTMLElement {
   const others = versionsOf(hit).length - 1;
-  const where = `${hit.project.name} ${hit.place.release?.version ?? ""}`;
+  const where = `${hit.project.name} ${formatVersion(hit.place.release?.version ?? "")}`;
   const link = option(
     `ui-option-${i}`,
     hit.place.url,
-    el("span", { class: "text" }, ...highlighted(hit.place.text, results.words, longestText)),
+    el("span", { class: "text" }, ...highlighted(hit.place.lines, results.words, longestText, mostLines)),
     el(
       "span",
       { class: "meta" },

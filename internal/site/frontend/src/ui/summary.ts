@@ -1,6 +1,8 @@
 // Says what a query found, and how it was understood.
 import { t } from "../labels";
 import type { Results } from "../search/engine";
+import type { Filter } from "../search/query";
+import { written } from "../search/rewrite";
 
 function quoted(words: string[]): string {
   return words.map((word) => t("search_quoted", { Text: word })).join(", ");
@@ -12,12 +14,25 @@ function found({ total, hasWhole, corrected }: Results): string {
   return corrected ? t("search_corrected", { Query: quoted([corrected.trim()]), Results: results }) : results;
 }
 
+/** Says that a filter names nothing, and for some filters how to write one that does. */
+function fault(filter: Filter): string {
+  const examples: Record<string, string | undefined> = {
+    version: "version:1.25, version:1.25..1.27, version:>=1.25",
+    kind: "kind:bug, kind:feature, kind:removal",
+    is: "is:breaking, is:security",
+    has: "has:kep, has:docs",
+  };
+  const values = { Filter: quoted([written({ ...filter, negated: false })]), Examples: examples[filter.name] ?? "" };
+  return t(values.Examples ? "search_unknown_like" : "search_unknown", values);
+}
+
 export function summary(results: Results): string {
-  const { alsoFor, excluded, unquoted } = results;
+  const { alsoFor, excluded, unquoted, unknown } = results;
   const remarks = [
     alsoFor.length > 0 && t("search_also", { Words: quoted(alsoFor) }),
     excluded.length > 0 && t("search_excluded", { Words: quoted(excluded) }),
-    unquoted && t("search_unquoted"),
+    unquoted.length > 0 && t("search_unquoted", { Words: quoted(unquoted) }),
+    ...unknown.map(fault),
   ];
   return [found(results), ...remarks].filter(Boolean).join(" · ");
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { answer } from "../../src/search/answer";
 import { facetsOf } from "../../src/search/facets";
-import { toggled } from "../../src/search/query";
+import { toggled } from "../../src/search/rewrite";
 import type { Store } from "../../src/search/store";
 
 /** How many values of one facet are tried. */
@@ -12,7 +12,7 @@ const valuesTried = 6;
 export async function checkCounts(store: Store, query: string): Promise<string[]> {
   const { answered } = await answer(store, query, { limit: 0 });
   const clicked: string[] = [];
-  for (const { name, values } of await facetsOf(answered)) {
+  for (const { name, values } of (await facetsOf(answered)).lists) {
     for (const { value, count } of values.filter(({ chosen }) => !chosen).slice(0, valuesTried)) {
       const next = toggled(query, name, value);
       assert.equal((await answer(store, next, { limit: 0 })).total, count, `"${query}", then "${next}"`);

@@ -59,12 +59,21 @@ void test("a word's family and a project's name help", async () => {
 void test("a pasted message works, though no note has what it quotes", async () => {
   const message = 'Error: shelf "top-3" is forbidden: permission denied, exceeded quota';
   await assertFirst(message, "Permission is denied");
-  assert.ok((await search(message)).unquoted);
+  assert.deepEqual((await search(message)).unquoted, ["top-3"]);
+});
+
+void test("when quotes cost the answer, the other words are looked for, and each hit says what it lacks", async () => {
+  for (const name of ["xyzzyq", "Kelvin"]) {
+    const { hits, hasWhole } = await search(`✘ [ERROR] Permission is denied "${name}"`);
+    assert.ok(hits[0]?.place.text.startsWith("Permission is denied") && !hasWhole, name);
+    assert.ok(hits.every(({ lacks }) => lacks.includes(name)));
+  }
+  assert.deepEqual((await search('thermostat "Kelvin"')).unquoted, []);
+  assert.deepEqual(await texts('"only read"'), []);
 });
 
 void test("filters, phrases and exclusions hold for partial hits too", async () => {
   assert.deepEqual(await texts('"read only" firing pyrometer -windows'), ["Shelves are read only during a firing"]);
-  assert.deepEqual(await texts('"only read" shelves'), []);
   assert.deepEqual(await texts("pyrometer flywheel pedal kind:bug project:kiln"), ["The pyrometer no longer drifts"]);
   assert.deepEqual((await search("shelves -windows")).excluded, ["windows"]);
 });

@@ -13,6 +13,7 @@ const pieces = [
   ...['"read only"', '"memory leak', "-windows", '-"read only"', "--dry-run", "--dry", "#12", "12", "1.4.0"],
   ...["kind:bug", "kind:fix,security", "-kind:feature", "project:left", "project:alone", "is:security", "kind:"],
   ...["version:1.2..1.4", "version:1.3", "version:1.4.1", "component:storage", 'component:"API Server"', "sig:node"],
+  ...["OR", "kind:bug OR component:storage", "is:security OR leak", "version:>=1.3", "version:<1.5", "-is:prerelease"],
 ];
 
 void test("a facet's count is what a click on it gives, and so on after that click", async () => {
@@ -28,7 +29,7 @@ void test("a facet's count is what a click on it gives, and so on after that cli
 
 void test("facets have names", async () => {
   const facets = await facetsOf((await answer(store, "cache project:alone", { limit: 0 })).answered);
-  const components = facets.find(({ name }) => name === "component")?.values.map(({ name }) => name);
+  const components = facets.lists.find(({ name }) => name === "component")?.values.map(({ name }) => name);
   assert.deepEqual(components?.sort(), ["API Server", "Storage", "Web UI"]);
 });
 
