@@ -23,7 +23,8 @@ type reader struct {
 	releaseLevel, topLevel int
 	// isPage is set for a file about one release, and inParagraphs for one that writes its changes without bullets.
 	isPage, inParagraphs bool
-	afterTag             bool
+	// oftenCites is set for a file whose bullets often cite their PRs.
+	oftenCites, afterTag bool
 }
 
 func read(input *draft.Input) (*draft.Part, error) {
@@ -42,6 +43,7 @@ func read(input *draft.Input) (*draft.Part, error) {
 		r.topLevel = min(r.topLevel, entry.Level)
 		entries[i].Blocks = r.outline(entry.Blocks, !isDebian)
 	}
+	r.oftenCites = r.citesOften(input.Blocks)
 	r.inParagraphs = writesParagraphs(entries)
 	r.body(r.outline(before, len(entries) == 0), len(entries) > 0)
 	for _, entry := range entries {
@@ -60,5 +62,6 @@ func read(input *draft.Input) (*draft.Part, error) {
 // Fill reads the blocks of one release.
 func Fill(b *draft.Builder, blocks []markdown.Block) {
 	r := &reader{noter: newNoter(b, blocks)}
+	r.oftenCites = r.citesOften(blocks)
 	r.body(r.outline(blocks, true), true)
 }

@@ -177,7 +177,7 @@ var stepOrTask = regexp.MustCompile(`^(?:\d+[.)]|. +\[[ xX]\]) `)
 func (r *reader) isPost() bool { return r.Release() != nil && r.Release().Post != nil }
 
 // explains reports whether the list that a paragraph announces is part of an explanation. In a post it is, unless a
-// heading says that changes follow. Elsewhere text stands on both sides of the two, and only other lists cite PRs.
+// heading says that changes follow. Elsewhere it stands amid text, and cites no PR though the file's changes do.
 func (r *reader) explains(blocks []markdown.Block, start int) bool {
 	if start+1 == len(blocks) || !isBullet(blocks[start+1]) || !endsInColon(blocks[start].Text) {
 		return false
@@ -186,10 +186,33 @@ func (r *reader) explains(blocks []markdown.Block, start int) bool {
 		return !r.underKind()
 	}
 	end := announced(blocks, start)
-	cites := func(block markdown.Block) bool { return isBullet(block) && r.notes.attributed(block.Text) }
+	before := blocks[max(0, start-longExplanation):start]
 	isAfterText := start > 0 && !isBullet(blocks[start-1]) || strings.Contains(blocks[start].Text, ". ")
-	isAmidText := isAfterText && end < len(blocks) && !endsInColon(blocks[end].Text)
-	return isAmidText && !slices.ContainsFunc(blocks[start:end], cites) && slices.ContainsFunc(blocks, cites)
+	isBeforeText := end < len(blocks) && !endsInColon(blocks[end].Text)
+	endsLongText := len(before) == longExplanation && !slices.ContainsFunc(before, r.cites)
+	return r.oftenCites && isAfterText && (isBeforeText || endsLongText) && !slices.ContainsFunc(blocks[start:end], r.cites)
+}
+
+// longExplanation is the number of blocks after which a text is more than an introduction to a list.
+const longExplanation = 3
+
+// citesOften reports whether a good share of the first bullets cite their PRs or issues.
+func (r *reader) citesOften(blocks []markdown.Block) bool {
+	const sample, oneIn = 60, 3
+	bullets, citing := 0, 0
+	for _, block := range blocks {
+		if isBullet(block) && bullets < sample {
+			bullets++
+			if r.cites(block) {
+				citing++
+			}
+		}
+	}
+	return citing*oneIn > bullets
+}
+
+func (r *reader) cites(block markdown.Block) bool {
+	return isBullet(block) && r.notes.attributed(block.Text)
 }
 
 func (r *reader) prose(blocks []markdown.Block) {

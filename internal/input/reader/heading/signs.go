@@ -33,6 +33,7 @@ var ownSigns = []struct {
 	{-3, func(s *Start) bool { return s.wraps }},
 	{-4, (*Start).isSentence},
 	{-4, (*Start).headsNothing},
+	{-4, (*Start).isNumberedNote},
 	{-4, func(s *Start) bool { return s.byDate && !s.isHeading() && s.alike == 1 }},
 	{-6, (*Start).headsItsLine},
 	{-6, (*Start).repeatsAbove},
@@ -54,7 +55,7 @@ var relativeSigns = []struct {
 	{-4, func(s, usual *Start) bool {
 		return usual.isHeading() && (s.isIndented() || !s.isHeading() && !s.isNumbered())
 	}},
-	{-4, func(s, usual *Start) bool { return s.isBullet() && !usual.isBullet() && !s.isWorded() }},
+	{-4, func(s, usual *Start) bool { return s.isBullet() && !usual.isBullet() && (!s.isWorded() || !s.Dated()) }},
 	{-4, func(s, usual *Start) bool { return s.lacksDot() && !usual.lacksDot() && (!s.Dated() || s.datedAbove) }},
 	{-4, (*Start).namesAnotherThing},
 }
@@ -99,7 +100,7 @@ func score(starts []*Start) []*Start {
 // A layout is where and how a start is typed.
 type layout struct {
 	level, indent int
-	bullet        string
+	sign          string // its bullet or its underline
 }
 
 // A wording is what a start says before its version, and whether that has dots.
@@ -120,9 +121,9 @@ const centredFrom = 14
 func (s *Start) layout() layout {
 	switch {
 	case s.isHeading():
-		return layout{level: s.block.Level}
+		return layout{level: s.block.Level, sign: string(s.block.Underline)}
 	case s.isBullet():
-		return layout{indent: s.block.Indent, bullet: s.block.Marker}
+		return layout{indent: s.block.Indent, sign: s.block.Marker}
 	}
 	return layout{indent: min(s.block.Indent, centredFrom)}
 }
@@ -154,6 +155,11 @@ func (s *Start) isIndented() bool { return !s.isHeading() && s.block.Indent > 1 
 // isBareNumber reports whether the version has no dot, and no word to say that it is one.
 func (s *Start) isBareNumber() bool {
 	return s.whole && !s.isWorded() && !numberWords.MatchString(s.prefix)
+}
+
+// isNumberedNote reports whether a line is like "13367 [PATCH] Trim names", a change that opens with its issue.
+func (s *Start) isNumberedNote() bool {
+	return s.isBareNumber() && s.title != "" && !s.isHeading() && !s.Dated()
 }
 
 func (s *Start) lacksDot() bool {

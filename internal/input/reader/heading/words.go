@@ -30,7 +30,7 @@ var (
 		`(?:upgrad|migrat|support|compatib|requir|drop|bump|updat)\w*`)
 	// emptyTitle is no code name: it says only that this is a release, or gives its year.
 	emptyTitle = anyOf(`^`, `$`, `(?:final |branch |(?-i:[a-z]\S*) )?released?`, `release notes`, `change ?log`,
-		`changes`, `final`, `since v?\d[\w.]*`, year, dateNouns)
+		`changes`, `final`, `series`, `since v?\d[\w.]*`, year, dateNouns)
 
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released(?: yet)?|tbc|tbd|tba|upcoming|in development|development version)\b`,

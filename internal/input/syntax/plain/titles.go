@@ -63,14 +63,13 @@ func title(lines []syntax.Line) (markdown.Block, int) {
 
 // levelOf puts titles with numbers above the others, since authors choose their underlines freely.
 func levelOf(title syntax.Line, sign byte) int {
-	level := 1
-	if !isNumbered(title) {
-		level += 2
+	switch {
+	case isNumbered(title):
+		return 1
+	case sign == '=':
+		return 2
 	}
-	if sign != '=' {
-		level++
-	}
-	return level
+	return 3
 }
 
 func isCentred(line syntax.Line) bool {
