@@ -35,6 +35,7 @@ var ownSigns = []struct {
 	{-4, (*Start).headsNothing},
 	{-4, (*Start).isNumberedNote},
 	{-4, func(s *Start) bool { return s.byDate && !s.isHeading() && s.alike == 1 }},
+	{-6, (*Start).isField},
 	{-6, (*Start).headsItsLine},
 	{-6, (*Start).repeatsAbove},
 	{-12, (*Start).isYear},
@@ -160,6 +161,12 @@ func (s *Start) isBareNumber() bool {
 // isNumberedNote reports whether a line is like "13367 [PATCH] Trim names", a change that opens with its issue.
 func (s *Start) isNumberedNote() bool {
 	return s.isBareNumber() && s.title != "" && !s.isHeading() && !s.Dated()
+}
+
+// isField reports whether a line only gives a value, as "Stable tag: 1.7" and an address with a version do.
+func (s *Start) isField() bool {
+	isValue := strings.Contains(s.plain, s.prefix+": ") || strings.Contains(s.prefix, "://")
+	return isValue && !s.announced && !s.isHeading() && !s.Dated()
 }
 
 func (s *Start) lacksDot() bool {
