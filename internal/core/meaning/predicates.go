@@ -226,6 +226,7 @@ var predicates = []struct {
 		"^do not",
 		"^" + adds + " a|an|the? missing|missed",
 		"^" + adds + "|" + removes + " ANY* to fix|prevent|avoid",
+		"^" + removes + " the|a|an? incorrect|bogus|erroneous|spurious|stray|wrong",
 		"no longer " + faults,
 		"now correctly|properly",
 		"now ANY ANY? correctly|properly",
@@ -238,13 +239,15 @@ var predicates = []struct {
 		"^reduce|reduces|reduced ANY? ANY? memory|allocation|allocations|overhead|cpu",
 		"is|are now? much|significantly|slightly? faster",
 	}},
+	// "Support for" stands under "Removed" and "Fixed" as well.
+	{predicate{}, []string{"^support for"}},
 	// These are added for any reason.
 	{predicate{isFinal: true}, []string{
 		"^" + adds + " a|an|the|some? back|more|better",
 		"^" + adds + " ANY* back",
 		"^" + adds + " ANY? ANY? ANY? check|checks|checking|guard|guards|comment|comments|note|workaround|fallback|" +
 			"file|files|dependency|dependencies|example|examples|warning|newline|license",
-		"^" + adds + " ANY* to the? list",
+		"^" + adds + " ANY* to the? default? list",
 		"^" + adds + " ANY* page|section|sections|reference|example|examples|description|policy|document|post|compatibility",
 	}},
 	{predicate{kind: model.Feature, deed: Added}, []string{
