@@ -62,6 +62,9 @@ func TestSourceCodeIsMatchedByItsIdentifiers(t *testing.T) {
 		{"Remove `a.old_name` in favor of `b.old_name`", []string{"a.old_name()"}, []string{"b.old_name()"}},
 		{"`fire_pot()` now raises `PotError` when `is_wet` is set.", []string{"fire_pot(1)"}, []string{"is_wet(1)"}},
 		{"Fix a crash in `fire_pot()` when a shelf is removed.", nil, []string{"fire_pot(1)"}},
+		{"Warnings about `fire_pot` are removed.", nil, []string{"fire_pot(1)"}},
+		{"`fire_pot` is no longer deprecated.", nil, []string{"fire_pot(1)"}},
+		{"Importing `Pot` from `kiln` is deprecated.", nil, []string{"kiln==2.0"}},
 		{"Add `fire_pot()`.", nil, []string{"fire_pot(1)"}},
 		{"Remove the `--wood-fired` flag.", []string{`run("kiln --wood-fired now")`}, []string{"f(x) // --wood-fired"}},
 	} {

@@ -362,7 +362,7 @@ func (r *reading) readPlainWord(s *meaning.Sentence, index int) {
 		return
 	}
 	isOrdinary := commonNames[w.Lower] || meaning.Fillers[w.Lower] || meaning.ThingNouns[w.Lower] || meaning.KindNouns[w.Lower]
-	if isOrdinary || w.Deed != Named || slices.Contains(r.Programs, w.Lower) {
+	if isOrdinary || w.Deed != Named || slices.Contains(r.Programs, w.Lower) || w.Lower == r.name {
 		return
 	}
 	switch {
@@ -374,6 +374,21 @@ func (r *reading) readPlainWord(s *meaning.Sentence, index int) {
 	case w.Quoted && w.Shape == spelling.PlainWord && (isThing(s, index) || !r.servesManifests):
 		r.add(s, index, Mention{Key: w.Lower, Forms: Setting})
 	}
+}
+
+// Revived returns the keys of the names whose deprecation a note takes back.
+func (v *Vocabulary) Revived(note *model.Note) []string {
+	text := meaning.Revival(note.Markdown)
+	if text == "" {
+		return nil
+	}
+	var keys []string
+	for _, mention := range v.read(noteText{markdown: text}).mentions {
+		if mention.Stance == Deprecated {
+			keys = append(keys, mention.Key)
+		}
+	}
+	return keys
 }
 
 // Lasting returns the mentions that still matter in later releases: those that deprecate something, and those that

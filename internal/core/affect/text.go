@@ -10,7 +10,7 @@ import (
 var (
 	nameRun    = regexp.MustCompile(`[\w./-]+`)
 	address    = regexp.MustCompile(`\w+://\S+`)
-	assignment = regexp.MustCompile(`^["']? *= *["']?(\w*)`)
+	assignment = regexp.MustCompile(`^["']? *=(?: *["']?(\w+)|[^=]|$)`)
 	firstFlag  = regexp.MustCompile(`(?:^|[\s"'=])--?[A-Za-z]`)
 	// variable is the NAME= before a command or its flags, in a shell script or a systemd unit.
 	variable = regexp.MustCompile(`(?:export\s+)?\w+\+?=["']?`)

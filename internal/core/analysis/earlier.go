@@ -21,10 +21,20 @@ type Announcement struct {
 func Announcements(
 	newestFirst []*model.Release, vocabulary *affect.Vocabulary, replacements map[*model.Note]*model.Note,
 ) []Announcement {
+	// revivedIn gives, for each name, the order of the last release that takes its deprecation back.
+	revivedIn := map[string]int{}
+	for _, release := range newestFirst {
+		for _, note := range release.Notes {
+			for _, key := range vocabulary.Revived(note) {
+				revivedIn[key] = max(revivedIn[key], release.Order)
+			}
+		}
+	}
 	return slices.Concat(parallel.Map(newestFirst, func(release *model.Release) []Announcement {
 		var found []Announcement
 		add := func(note *model.Note, isProse bool, mentions []affect.Mention) {
 			lasting := affect.Lasting(withLaterDues(mentions, release))
+			lasting = slices.DeleteFunc(lasting, func(m affect.Mention) bool { return revivedIn[m.Key] > release.Order })
 			if len(lasting) > 0 && replacements[note] == nil {
 				found = append(found, Announcement{note, isProse, lasting})
 			}

@@ -22,7 +22,7 @@ type clause struct {
 
 var (
 	// subordinators start a part of a sentence that gives a condition or a reason, and relatives one that describes.
-	subordinators = spelling.SetOf("when whenever if unless because while whether although though until where so")
+	subordinators = spelling.SetOf("when whenever if unless because while whether although though until where so before")
 	relatives     = spelling.SetOf("that which who whose")
 	finiteVerbs   = spelling.SetOf("is are was were has have had will")
 	// pronouns stand for what the sentence before names, and with one of nowWords tell what has become of it.
@@ -42,7 +42,7 @@ func (s *Sentence) markAsides() {
 		w := &s.Words[i]
 		switch {
 		case w.Code != "":
-		case subordinators[w.Lower], relatives[w.Lower] && s.At(i-1) != "note":
+		case subordinators[w.Lower], !inAside && relatives[w.Lower] && s.At(i-1) != "note":
 			inAside, isRelative, verbs = true, relatives[w.Lower], 0
 			if !finiteVerbs[s.At(i+1)] {
 				verbs++
@@ -73,7 +73,9 @@ func (s *Sentence) findClauses() {
 		if c.isFinal {
 			return
 		}
-		i = end - 1
+		if c.risk != possible { // So vague a phrase may be the start of a surer one.
+			i = end - 1
+		}
 	}
 }
 
@@ -95,6 +97,9 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 		if c.hasObject() {
 			c.start, c.end = index+1, s.objectEnd(end)
 		}
+		if c.deed == Removed && s.HasBetween(futureWords, index-1, index) {
+			c.kind, c.deed, c.risk = model.Deprecation, Deprecated, harmless
+		}
 		s.describe(&c)
 		if c.isPublic || !p.ofPublic {
 			return c, end, true
@@ -115,7 +120,7 @@ func (s *Sentence) continueList(lead *Sentence) {
 }
 
 func (s *Sentence) isNegated(index int) bool {
-	return negations[s.At(index-1)] || s.At(index-1) == "no"
+	return negations[s.At(index-1)] || s.At(index-1) == "no" || s.At(index-1) == "longer"
 }
 
 // opensClause reports whether a verb with no subject may stand at an index, as in "Add `a` and remove `b`".
@@ -165,6 +170,8 @@ func (s *Sentence) describe(c *clause) {
 	switch {
 	case c.isUpkeep:
 		c.risk = harmless
+	case c.kind == model.Removal && c.phrase.opening && !c.isPlatform && s.describesBehaviour(*c):
+		c.kind, c.risk = "", possible
 	case !c.hasName && !c.isPlatform:
 		c.risk = min(c.risk, likely)
 	}
@@ -178,6 +185,18 @@ func (s *Sentence) describe(c *clause) {
 		c.kind = ""
 	}
 	c.isPublic = c.isPublic && !c.isUpkeep
+}
+
+var mendingPurposes = spelling.SetOf("fix prevent avoid")
+
+// describesBehaviour reports whether a removal is one that the program makes when it runs, or is the way to a fix.
+func (s *Sentence) describesBehaviour(c clause) bool {
+	for i := c.end; i < len(s.Words) && !s.HasBetween(promises, c.start, c.end); i++ {
+		if s.At(i) == "when" || s.At(i) == "to" && mendingPurposes[s.At(i+1)] {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Sentence) isAboutDocs() bool {

@@ -50,6 +50,16 @@ func Read(markdown string, filedAs Deed) []*Sentence {
 var retiringRoots = strings.Fields("remov drop retired discontinued unsupported renam replaced superseded deprecat " +
 	"obsolete longer effect no-op gone defunct")
 
+var revival = regexp.MustCompile(`(?i)no longer deprecated|un-?deprecate`)
+
+// Revival returns a note's text as the deprecation that it takes back, or nothing if it takes none back.
+func Revival(markdown string) string {
+	if !strings.Contains(markdown, "deprecate") || !revival.MatchString(markdown) {
+		return ""
+	}
+	return revival.ReplaceAllString(markdown, "deprecated")
+}
+
 // MayRetire is false of most notes that retire nothing, and is far quicker than reading them.
 func MayRetire(note *model.Note) bool {
 	text := strings.ToLower(note.Markdown)
@@ -115,7 +125,7 @@ func (s *Sentence) deedOfVerb(i int) Deed {
 	switch {
 	case !ends && !deprecates && !removalVerbs[w.Lower]:
 		return Mentioned
-	case w.Quoted, w.Code != "", s.HasBetween(negations, i-reachOfNegation, i):
+	case !w.isEnglish(), deprecates && s.At(i-1) == "longer", s.HasBetween(negations, i-reachOfNegation, i):
 		return Mentioned
 	case s.HasBetween(mendingWords, 0, i) && (!deprecates || !Auxiliaries[s.At(i-1)]):
 		return Mentioned // "Fix a crash when a node is removed"
@@ -157,7 +167,7 @@ var (
 	// Auxiliaries follow a subject.
 	Auxiliaries  = spelling.SetOf("is are was were has have will and ,")
 	determiners  = spelling.SetOf("the a an")
-	prepositions = spelling.SetOf("in from on of with to when under by via into if at")
+	prepositions = spelling.SetOf("in from on of with to when under by via into if at about")
 )
 
 // Retires reports whether the word at an index is itself what the sentence Retires, as its verb's subject or

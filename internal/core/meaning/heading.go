@@ -45,7 +45,8 @@ const callForCare = `^\W*(?:caution|attention|achtung|atención|atenção|attenz
 
 var (
 	// actionHeading is a short heading by which an author says that users must look at what follows.
-	actionHeading = regexp.MustCompile(breakingWords + `|\bbreaking|incompatib|must read|` +
+	actionHeading = regexp.MustCompile(breakingWords + `|\bbreaking|incompatib|must read|for upgraders|` +
+		`(?:upgrade|update|aktualisierungs|migrations)-?hinweise|` +
 		`\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting) (?:note|guide|step|instruction|checklist|warning|consideration)|` +
 		`^\W*(?:upgrading|migrati(?:on|ng))(?:\W*$| from| to)|\b(?:before|how to) (?:you )?(?:upgrad|migrat)|` +
 		callForCare + `|^\W*(?:critical issues|升级指南|迁移指南|升级注意|移行ガイド)`)

@@ -84,7 +84,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 		"documentation inferred": {"Add an FAQ", "Add FAQ entry about cracked pots", "Document that `sow` is deprecated"},
 		"deprecation inferred": {
 			"pump: deprecate the hose", "`Kiln.vent` is deprecated.", "The `hose` option has been deprecated",
-			"`hose` will be removed in 2.0", "The methods that return a `Hose` are deprecated",
+			"`hose` will be removed in 2.0", "`hose` will no longer be supported in 2.0",
+			"The methods that return a `Hose` are deprecated",
 			"Mark `hose` as deprecated", "Passing a list to `sow` is now deprecated",
 		},
 		"other chore": {"Add tests for the pump", "Release 1.3.0", "Fix a typo in the help", "Fix lint", "Update copyright", "Move to GitHub Actions", "Meta tweaks",
@@ -92,7 +93,7 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 		"other": {
 			"Supported versions of Windows do", "Fixtures are loaded lazily", "Address sanitizer builds work at last.",
 			"Trays keep their order when a `Shelf` is removed", "`trim()` removes `space`", "Revert \"Remove `hose`\"",
-			"`hose` is not deprecated", "Remove an unused import",
+			"`hose` is not deprecated", "Remove an unused import", "Remove the `cache` folder when a tray is emptied",
 		},
 	})
 }
@@ -112,7 +113,8 @@ func TestWhatMayBreak(t *testing.T) {
 		"api-change inferred may-break": {"`Kiln.heat` has been renamed to `Kiln.temperature`.", "Rename `a_b` to `c_d`"},
 		"other may-break": {
 			"The default of `cooling` is now `slow`.", "`cooling` now defaults to `slow`", "Change the default timeout to 5s",
-			"Require Node.js 18", "This release requires Elixir v1.14+",
+			"Require Node.js 18", "Tides are now enabled by default", "The `cone` parameter is now required", "Make `slow` the default",
+			"This release requires Elixir v1.14+",
 			"The minimum supported Rust version is now 1.70", "`sow()` no longer accepts a list",
 			"`sow()` now raises `TypeError` for a list", "Change the signature of `sow`", "chore: drop Python 3.9",
 			"Update the soil\n- Remove the `wet` option",
@@ -132,7 +134,9 @@ func TestTheAuthorSaysSo(t *testing.T) {
 			"(possibly breaking) Trays are lists", "Breaking change - trays are lists", "[Linux] Breaking change: lists",
 			"Trays cool\n* [Linux] **Breaking change** related to it: they are lists", "Trays are lists. This is a breaking change.",
 			"Trays are lists, which is backwards incompatible", "Add-ons are incompatible with the old ones",
-			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists", "Breaking change / fix (pump): lists",
+			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists", "[BC] Trays", "(SEMVER-MAJOR) Trays", "Trays move. This will break existing plugins.",
+			"Migration required: run the script",
+			"Breaking change / fix (pump): lists",
 			"修改：`fire` 去掉了参数。 **[不向下兼容]**", "【破壊的変更】トレイ", "Inkompatible Änderung: Listen",
 			"breaking:\n* `sow()` takes integers",
 		},

@@ -14,12 +14,12 @@ func (s *Sentence) DeedTo(index int) Deed {
 	}
 	deed := Mentioned
 	for _, c := range s.clauses {
-		if c.start <= index && index < c.end && !s.IsOwner(index) {
+		if c.start <= index && index < c.end && s.At(index-1) != "about" && !s.IsOwner(index) {
 			deed = max(deed, c.deed)
 		}
 	}
 	// An adjective, a list's lead or a heading retires too, but not what a verb does something else to.
-	if deed == Mentioned && s.Retires(index) {
+	if (deed == Mentioned || s.inherited) && s.Retires(index) {
 		return s.Deed
 	}
 	return deed

@@ -200,13 +200,13 @@ class Scanner {
     this.continued = written.endsWith("\\") ? `${command.slice(0, maxPathLength)} ` : "";
     const owner = this.ownerOf(command, at);
     const text = written.replace(/\b\w+:\/\/\S+/g, (url) => apiPattern.exec(url)?.[0] ?? "");
-    const assignment = /["']? *= *["']?(\w*)/y;
+    const assignment = /["']? *=(?: *["']?(\w+)|[^=]|$)/y;
     let hasFlag = false;
     for (const run of text.matchAll(/[\w./-]+/g)) {
       const word = /^.*[^./_-]/.exec(run[0])?.[0] ?? "";
       const shape = shapeOf(word);
       assignment.lastIndex = run.index + run[0].length;
-      const value = assignment.exec(text)?.[1];
+      const assigned = assignment.exec(text);
       hasFlag ||= shape === "flag";
       const form = hasFlag ? Form.word : firstForm;
       if (shape === "noName" || isGateList(word)) continue;
@@ -214,9 +214,9 @@ class Scanner {
         this.uses.push({ key: flat(word), written: word, line, ...owner });
         // A note may call --collector.ntp "the ntp collector".
         if (word.includes(".")) this.add(flat(word.slice(word.lastIndexOf("."))), Form.fieldValue, word, line);
-      } else if (value !== undefined && !unassignable.includes(shape)) {
+      } else if (assigned && !unassignable.includes(shape)) {
         const inManifest = at.inManifest && form !== Form.word;
-        this.addKey(newNode({ key: word, value, line }), { ...nowhere, inManifest });
+        this.addKey(newNode({ key: word, value: assigned[1] ?? "", line }), { ...nowhere, inManifest });
       } else if (shape !== "plainWord" && shape !== "capitalised") {
         this.addName(word, shape, line, form);
       } else if (hasFlag || word === text) {
