@@ -126,3 +126,75 @@ func TestAGroupNamedAsADeviceKeepsItsAddress(t *testing.T) {
 	b.Go(h.root + "/p/component/aux/")
 	b.Until(`location.pathname === "/p/component/aux_/" && document.getElementById("pr-1")`)
 }
+
+func TestLabelsAndDocumentationAreFilters(t *testing.T) {
+	record := func(pr int, more string) string {
+		const common = `"%d": {"text": "Change %[1]d", "markdown": "Change %[1]d", "pr_number": %[1]d, "author": "a",
+			"pr_url": "https://github.com/example/kiln/pull/%[1]d", "kinds": ["bug"], %s}`
+		return fmt.Sprintf(common, pr, more)
+	}
+	notes := "{" + record(1, `"areas": ["door"], "documentation": [{"url": "https://example.org/1", "type": "KEP"}]`) +
+		"," + record(2, `"areas": ["door"], "documentation": [{"url": "https://example.org/2", "type": "official"}]`) +
+		"," + record(3, `"areas": ["vent"]`) + "}"
+	b := newTab(t)
+	h := newHost(t, build(t, folder(t, "release-notes-1.0.0.json", notes), "p=release-notes-1.0.0.json"), "/")
+	b.Go(h.root + "/p/1.0.0/?label=area/door")
+	b.Until(`String((` + visible + `).toSorted()) === "pr-1,pr-2"`)
+	b.expect(textsOf("#pr-1 .labels, .filters [data-filter]"), "With a KEP 1,With documentation 2,area/door")
+	b.Click(`[data-filter="has=kep"]`)
+	b.expect(visible, "pr-1")
+	b.Go(h.root + "/p/1.0.0/?label=area/vent&has=poem")
+	b.shows("1 note shown", "no note here fits has=poem")
+	b.noErrors()
+}
+
+func TestPreReleasesCanBeLeftOut(t *testing.T) {
+	b, h := tabOn(t, "## 1.1.0-rc.1\n- **door:** a (#2)\n## 1.0.0\n- **door:** b (#1)\n")
+	const shown = `[...document.querySelectorAll(".entry, .chips li")].filter(item => item.checkVisibility()).length`
+	b.Go(h.root + "/p/")
+	b.expect(shown, "4")
+	b.Click("[data-finals]")
+	b.expect(shown+" + location.search", "2?prereleases=no")
+	b.Go(h.root + "/p/component/door/?prereleases=no")
+	b.expect(visible, "pr-1")
+	b.noErrors()
+}
+
+func TestAFilterLeadsToThePageThatHasItsNotes(t *testing.T) {
+	list := ""
+	for number := range 4100 {
+		list += fmt.Sprintf("pkg %s, func F%d()\n", []string{"os", "syscall"}[min(number/1001, 1)], number)
+	}
+	b, h := newTab(t), newHost(t, build(t, folder(t, "go1.txt", list), "go1.txt"), "/")
+	b.Go(h.root + "/go/1.0/?group=syscall")
+	b.shows("999 of 3,099 matching notes are on this page", "func F1001()")
+	b.expect("location.pathname + location.search", "/go/1.0/page-2/?group=syscall")
+}
+
+func TestAReloadOfAFilteredPageKeepsThePlace(t *testing.T) {
+	changelog := "## 1.0.0\n### Changes\n"
+	for pr := 1; pr <= 1400; pr++ {
+		words := strings.Repeat("Words that fill lines. ", pr%9+1)
+		changelog += fmt.Sprintf("- %s: %s(#%d)\n", []string{"fix", "feat"}[pr%2], words, pr)
+	}
+	b, h := tabOn(t, changelog)
+	const inView = `document.elementFromPoint(300, 300).closest(".note")?.querySelector(".copy").hash`
+	b.Go(h.root + "/p/1.0.0/?kind=bug")
+	b.shows("700 notes shown")
+	b.Run(`scrollTo(0, document.body.scrollHeight * 0.9);
+		for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame)`)
+	place := harness.Eval[string](b.Tab, inView)
+	b.Do(chromedp.Reload())
+	b.Until(harness.JS(inView+" === %s", place))
+}
+
+func TestAPhoneHasTheOutlineAndSaveAtHand(t *testing.T) {
+	b, h := tabOn(t, "## 1.0.0\n### Added\n"+strings.Repeat("Words. ", 2000)+"\n### Fixed\n- b (#2)\n")
+	b.Do(chromedp.EmulateViewport(320, 640))
+	b.Go(h.root + "/p/1.0.0/")
+	b.Click(".opener summary")
+	b.Click(`.outline a[href="#fixed"]`)
+	b.Until(`scrollY > 1000 && !document.querySelector(".outline ul").checkVisibility()`)
+	b.Go(h.root + "/p/")
+	b.expect(`document.querySelector("[data-save]").getBoundingClientRect().bottom < innerHeight`, "true")
+}

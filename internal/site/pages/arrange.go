@@ -63,17 +63,12 @@ func (b *builder) sectionsOf(release *model.Release, page int) []section {
 	return sortLoneList(sections)
 }
 
-// writtenSections returns the sections on one page of a release, but for the folded ones.
-// One that began on an earlier page repeats its heading.
+// writtenSections returns the sections on one page of a release, in its authors' order.
 func (b *builder) writtenSections(release *model.Release, page int) []section {
 	var sections []section
 	level := 1
-	for _, written := range release.Sections {
-		items := onPage(written.Items, page, model.Item.Page)
-		continued := written.Page < page
-		if written.Folded() || written.Page > page || continued && len(items) == 0 {
-			continue
-		}
+	for _, written := range sectionsOn(release, page) {
+		items, continued := onPage(written.Items, page, model.Item.Page), written.Page < page
 		part := Part{ID: written.ID, Title: b.words.Heading(written), Link: written.Link, Continued: continued}
 		if written.Role != model.Caption && written.Title != "" {
 			level = min(level+1, written.Depth+2, deepestHeading) // no level is skipped
@@ -90,6 +85,26 @@ func (b *builder) writtenSections(release *model.Release, page int) []section {
 		}
 	}
 	return sections
+}
+
+// sectionsOn leaves out the folded sections. A later page opens with the headings that its first items stand under.
+func sectionsOn(release *model.Release, page int) []*model.Section {
+	var above, here []*model.Section
+	for _, written := range release.Sections {
+		if written.Folded() || written.Page > page {
+			continue
+		}
+		if len(here) == 0 {
+			above = slices.DeleteFunc(above, func(outer *model.Section) bool { return outer.Depth >= written.Depth })
+		}
+		switch {
+		case written.Page == page || len(onPage(written.Items, page, model.Item.Page)) > 0:
+			here = append(here, written)
+		case written.Role != model.Caption && written.Title != "":
+			above = append(above, written)
+		}
+	}
+	return append(above, here...)
 }
 
 func isNews(note *model.Note) bool { return !isChore(note) }

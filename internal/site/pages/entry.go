@@ -64,10 +64,10 @@ func (b *builder) entry(release *model.Release) *Entry {
 }
 
 // captioned returns the sections of all a release's pages, as an entry has them.
-func captioned(release *model.Release, sectionsOn func(*model.Release, int) []section) []section {
+func captioned(release *model.Release, ofPage func(*model.Release, int) []section) []section {
 	var sections []section
 	for page := range release.Pages {
-		sections = append(sections, sectionsOn(release, page)...)
+		sections = append(sections, ofPage(release, page)...)
 	}
 	return withCaptions(sections)
 }

@@ -179,6 +179,13 @@ func TestASplitReleaseCountsAllItsPages(t *testing.T) {
 	expect(t, second.Headings, "[{added sample/1.0.0/ Added  false 1200 []} {fixed  Fixed  false 100 []}]")
 }
 
+func TestALaterPageRepeatsTheHeadingsAboveIt(t *testing.T) {
+	changelog := "## 1.0.0\n### Added\n#### Door\n" + notes(1, 1001) + "#### Vent\n" + notes(1002, 1002)
+	second := build(t, sample.FromText(t, changelog)).release("/sample/1.0.0/page-2/")
+	expect(t, shape(second.Body), "Added | Door pr-1001 | Vent pr-1002")
+	expect(t, []int{second.Parts[0].Level, second.Parts[1].Level, second.Parts[2].Level}, "[2 3 3]")
+}
+
 func TestAPageMadeAloneIsAsInTheWholeSite(t *testing.T) {
 	s := build(t, sample.Harbor(t, true), sample.Orchard(t))
 	for _, page := range s.all {
