@@ -47,7 +47,7 @@ func TestCountsFollowTheFiltersAndBackUndoesThem(t *testing.T) {
 func TestFiltersCoverASplitRelease(t *testing.T) {
 	changelog := "## 1.0.0\n### Changes\n"
 	for pr := 1; pr <= 1200; pr++ {
-		changelog += fmt.Sprintf("- %s: change (#%d)\n", map[bool]string{true: "fix", false: "feat"}[pr%400 == 0], pr)
+		changelog += fmt.Sprintf("- %s: change %d (#%[2]d)\n", map[bool]string{true: "fix", false: "feat"}[pr%400 == 0], pr)
 	}
 	b, h := tabOn(t, changelog)
 	b.Go(h.root + "/p/1.0.0/page-2/")
@@ -175,7 +175,7 @@ func TestAReloadOfAFilteredPageKeepsThePlace(t *testing.T) {
 	changelog := "## 1.0.0\n### Changes\n"
 	for pr := 1; pr <= 1400; pr++ {
 		words := strings.Repeat("Words that fill lines. ", pr%9+1)
-		changelog += fmt.Sprintf("- %s: %s(#%d)\n", []string{"fix", "feat"}[pr%2], words, pr)
+		changelog += fmt.Sprintf("- %s: %s%d (#%[3]d)\n", []string{"fix", "feat"}[pr%2], words, pr)
 	}
 	b, h := tabOn(t, changelog)
 	const inView = `document.elementFromPoint(300, 300).closest(".note")?.querySelector(".copy").hash`

@@ -73,7 +73,7 @@ func TestAJumpIsExactOnAPageThatSkipsLists(t *testing.T) {
 	changelog := "## 1.0.0\n"
 	for pr := 1; pr <= 600; pr++ {
 		words := strings.Repeat("Words that fill lines. ", pr%20+1)
-		changelog += fmt.Sprintf("- %s: %s(#%d)\n", []string{"fix", "feat"}[pr%2], words, pr)
+		changelog += fmt.Sprintf("- %s: %s%d (#%[3]d)\n", []string{"fix", "feat"}[pr%2], words, pr)
 	}
 	b, h := newTab(t), newHost(t, build(t, folder(t, "c.md", changelog), "p=c.md"), "/")
 	const skipped = `[...document.querySelectorAll(".notes")]

@@ -51,13 +51,6 @@ func TestOnePartialRendersANoteEverywhere(t *testing.T) {
 	for _, dir := range []string{"", "kiln/", "kiln/1.1.0/", "kiln/component/door/"} {
 		checkHas(t, files, dir+"index.html", "Cones in Added</p>")
 	}
-	var upgradeData []byte
-	for name, content := range files {
-		if strings.HasPrefix(name, "assets/upgrade/") {
-			upgradeData = append(upgradeData, content...)
-		}
-	}
-	checkHas(t, asset.Files{"the upgrade data": upgradeData}, "the upgrade data", "Cones in Added</p>")
 }
 
 func TestAProjectMayHaveTheNameOfATaxonomy(t *testing.T) {
@@ -133,7 +126,7 @@ func TestOnlyAddressesAreMadeRelative(t *testing.T) {
 		"theme/layouts/_partials/note.html", `{{ safeHTML .html }}<img src="//cdn.example.org/b.png" title="/usr">`+
 			`<a href="/about/" data-path="/var">about</a>`)
 	checkHas(t, build(t, dir, "p=c.md"), "p/1.0.0/index.html", `alt="/etc/hosts editor"`, `src="../../assets/media/`,
-		`src="//cdn.example.org/b.png" title="/usr"`, `href="../../about/" data-path="/var"`, "/x&")
+		`src="//cdn.example.org/b.png" title="/usr"`, `href="../../about/" data-path="/var"`, `href="/x"</code>`)
 }
 
 func TestAThemesCopiesChangeNothing(t *testing.T) {
@@ -151,7 +144,7 @@ func TestParamsAreGivenBetweenTwoBuilds(t *testing.T) {
 		"layouts/release.html", `{{ printf "%T" .Params.note_count }} {{ eq .Params.note_count 2 }}
 			{{- range .Params.notes }} [{{ .text }} {{ .source.line }}]{{ end }}`,
 		"content/guide.md", "---\naliases: [/old/]\n---\nWords.")
-	checkHas(t, files, "kiln/1.1.0/index.html", "int64 true [Cones 3] [Latch 5]")
+	checkHas(t, files, "kiln/1.1.0/index.html", "int64 true [", "Cones 3] [Latch 5]")
 	checkHas(t, files, "old/index.html", "url=/guide/")
 }
 

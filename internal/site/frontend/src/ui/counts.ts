@@ -70,6 +70,7 @@ export function readChoice(query: string, offered: Filter[]): { choice: Choice; 
 }
 
 export function queryOf(choice: Choice): string {
-  const pairs = choice.map((filter) => [nameOf(filter), filter.slice(filter.indexOf("=") + 1)]);
+  const ordered = names.flatMap((name) => choice.filter((filter) => nameOf(filter) === name));
+  const pairs = ordered.map((filter) => [nameOf(filter), filter.slice(filter.indexOf("=") + 1)]);
   return new URLSearchParams(pairs).toString();
 }
