@@ -11,7 +11,9 @@ import (
 
 // namesVersion reports whether a sentence is about one version of an API, and so not about a kind as a whole.
 func namesVersion(s *meaning.Sentence) bool {
-	return slices.ContainsFunc(s.Words, func(w meaning.Word) bool { return w.Shape == spelling.APIVersion || spelling.IsUnstable(w.Lower) })
+	return slices.ContainsFunc(s.Words, func(w meaning.Word) bool {
+		return w.Shape == spelling.APIVersion || spelling.IsUnstable(w.Lower)
+	})
 }
 
 func namesUnstable(s *meaning.Sentence) bool {
@@ -64,7 +66,8 @@ func kinds(s *meaning.Sentence) []string {
 	var kinds []string
 	certain := false
 	for i, w := range s.Words {
-		isName := w.Shape == spelling.UpperCamel || w.Shape == spelling.Capitalised || w.Shape == spelling.PlainWord && w.Quoted
+		isName := w.Shape == spelling.UpperCamel || w.Shape == spelling.Capitalised || w.Shape == spelling.PlainWord &&
+			w.Quoted
 		if !isName || notKinds[w.Lower] || w.Deed != Named || spelling.IsUnstable(w.Lower) {
 			continue
 		}
@@ -113,7 +116,8 @@ func (r *reading) readBareVersion(s *meaning.Sentence, index int) {
 	for _, owner := range owners {
 		label, _, _ := strings.Cut(owner, ".")
 		lower := strings.ToLower(label)
-		if spelling.ShapeOf(label) < spelling.Dotted && !notKinds[lower] && !meaning.Fillers[lower] && !spelling.IsUnstable(lower) {
+		if spelling.ShapeOf(label) < spelling.Dotted && !notKinds[lower] && !meaning.Fillers[lower] &&
+			!spelling.IsUnstable(lower) {
 			r.add(s, index, Mention{Key: pair(version, kindKey(label)), Forms: API})
 		}
 	}

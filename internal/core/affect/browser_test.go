@@ -13,7 +13,8 @@ import (
 )
 
 // pieces are what the scanners treat specially, and the characters that Go and JavaScript class differently.
-var pieces = strings.Split("\n¦\n¦\n¦\n  ¦\n    ¦\n- ¦\r\n¦\r¦\n---\n¦ ¦ ¦ ¦: ¦: ¦:¦=¦,¦.¦/¦-¦_¦\\¦\\\n¦\\n¦\"¦'¦\"\"\"¦#¦ # ¦//¦/*¦*/¦{¦}¦[¦]¦(¦)¦"+
+var pieces = strings.Split("\n¦\n¦\n¦\n  ¦\n    ¦\n- ¦\r\n¦\r¦\n---\n¦ ¦ ¦ ¦: ¦: ¦:¦=¦,¦.¦/¦-¦_¦\\¦\\\n¦\\n¦\"¦'¦"+
+	"\"\"\"¦#¦ # ¦//¦/*¦*/¦{¦}¦[¦]¦(¦)¦"+
 	"{{¦|¦&a ¦*a¦!t ¦;¦::¦->¦?.¦$¦<'¦\t¦\v¦\f¦\x00¦\u00a0¦\u2003¦\u2028¦\u3000¦\u0085¦\ufeff¦\u200b¦İ¦K¦é¦🌱¦"+
 	"apiVersion¦kind¦metadata¦spec¦image¦command¦args¦name¦target¦group¦version¦managedFields¦featureGates¦"+
 	"apiVersion: a.io/v1beta1\nkind: Tray\n¦target:\n  group: a.io\n  version: v1\n  kind: Tray\n¦"+
@@ -43,7 +44,8 @@ func TestTheBrowserScansAsGoDoes(t *testing.T) {
 			found = append(found, fmt.Sprintf("%d|%s", object.Line, object))
 		}
 		for _, u := range uses {
-			found = append(found, fmt.Sprintf("%d|%s|%s|%d|%s", u.Line, u.Written, u.Key, u.Form, strings.Join(u.Programs, ",")))
+			found = append(found, fmt.Sprintf("%d|%s|%s|%d|%s",
+				u.Line, u.Written, u.Key, u.Form, strings.Join(u.Programs, ",")))
 		}
 		cases = append(cases, map[string]any{"text": text, "found": found})
 	}

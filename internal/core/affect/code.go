@@ -10,7 +10,8 @@ import (
 // Source code is read as identifiers, by the same few patterns in every language.
 var (
 	sourceFile = regexp.MustCompile(
-		`(?i)\.(?:pyi?|[cm]?[jt]sx?|vue|svelte|go|rs|rb|rake|ru|java|kts?|scala|groovy|php|[ch](?:c|h|pp|xx)?|cs|swift|dart|exs?)$`)
+		`(?i)\.(?:pyi?|[cm]?[jt]sx?|vue|svelte|go|rs|rb|rake|ru|java|kts?|scala|groovy|php|[ch](?:c|h|pp|xx)?|cs|swift|` +
+			`dart|exs?)$`)
 	// codeLine has a call or an import, or ends a statement. keyLine is one of YAML or JSON.
 	codeLine = regexp.MustCompile(`(?m)^(?: *(?:import|from|use|require|package|#include) .*|.*(?:\w\(|\w::\w|; *$).*)`)
 	keyLine  = regexp.MustCompile(`(?m)^ *(?:-|["']?[\w./-]+["']? *:(?: |$)).*`)
@@ -32,8 +33,9 @@ var (
 	}
 	identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
 	// reference is a flag, or a path of identifiers with the signs on either side that make one word a member.
-	reference = regexp.MustCompile(`--[a-z][\w-]+|(\.|::|->|:)?[A-Za-z_]\w*(?:(?:[?&]?\.|::|->|[\\/])\$?[A-Za-z_]\w*)*([(:=])?`)
-	compound  = regexp.MustCompile(`_|.[A-Z]`)
+	reference = regexp.MustCompile(`--[a-z][\w-]+|(\.|::|->|:)?[A-Za-z_]\w*(?:(?:[?&]?\.|::|->|` +
+		`[\\/])\$?[A-Za-z_]\w*)*([(:=])?`)
+	compound = regexp.MustCompile(`_|.[A-Z]`)
 )
 
 // IsSource reports whether a file's name says that it is source code.

@@ -26,11 +26,13 @@ func TestSourceCodeIsMatchedByItsIdentifiers(t *testing.T) {
 		{
 			"The `log_writer` and `log_reader` attributes on `app` are removed.",
 			[]string{"site.log_writer = X", "f(f\"at {site.log_reader} now\")", "$site->log_reader();"},
-			[]string{"f() # log_writer", "/* a\nlog_writer */ f()", "print('a log_writer is gone')", "app.run()", "site.logWriter(1)"},
+			[]string{"f() # log_writer", "/* a\nlog_writer */ f()", "print('a log_writer is gone')", "app.run()",
+				"site.logWriter(1)"},
 		},
 		{
 			"Removed the `kiln.contrib.woodfire` module.",
-			[]string{"from kiln.contrib.woodfire import Stoker", "from kiln.contrib import (\n  gas,\n  woodfire,\n)", "require('kiln/contrib/woodfire')"},
+			[]string{"from kiln.contrib.woodfire import Stoker", "from kiln.contrib import (\n  gas,\n  woodfire,\n)",
+				"require('kiln/contrib/woodfire')"},
 			[]string{"from kiln.contrib import gas", "print(woodfire)"},
 		},
 		{

@@ -229,7 +229,7 @@ func (r *reading) readPath(s *meaning.Sentence, index int) {
 		r.add(s, index, Mention{Key: dottedKey(parts, Word), Forms: Word})
 	}
 	r.add(s, index, Mention{Key: spelling.Flat(s.Words[index].Text), Forms: anyFlag | Variable})
-	if last := parts[len(parts)-1]; spelling.ShapeOf(last) != spelling.PlainWord && spelling.ShapeOf(last) != spelling.Capitalised {
+	if last := parts[len(parts)-1]; spelling.ShapeOf(last) > spelling.Capitalised {
 		r.add(s, index, Mention{Key: spelling.Flat(last), Forms: Setting | r.fieldForms(s, index)&Field})
 	}
 }
@@ -280,7 +280,8 @@ func (r *reading) readType(s *meaning.Sentence, index int) {
 			mention.Forms |= Setting | Field | FieldValue
 		}
 		// Notes often name a config key as the field that holds it in Go.
-		if w.Shape == spelling.UpperCamel && !isGate && s.HasBetween(settingNouns, index-reachOfSetting, index+reachOfSetting+1) {
+		isSetting := s.HasBetween(settingNouns, index-reachOfSetting, index+reachOfSetting+1)
+		if w.Shape == spelling.UpperCamel && !isGate && isSetting {
 			mention.Forms |= Setting
 		}
 		r.add(s, index, mention)
@@ -325,7 +326,8 @@ func isCalledAThing(s *meaning.Sentence, index int) bool {
 	if isEnglish(s.At(index)) {
 		return false
 	}
-	if typeNouns[s.At(index-1)] && (s.At(index+1) == "" || s.At(index+1) == "support" || meaning.Auxiliaries[s.At(index+1)]) {
+	if typeNouns[s.At(index-1)] && (s.At(index+1) == "" || s.At(index+1) == "support" ||
+		meaning.Auxiliaries[s.At(index+1)]) {
 		return true
 	}
 	for i := index + 1; i <= index+maxListed && s.At(i) != ""; i++ {
@@ -361,7 +363,8 @@ func (r *reading) readPlainWord(s *meaning.Sentence, index int) {
 	if !w.Quoted && s.Deed == Named || w.Shape == spelling.UpperCamel {
 		return
 	}
-	isOrdinary := commonNames[w.Lower] || meaning.Fillers[w.Lower] || meaning.ThingNouns[w.Lower] || meaning.KindNouns[w.Lower]
+	isOrdinary := commonNames[w.Lower] || meaning.Fillers[w.Lower] || meaning.ThingNouns[w.Lower] ||
+		meaning.KindNouns[w.Lower]
 	if isOrdinary || w.Deed != Named || slices.Contains(r.Programs, w.Lower) || w.Lower == r.name {
 		return
 	}

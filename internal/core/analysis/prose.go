@@ -65,5 +65,6 @@ func newPassage(release *model.Release, section *model.Section, index int) Passa
 // Mentions returns the names in a passage and in its heading.
 func (p Passage) Mentions(vocabulary *affect.Vocabulary) []affect.Mention {
 	text := model.Text{Markdown: p.Note.Section + "\n\n" + p.Note.Markdown}
-	return vocabulary.Mentions([]*model.Note{{Text: text, ActionRequired: p.Note.ActionRequired, MayBreak: p.Note.MayBreak}})
+	note := &model.Note{Text: text, ActionRequired: p.Note.ActionRequired, MayBreak: p.Note.MayBreak}
+	return vocabulary.Mentions([]*model.Note{note})
 }

@@ -2,7 +2,6 @@ package meaning
 
 import (
 	"slices"
-	"strings"
 
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/spelling"
@@ -149,111 +148,6 @@ func (s *Sentence) objectEnd(index int) int {
 		}
 	}
 	return index
-}
-
-// describe works out what sort of thing a clause is about, and lowers its risk if users cannot have relied on that.
-func (s *Sentence) describe(c *clause) {
-	for i := c.start; i < c.end; i++ {
-		w := s.Words[i]
-		if w.aside {
-			continue
-		}
-		isPlatform := platforms[w.Lower] && (isNumber(s.At(i+1)) || s.HasBetween(supportNouns, c.start, c.end))
-		c.isPlatform = c.isPlatform || isPlatform
-		c.isPublic = c.isPublic || isPlatform || w.IsName() && !isBrand(w) || interfaceNouns[w.Lower]
-		c.isUpkeep = c.isUpkeep || w.isEnglish() && upkeepWords[w.Lower]
-	}
-	c.isPublic = c.isPublic || c.end == 1 && pronouns[s.At(0)] && s.Has(nowWords)
-	c.isPlatform = c.isPlatform || c.predicate.isPlatform
-	c.isUpkeep = c.isUpkeep && !s.HasBetween(promises, c.start, c.end) || s.isSetInUpkeep(c.end)
-	c.hasName = slices.ContainsFunc(s.Words, func(w Word) bool { return w.IsName() })
-	switch {
-	case c.isUpkeep:
-		c.risk = harmless
-	case c.kind == model.Removal && c.phrase.opening && !c.isPlatform && s.describesBehaviour(*c):
-		c.kind, c.risk = "", possible
-	case !c.hasName && !c.isPlatform:
-		c.risk = min(c.risk, likely)
-	}
-	isInDocs := c.phrase.opening && (c.isUpkeep || !c.isPublic) && s.isAboutDocs()
-	switch {
-	case isInDocs && c.kind == model.Bug:
-		c.kind = ""
-	case isInDocs && (c.kind == model.Feature || c.deed == Removed):
-		c.kind, c.risk, c.isFinal = model.Documentation, harmless, true
-	case c.kind == model.Removal && c.isUpkeep && (!c.isPublic || !c.hasName):
-		c.kind = ""
-	}
-	c.isPublic = c.isPublic && !c.isUpkeep
-}
-
-var mendingPurposes = spelling.SetOf("fix prevent avoid")
-
-// describesBehaviour reports whether a removal is one that the program makes when it runs, or is the way to a fix.
-func (s *Sentence) describesBehaviour(c clause) bool {
-	for i := c.end; i < len(s.Words) && !s.HasBetween(promises, c.start, c.end); i++ {
-		if s.At(i) == "when" || s.At(i) == "to" && mendingPurposes[s.At(i+1)] {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *Sentence) isAboutDocs() bool {
-	return slices.ContainsFunc(s.Words, func(w Word) bool {
-		isPage := strings.HasSuffix(w.Lower, ".rst") || strings.HasSuffix(w.Lower, ".md")
-		return !w.aside && (isPage || w.Code == "" && docPlaces[w.Lower])
-	})
-}
-
-// isBrand is true of GitHub and OpenSSL, whose spelling alone does not make them a part of an interface.
-func isBrand(w Word) bool { return w.isEnglish() && w.Shape == spelling.UpperCamel }
-
-// isSetInUpkeep reports whether the words from an index on place a change "in the tests" or "from the docs".
-func (s *Sentence) isSetInUpkeep(index int) bool {
-	const reach = 4
-	return objectEnds[s.At(index)] && s.HasBetween(upkeepPlaces, index+1, index+reach)
-}
-
-// mainClause returns the clause that says what a note did. That is the first to decide in the
-// first sentence, or else a retirement that the sentence leads up to, or else a hint.
-func mainClause(sentences []*Sentence) clause {
-	if len(sentences) == 0 {
-		return clause{}
-	}
-	clauses := sentences[0].clauses
-	first, decided := firstOf(clauses, clause.decides)
-	isRemoval := func(c clause) bool { return c.kind == model.Removal && !c.hasObject() }
-	gone, isGone := firstOf(clauses, isRemoval)
-	_, mends := firstOf(clauses, func(c clause) bool { return c.kind == model.Bug })
-	since, isSinceRemoved := clause{}, false
-	if len(sentences) > 1 && pronouns[sentences[1].At(0)] {
-		since, isSinceRemoved = firstOf(sentences[1].clauses, isRemoval)
-	}
-	switch {
-	case isGone && !first.hasObject():
-		return gone // "`a` was deprecated and is now removed."
-	case first.kind == model.Deprecation && isSinceRemoved:
-		return since // "`a` had been deprecated. It is now removed."
-	case first.kind == model.Feature && mends:
-		return clause{} // It adds something in order to mend something.
-	case decided:
-		return first
-	}
-	for _, s := range sentences[1:] {
-		if later, found := firstOf(s.clauses, clause.retires); found && !s.isItem {
-			return later
-		}
-	}
-	hint, _ := firstOf(clauses, func(c clause) bool { return c.isHint })
-	return hint
-}
-
-func firstOf(clauses []clause, test func(clause) bool) (clause, bool) {
-	if i := slices.IndexFunc(clauses, test); i >= 0 {
-		return clauses[i], true
-	}
-	return clause{}, false
 }
 
 // decides reports whether a clause settles a note's kind, if only as none.

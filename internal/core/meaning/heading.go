@@ -53,7 +53,8 @@ var (
 	// breakingPhrase is clear enough to count in a heading of any length.
 	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required|` + callForCare)
 	notBreaking    = regexp.MustCompile(`\b(?:non|no|not|without)[- ]?(?:an? |any )?(?:breaking|incompatib)`)
-	choreHeading   = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project|trivial)[ /])?(?:chores?|internals?|ci|` +
+	choreHeading   = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project|trivial)[ /])?(?:chores?|` +
+		`internals?|ci|` +
 		`continuous integration|tests?|testing|refactor\w*|maintenance|housekeeping|clean ?ups?|build system|` +
 		`infrastructure|contributor-facing|miscellaneous tasks|under the hood|development)(?: changes| updates)?\W*$`)
 	// kindNoun shows that a long heading names a kind of change, if it is among its first words or is its last.

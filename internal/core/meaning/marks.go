@@ -7,12 +7,15 @@ import (
 )
 
 // breakingWords say that something breaks, in the languages that we read, wherever they stand as a label.
-const breakingWords = `\bbreaking(?:[ -]api)?(?:[ -]changes?)?|\b(?:bc|api|abi|compatibility)[ -]breaks?\b|\bbreaks? bc\b|` +
+const breakingWords = `\bbreaking(?:[ -]api)?(?:[ -]changes?)?|\b(?:bc|api|abi|compatibility)[ -]breaks?\b|` +
+	`\bbreaks? bc\b|` +
 	`\b(?:backwards?[ -])?incompatib(?:le|ilit(?:y|ies))(?: api)?(?: changes?)?|\bnot backwards?[ -]compatible|` +
 	`\b(?:user |manual )?(?:actions?|migration)[ -]required|\brequired actions?|semver-major|` +
-	`inkompatib\pL+(?: änderung\pL*)?|nicht (?:abwärts|rückwärts)kompatibel|rupture(?: de compatibilité)?|non rétrocompatibles?|` +
+	`inkompatib\pL+(?: änderung\pL*)?|nicht (?:abwärts|rückwärts)kompatibel|rupture(?: de compatibilité)?|` +
+	`non rétrocompatibles?|` +
 	`changements? (?:cassants?|incompatibles?)|cambios? (?:incompatibles?|disruptivos?)|` +
-	`(?:mudanças?|alteraç\pL+) incompatíve\pL+|modifi\pL+ incompatibil\pL|(?:обратно )?несовместим\pL+(?: изменени\pL+)?|` +
+	`(?:mudanças?|alteraç\pL+) incompatíve\pL+|modifi\pL+ incompatibil\pL|` +
+	`(?:обратно )?несовместим\pL+(?: изменени\pL+)?|` +
 	`ломающ\pL+ изменени\pL+|(?:不向[下后]|不|非)兼容(?:性?(?:变更|更新|改动))?|破坏[性式](?:变更|更新|改动)?|` +
 	`破壊的(?:な?変更)?|(?:後方|下位)?互換性?[のが]ない(?:変更)?|重大变更|호환(?:되지 않는|성이 깨지는) 변경|💥`
 
@@ -61,7 +64,8 @@ func hasMark(stretch string) bool {
 func IsMark(label string) bool { return isMarked("[" + label + "]") }
 
 var nothing = regexp.MustCompile(`(?i)^\W*(?:none|n/a|nothing|` +
-	`(?:there (?:are|is|were) )?no (?:\w+ ){0,3}(?:changes?|notes|issues|actions?|steps|removals|deprecations)\b(?:[^.]|\.\d)*)\W*$`)
+	`(?:there (?:are|is|were) )?no (?:\w+ ){0,3}(?:changes?|notes|issues|actions?|steps|removals|` +
+	`deprecations)\b(?:[^.]|\.\d)*)\W*$`)
 
 // SaysNothing reports whether a text only says that its section is empty.
 func SaysNothing(text string) bool {

@@ -82,7 +82,7 @@ func (j judge) note(note *model.Note) {
 }
 
 // kindOfNote returns a note's kind, if anything tells it, and whether only its wording does.
-func kindOfNote(note *model.Note, opening Opening, filed Sense, said clause, isBump bool) (kind model.Kind, inferred bool) {
+func kindOfNote(note *model.Note, opening Opening, filed Sense, said clause, isBump bool) (model.Kind, bool) {
 	switch {
 	case isBump && filed.Kind != model.Security && (filed.Kind == "" || isSurelyBump(opening)):
 		return model.DependencyChange, false

@@ -78,7 +78,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 			"The pump no longer crashes on a frost.", "`sow()` now correctly skips full trays", "修复托盘掉落",
 		},
 		"feature inferred": {
-			"Added rows", "Allow stacking trays", "Trays can now be stacked", "`sow()` now supports pots", "Add ways to add and remove `Tray`s",
+			"Added rows", "Allow stacking trays", "Trays can now be stacked", "`sow()` now supports pots",
+			"Add ways to add and remove `Tray`s",
 			"Add `Tray.remove`", "Add an option to drop `empty` rows",
 		},
 		"documentation inferred": {"Add an FAQ", "Add FAQ entry about cracked pots", "Document that `sow` is deprecated"},
@@ -88,7 +89,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 			"The methods that return a `Hose` are deprecated",
 			"Mark `hose` as deprecated", "Passing a list to `sow` is now deprecated",
 		},
-		"other chore": {"Add tests for the pump", "Release 1.3.0", "Fix a typo in the help", "Fix lint", "Update copyright", "Move to GitHub Actions", "Meta tweaks",
+		"other chore": {"Add tests for the pump", "Release 1.3.0", "Fix a typo in the help", "Fix lint",
+			"Update copyright", "Move to GitHub Actions", "Meta tweaks",
 			"Bump version", "WIP"},
 		"other": {
 			"Supported versions of Windows do", "Fixtures are loaded lazily", "Address sanitizer builds work at last.",
@@ -113,7 +115,8 @@ func TestWhatMayBreak(t *testing.T) {
 		"api-change inferred may-break": {"`Kiln.heat` has been renamed to `Kiln.temperature`.", "Rename `a_b` to `c_d`"},
 		"other may-break": {
 			"The default of `cooling` is now `slow`.", "`cooling` now defaults to `slow`", "Change the default timeout to 5s",
-			"Require Node.js 18", "Tides are now enabled by default", "The `cone` parameter is now required", "Make `slow` the default",
+			"Require Node.js 18", "Tides are now enabled by default", "The `cone` parameter is now required",
+			"Make `slow` the default",
 			"This release requires Elixir v1.14+",
 			"The minimum supported Rust version is now 1.70", "`sow()` no longer accepts a list",
 			"`sow()` now raises `TypeError` for a list", "Change the signature of `sow`", "chore: drop Python 3.9",
@@ -132,9 +135,11 @@ func TestTheAuthorSaysSo(t *testing.T) {
 			":boom: Trays are lists", "💥 **BREAKING**: trays are lists", ":warning: **Breaking:** trays are lists",
 			"Trays\n\nMore.\n\nBREAKING CHANGE: they move", "**Potentially breaking**: trays are lists",
 			"(possibly breaking) Trays are lists", "Breaking change - trays are lists", "[Linux] Breaking change: lists",
-			"Trays cool\n* [Linux] **Breaking change** related to it: they are lists", "Trays are lists. This is a breaking change.",
+			"Trays cool\n* [Linux] **Breaking change** related to it: they are lists",
+			"Trays are lists. This is a breaking change.",
 			"Trays are lists, which is backwards incompatible", "Add-ons are incompatible with the old ones",
-			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists", "[BC] Trays", "(SEMVER-MAJOR) Trays", "Trays move. This will break existing plugins.",
+			"kubeadm: ACTION REQUIRED: trays", "Action required: trays are lists", "BC break: trays are lists",
+			"[BC] Trays", "(SEMVER-MAJOR) Trays", "Trays move. This will break existing plugins.",
 			"Migration required: run the script",
 			"Breaking change / fix (pump): lists",
 			"修改：`fire` 去掉了参数。 **[不向下兼容]**", "【破壊的変更】トレイ", "Inkompatible Änderung: Listen",
@@ -143,7 +148,8 @@ func TestTheAuthorSaysSo(t *testing.T) {
 		"other": {
 			"Trays\n\nBREAKING CHANGE: none", "Trays move (non-breaking)", "Keep breaking `BREAKING` lines",
 			"Keep potentially breaking trays whole", "Trays move. This is not a breaking change.",
-			"Warn if the pump is incompatible with the hose", "Line breaking is kept", "Skip it because the loader is breaking",
+			"Warn if the pump is incompatible with the hose", "Line breaking is kept",
+			"Skip it because the loader is breaking",
 		},
 		"bug inferred": {"Fix what was a breaking change in 1.2", "修复不兼容的问题"},
 	})

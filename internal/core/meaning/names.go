@@ -115,7 +115,8 @@ func (s *Sentence) deedToSpeltOut(gate Word) Deed {
 		return Mentioned
 	}
 	for i, w := range s.Words {
-		if w.Lower != gate.Lower && s.At(i+1) != "" && strings.HasPrefix(gate.Lower, w.Lower+strings.TrimSuffix(s.At(i+1), "s")) {
+		twoWords := w.Lower + strings.TrimSuffix(s.At(i+1), "s")
+		if len(twoWords) > len(w.Lower) && strings.HasPrefix(gate.Lower, twoWords) {
 			return s.DeedTo(i)
 		}
 	}

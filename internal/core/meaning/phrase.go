@@ -32,7 +32,9 @@ const (
 	clauseEnd
 )
 
-var classes = map[string]class{"ANY": anyWord, "NAME": anyName, "NUMBER": anyNumber, "GERUND": anyGerund, "END": clauseEnd}
+var classes = map[string]class{
+	"ANY": anyWord, "NAME": anyName, "NUMBER": anyNumber, "GERUND": anyGerund, "END": clauseEnd,
+}
 
 // maxRepeats is how many words a slot that repeats may take.
 const maxRepeats = 5

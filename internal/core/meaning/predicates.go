@@ -1,9 +1,6 @@
 package meaning
 
-import (
-	"relnotes/internal/core/model"
-	"relnotes/internal/core/spelling"
-)
+import "relnotes/internal/core/model"
 
 // predicate is what a wording says, when it is the verb of a main clause.
 type predicate struct {
@@ -39,8 +36,9 @@ const (
 	deprecates = "deprecate|deprecates|deprecated|deprecating|soft-deprecate|soft-deprecated"
 	touches    = adds + "|" + fixes + "|" + removes + "|" + updates
 
-	is       = "is|are|was|were|been|being"
-	adverbs  = "now|also|nearly|all|both|previously|finally|completely|fully|entirely|officially|formally|therefore|thus|hereby|since*"
+	is      = "is|are|was|were|been|being"
+	adverbs = "now|also|nearly|all|both|previously|finally|completely|fully|entirely|officially|formally|therefore|" +
+		"thus|hereby|since*"
 	passive  = is + " " + adverbs + " "
 	articles = "a|an|the|some|more|missing|new|broken|minor|few|several|various|small|flaky|failing|unit|regression|" +
 		"integration|e2e|additional|api*"
@@ -48,7 +46,8 @@ const (
 		"gitignore|dependabot|renovate|travis|formatting|whitespace"
 	docNouns = "doc|docs|documentation|docstring|docstrings|javadoc|javadocs|readme|readme.md|manpage|manpages|faq|" +
 		"tutorial|tutorials|guide|guides|howto|how-to|example|examples"
-	platformNames = "python|pypy|node|node.js|nodejs|ruby|jruby|php|go|golang|java|jdk|rust|rustc|perl|r|ghc|elixir|erlang|" +
+	platformNames = "python|pypy|node|node.js|nodejs|ruby|jruby|php|go|golang|java|jdk|rust|rustc|perl|r|ghc|elixir|" +
+		"erlang|" +
 		"otp|swift|xcode|kotlin|scala|dart|flutter|net|dotnet|typescript|windows|macos|ios|android|linux|ie|cmake|gcc|" +
 		"clang|openssl|django|rails|laravel|symfony|react|angular|vue|kubernetes|helm|postgresql|postgres|mysql|redis|" +
 		"wordpress|ansible|ansible-core|esm"
@@ -67,7 +66,8 @@ var predicates = []struct {
 	phrases []string
 }{
 	{predicate{admits: true}, []string{
-		"is|are|be|as|contains|contain|has|have|includes|introduces|brings|with " + few + " " + breaks + " api? change|changes|release",
+		"is|are|be|as|contains|contain|has|have|includes|introduces|brings|with " + few + " " + breaks + " api? change|" +
+			"changes|release",
 		"is|are now|also? backwards-incompatible|backward-incompatible",
 		"this|which|change is technically|potentially? breaking END|for|if",
 		"is|are now|also? backward|backwards incompatible",
@@ -87,7 +87,7 @@ var predicates = []struct {
 		"^meta|minor|small|code|some tweaks END",
 		"^tweaks END",
 		"^happy new year",
-		"^" + fixes + " ANY* typo|typos|spelling|grammar|wording",
+		"^" + fixes + " ANY* typo|typos|spelling|grammar|grammatical|wording",
 		"^typo|typos",
 		"^reformat|reformatted|wip|fixup|squash",
 		"^prepare|preparing|release|releasing|version|publish|tag|cut|bump|bumped " +
@@ -106,19 +106,24 @@ var predicates = []struct {
 	{predicate{kind: model.Documentation, isFinal: true}, []string{
 		"^" + adds + "|" + updates + "|" + removes + " " + articles + " " + docNouns,
 		"^" + touches + " " + articles + " ANY? ANY? note|notes|section|subsection|page|information|tip|warning on|about",
-		"^" + adds + "|" + updates + " ANY* documentation|instructions|faq|guide|tutorial|recipe|docstring|docstrings|disclaimer",
+		"^" + adds + "|" + updates + " ANY* documentation|instructions|faq|guide|tutorial|recipe|docstring|docstrings|" +
+			"disclaimer",
 		"^" + touches + " " + articles + " dead? link|links END|in|to",
 		"^clarify|clarified",
 		"^document|documents|documented|documenting|documentation|docs|explain|explained|describe|recommend|reword",
 	}},
 
 	// Authors file these under fixes as often as under documentation.
-	{predicate{isFinal: true}, []string{"^" + fixes + " ANY* " + docNouns + "|instructions|description|comment"}},
+	{predicate{isFinal: true}, []string{
+		"^" + fixes + " ANY* " + docNouns + "|instructions|description|explanation|comment|changelog|badge|link|links",
+		"^doc|docs|documentation|typo fixes",
+	}},
 
 	{predicate{kind: model.Deprecation, deed: Deprecated}, []string{
 		"^" + deprecates,
 		"^deprecation of",
-		"^" + adds + "|emit|emits|issue|raise|show|print ANY* deprecation warning|warnings|notice|notices|message|for|of|END",
+		"^" + adds + "|emit|emits|issue|raise|show|print ANY* deprecation warning|warnings|notice|notices|message|for|" +
+			"of|END",
 		"^" + adds + "|emit|emits|issue|raise ANY* deprecationwarning",
 		"^mark|marks|marked ANY* as? deprecated|obsolete",
 		passive + "marked|considered|declared? as? soft? deprecated|soft-deprecated|obsolete",
@@ -142,7 +147,8 @@ var predicates = []struct {
 		"been|was|were pulled|split|extracted out? into|to",
 		passive + "removed|dropped|deleted|gone|defunct|discontinued|retired|unsupported",
 		"removed|dropped|entfernt|eliminado|eliminada|rimosso|rimossa END",
-		"no longer be|being? officially|currently? supported|available|included|exists|exist|served|provided|exported|recognized|recognised",
+		"no longer be|being? officially|currently? supported|available|included|exists|exist|served|provided|exported|" +
+			"recognized|recognised",
 	}},
 	{predicate{kind: model.Removal, deed: Removed, risk: sure, takesObject: true}, []string{
 		"no longer supports|support",
@@ -178,7 +184,8 @@ var predicates = []struct {
 		"^" + requires + "|needs at? least? " + platformNames + " version? NUMBER",
 		"now|release|version require|requires|needs at? least? " + platformNames,
 		"requires at? least? " + platformNames + " version? NUMBER or|and later|newer|higher|above|greater",
-		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|requirements|NUMBER|" + platformNames,
+		"^" + raises + "|" + changes + " the|our? " + minimum + " ANY* version|versions|requirement|requirements|" +
+			"NUMBER|" + platformNames,
 		minimum + " ANY* is|was|been now|raised|bumped|increased",
 		"now the " + minimum + " END|supported|required|version|" + platformNames,
 		"NUMBER|later|newer|higher|" + platformNames + " NUMBER? is now required",
@@ -262,7 +269,8 @@ var predicates = []struct {
 		"^" + adds + " ANY? ANY? ANY? check|checks|checking|guard|guards|comment|comments|note|workaround|fallback|" +
 			"file|files|dependency|dependencies|example|examples|warning|newline|license",
 		"^" + adds + " ANY* to the? default? list",
-		"^" + adds + " ANY* information|tip|page|section|sections|reference|example|examples|description|policy|document|post|compatibility",
+		"^" + adds + " ANY* information|explanation|tip|page|section|sections|reference|example|examples|description|policy|" +
+			"document|post|compatibility",
 	}},
 	{predicate{kind: model.Feature, deed: Added}, []string{
 		"^" + adds + "|expose|exposes|exposed",
@@ -275,7 +283,8 @@ var predicates = []struct {
 
 	{predicate{kind: model.Bug, isHint: true}, []string{
 		"crash|crashes|crashed|crashing|segfault|deadlock|leak|leaks|leaking|regression|incorrect|incorrectly|wrong|" +
-			"wrongly|erroneously|spurious|corruption|correctly|properly|fixing|fixes|fixed|hotfix|bug|nullpointerexception|npe|race|" +
+			"wrongly|erroneously|spurious|corruption|correctly|properly|fixing|fixes|fixed|hotfix|bug|" +
+			"nullpointerexception|npe|race|" +
 			"panic|malformed",
 		"did|does|was|were|would not",
 		"didn|doesn|wasn|weren t",
@@ -329,28 +338,3 @@ var predicatesByWord = func() map[string][]*predicate {
 	}
 	return byWord
 }()
-
-var (
-	platforms    = newPhrase(platformNames).slots[0].words
-	supportNouns = spelling.SetOf("support supports supporting compatibility versions")
-	// promises show that users were meant to rely on something, whatever else it is called.
-	promises = spelling.SetOf("support option flag")
-	// leadsOn holds the nouns whose preposition belongs to an object, as in "support for Windows".
-	leadsOn = spelling.SetOf("support compatibility ability removal deprecation")
-	// interfaceNouns name the parts of a project that users have in their hands.
-	interfaceNouns = spelling.SetOf(`support compatibility deprecated deprecations legacy ability option options flag
-		flags method methods function functions class classes api apis parameter parameters param params argument
-		arguments command commands subcommand module modules setting settings property properties attribute attributes
-		field fields endpoint endpoints alias aliases constant constants hook hooks plugin plugins feature features
-		gate gates metric metrics interface interfaces trait traits macro macros export exports syntax directive rule
-		rules middleware driver drivers backend backends provider providers`)
-	// upkeepWords show that what is removed or renamed was the project's own affair.
-	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray
-		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci docs documentation readme
-		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
-		dep deps dev-dependency import imports warning warnings check checks workaround need todo debug link links`)
-	// docPlaces show that what is added, fixed or removed is in the documentation.
-	docPlaces = spelling.SetOf(`docs documentation readme readme.md faq docstring docstrings javadoc javadocs jsdoc
-		tutorial guide manpage`)
-	upkeepPlaces = spelling.SetOf("test tests testing ci docs documentation readme example examples comments changelog")
-)

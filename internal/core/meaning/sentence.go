@@ -193,7 +193,8 @@ func (p *splitter) addRun(line string, start, end int) {
 	w := Word{Text: text, Shape: spelling.ShapeOf(text), Quoted: quoted}
 	if p.inCode || p.inFence || isCall(line[end:]) {
 		w.Code = run
-		w.isArgument = run != line[start:end] && p.inCode || strings.HasPrefix(line[end:], "#") || strings.HasPrefix(line[end:], "::")
+		endsInSign := p.inCode && run != line[start:end]
+		w.isArgument = endsInSign || strings.HasPrefix(line[end:], "#") || strings.HasPrefix(line[end:], "::")
 	}
 	isSeveral := w.Shape == spelling.Flag || w.Shape == spelling.NoName && !strings.HasPrefix(text, "/")
 	if !isSeveral || !strings.Contains(text, "/") {

@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"slices"
 	"strings"
 
 	"relnotes/internal/core/memo"
@@ -51,6 +52,47 @@ func readWording(markdown string) wording {
 	}
 	w.admits = w.admits || isMarked(markdown)
 	return w
+}
+
+// mainClause returns the clause that says what a note did. That is the first to decide in the
+// first sentence, or else a retirement that the sentence leads up to, or else a hint.
+func mainClause(sentences []*Sentence) clause {
+	if len(sentences) == 0 {
+		return clause{}
+	}
+	clauses := sentences[0].clauses
+	first, decided := firstOf(clauses, clause.decides)
+	isRemoval := func(c clause) bool { return c.kind == model.Removal && !c.hasObject() }
+	gone, isGone := firstOf(clauses, isRemoval)
+	_, mends := firstOf(clauses, func(c clause) bool { return c.kind == model.Bug })
+	since, isSinceRemoved := clause{}, false
+	if len(sentences) > 1 && pronouns[sentences[1].At(0)] {
+		since, isSinceRemoved = firstOf(sentences[1].clauses, isRemoval)
+	}
+	switch {
+	case isGone && !first.hasObject():
+		return gone // "`a` was deprecated and is now removed."
+	case first.kind == model.Deprecation && isSinceRemoved:
+		return since // "`a` had been deprecated. It is now removed."
+	case first.kind == model.Feature && mends:
+		return clause{} // It adds something in order to mend something.
+	case decided:
+		return first
+	}
+	for _, s := range sentences[1:] {
+		if later, found := firstOf(s.clauses, clause.retires); found && !s.isItem {
+			return later
+		}
+	}
+	hint, _ := firstOf(clauses, func(c clause) bool { return c.isHint })
+	return hint
+}
+
+func firstOf(clauses []clause, test func(clause) bool) (clause, bool) {
+	if i := slices.IndexFunc(clauses, test); i >= 0 {
+		return clauses[i], true
+	}
+	return clause{}, false
 }
 
 // foreignKind reads the verb that opens a note in a script that has no words for the tables, such as Chinese.

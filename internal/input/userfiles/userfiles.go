@@ -38,7 +38,8 @@ var (
 			`-lock\.(?:json|yaml)|` +
 			`^(?:licen[cs]e|copying|notice|readme|change(?:log|s)|\.ds_store|\.git\w+)(?:\.txt)?)$`)
 	// vendored matches the folders and files of other people's code.
-	vendored = regexp.MustCompile(`^(?:vendor|vendored|_vendor|third[_-]?party|bower_components|site-packages|\.?venv|\.tox|` +
+	vendored = regexp.MustCompile(`^(?:vendor|vendored|_vendor|third[_-]?party|bower_components|site-packages|` +
+		`\.?venv|\.tox|` +
 		`Pods|.*\.min\.js)$`)
 )
 
