@@ -22,14 +22,16 @@ const (
 )
 
 // preview times a save of one Kubernetes file until its page has the new words, in relnotes serve and in hugo server
-// on a page a release.
+// on a page a release. Hugo looks at changes twice a second, and as each save follows the last page at once, it waits
+// for most of that time.
 func (b *bench) preview() {
 	check(os.CopyFS(b.path("edited"), os.DirFS(b.sources[0])))
 	check(os.Mkdir(b.path("none"), 0o755))
 	run("node", "bench/rivals/hugo-site.js", b.sources[0], b.path("none"), b.path("none"), b.path("served"))
 
 	address := freeAddress()
-	ours := startServer("http://"+address+"/kubernetes/"+editedRelease+"/", b.binary, "serve", "--addr", address, b.path("edited"))
+	page := "http://" + address + "/kubernetes/" + editedRelease + "/"
+	ours := startServer(page, b.binary, "serve", "--addr", address, b.path("edited"))
 	// This file lists all the others, so it is answered only when the whole site has been built behind the page.
 	settled := "http://" + address + "/search/offline.json"
 	ourTimes := ours.timeSaves(b.path("edited", editedFile), func() { fetch(settled) })
@@ -37,7 +39,7 @@ func (b *bench) preview() {
 	file := b.stockPage()
 	address = freeAddress()
 	_, port, _ := strings.Cut(address, ":")
-	page := "http://" + address + "/" + strings.TrimSuffix(filepath.Base(file), ".md") + "/"
+	page = "http://" + address + "/" + strings.TrimSuffix(filepath.Base(file), ".md") + "/"
 	theirs := startServer(page, "hugo", "server", "--source", b.path("served"), "--port", port, "--renderToMemory")
 	theirTimes := theirs.timeSaves(file, func() {})
 
@@ -117,7 +119,7 @@ func fetch(address string) string {
 // timesRow returns the median.
 func timesRow(name string, times []time.Duration) time.Duration {
 	slices.Sort(times)
-	middle := times[len(times)/2]
-	fmt.Printf("| %s | %d | %d | %d |\n", name, middle.Milliseconds(), times[0].Milliseconds(), slices.Max(times).Milliseconds())
+	least, middle, most := times[0], times[len(times)/2], times[len(times)-1]
+	fmt.Printf("| %s | %d | %d | %d |\n", name, middle.Milliseconds(), least.Milliseconds(), most.Milliseconds())
 	return middle
 }

@@ -55,7 +55,8 @@ func TestServeAnswersWhatBuildWrites(t *testing.T) {
 		mark := fmt.Sprintf("Step%d", step)
 		staged := t.TempDir()
 		ok(t, os.CopyFS(staged, os.DirFS(dir)))
-		changed := []string{name, strings.Join(lines, "\n"), "go/go1.1.txt", "pkg os, func A()\npkg os, func " + mark + "()\n"}
+		list := "pkg os, func A()\npkg os, func " + mark + "()\n"
+		changed := []string{name, strings.Join(lines, "\n"), "go/go1.1.txt", list}
 		write(t, staged, changed...)
 		built := build(t, staged, append(sources, "--unreleased", "--base-url", origin)...)
 		write(t, dir, changed...)

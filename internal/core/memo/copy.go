@@ -6,7 +6,7 @@ import (
 )
 
 // Copy returns a value that can be changed without changing the original, as far as exported fields lead. Pointers
-// that were equal stay so. A pointer that is a key of swaps is not followed, but replaced by the pointer that it maps to.
+// that were equal stay so. A pointer that is a key of swaps is not followed, but replaced by its value there.
 func Copy[T any](original T, swaps map[any]any) T {
 	c := copier{}
 	maps.Copy(c, swaps)

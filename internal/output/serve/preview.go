@@ -59,7 +59,7 @@ func (p *Preview) Show(draft *Edition) {
 	p.update(func(s *state) { s.draft, s.report = draft, draft.report() })
 }
 
-// Wanted returns when it is time to build the whole site: a request waits for it, or the open pages have had their turn.
+// Wanted returns when it is time to build the whole site: a request waits for it, or open pages have had their turn.
 func (p *Preview) Wanted(ctx context.Context) {
 	const turn = time.Second
 	select {
