@@ -67,6 +67,7 @@ func TestSourceCodeIsMatchedByItsIdentifiers(t *testing.T) {
 		{"Warnings about `fire_pot` are removed.", nil, []string{"fire_pot(1)"}},
 		{"`fire_pot` is no longer deprecated.", nil, []string{"fire_pot(1)"}},
 		{"Importing `Pot` from `kiln` is deprecated.", nil, []string{"kiln==2.0"}},
+		{"Remove `Pot::value_of` and `Pot::to_string`", []string{"p.value_of(1)"}, []string{"n.to_string()"}},
 		{"Add `fire_pot()`.", nil, []string{"fire_pot(1)"}},
 		{"Remove the `--wood-fired` flag.", []string{`run("kiln --wood-fired now")`}, []string{"f(x) // --wood-fired"}},
 	} {

@@ -83,8 +83,7 @@ func (r *reading) symbolKeys(s *meaning.Sentence, w meaning.Word, owners []strin
 // isTelling reports whether a name is unlikely to be anything else's, under whatever variable it is found.
 func (r *reading) isTelling(name string) bool {
 	const shortestWord = 5
-	flat := spelling.Flat(name)
-	if commonMembers[flat] || commonNames[flat] || strings.HasPrefix(name, "__") {
+	if commonMembers[strings.ToLower(name)] || commonNames[spelling.Flat(name)] || strings.HasPrefix(name, "__") {
 		return false
 	}
 	return compound.MatchString(name) || len(name) >= shortestWord && !r.servesManifests
@@ -108,7 +107,7 @@ var usualVariables = map[string]string{
 	"application": "app", "ctx": "context", "context": "ctx", "config": "cfg", "connection": "conn",
 }
 
-// commonMembers holds, as flat names, what the code of any program has. They match only beside their owner.
+// commonMembers holds, in lower case, what the code of any program has. They match only beside their owner.
 var commonMembers = spelling.SetOf(`
 	abort about accept action active adapter after agent alias allow append apply argument arguments array assert async
 	attribute attributes author await before begin block boolean buffer build builder bytes callback cancel catch
@@ -128,5 +127,6 @@ var commonMembers = spelling.SetOf(`
 	string strip style subject super table task text thread throw timer title transform trace types undefined unique
 	usage utils validate verify warning window worker wrapper write writer
 	tostring tojson valueof foreach indexof hashcode isempty getname setname getvalue setvalue getmessage startswith
-	endswith tos toa toh asref asstr intoiter fromstr unwrapor valuesat typeerror valueerror keyerror runtimeerror
+	endswith to_string to_s to_a to_h as_ref as_str into_iter from_str unwrap_or values_at is_empty starts_with
+	ends_with content_type status_code typeerror valueerror keyerror runtimeerror
 	rangeerror attributeerror argumenterror oserror deprecationwarning contenttype statuscode`)

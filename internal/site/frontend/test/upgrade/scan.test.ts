@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { describe, scan } from "../../src/upgrade/affect/uses";
 
 void test("pasted text is read as Go reads it", () => {
-  const cases = JSON.parse(readFileSync(process.env["SCANS"] ?? "", "utf8")) as { text: string; found: string[] }[];
+  const cases = JSON.parse(readFileSync(process.env.SCANS ?? "", "utf8")) as { text: string; found: string[] }[];
   assert.ok(cases.length > 0);
   for (const { text, found } of cases) {
     const { uses, objects } = scan(text, ["dockd"]);
