@@ -5,7 +5,8 @@ import { failure } from "../load";
 import type { Hit } from "../search/engine";
 import { wholeHits } from "../search/lookup";
 import { el, fill, href, need } from "../site";
-import { details, fact, highlighted, tags, versionLinks } from "../ui/hit";
+import { highlighted } from "../ui/highlight";
+import { details, fact, tags, versionLinks } from "../ui/hit";
 import { type Life, type Step, loadLife, nameIn, patternOf } from "../upgrade/timeline";
 
 const maxHits = 2000;

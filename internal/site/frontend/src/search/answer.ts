@@ -6,7 +6,7 @@ import type { Answered } from "./facets";
 import { isCalled, masksOf, namedReleases, passes, releasesOf, unknownAmong } from "./filters";
 import { interpret, parse, refScore } from "./interpret";
 import { docsOf } from "./postings";
-import type { Filter, Query } from "./query";
+import { type Filter, type Query, isMessage } from "./query";
 import { obeying, select } from "./select";
 import type { Doc, Place, Release, Store } from "./store";
 import { fold } from "./tokens";
@@ -48,6 +48,7 @@ export interface Options {
 /** How many of the best hits are ranked again by their text. Their order must not depend on the limit. */
 const rerankedWhole = 10;
 const rerankedPartial = 15;
+const rerankedForMessage = 40;
 
 interface Ranked {
   id: number;
@@ -71,7 +72,8 @@ function byRank(a: Ranked, b: Ranked): number {
 
 /** Loads the best documents, and ranks the first of them again by their text. */
 async function best(store: Store, query: Query, ranked: Ranked[], limit: number): Promise<(Ranked & { doc: Doc })[]> {
-  const reranked = ranked[0]?.isWhole ? rerankedWhole : rerankedPartial;
+  const usual = ranked[0]?.isWhole ? rerankedWhole : rerankedPartial;
+  const reranked = isMessage(query) ? rerankedForMessage : usual;
   const first = ranked.slice(0, Math.max(limit, reranked));
   const docs = await store.docs(first.map(({ id }) => id));
   const loaded = first.flatMap((entry, i) => (docs[i] ? [{ ...entry, doc: docs[i] }] : []));

@@ -1,6 +1,6 @@
 // Ranks the best hits again by what the index cannot see: the order of the words, their case, and the kind of hit.
 import { stem, stopWords } from "./english";
-import type { Query } from "./query";
+import { type Query, isMessage } from "./query";
 import type { Doc } from "./store";
 import { chunks, humps } from "./tokens";
 
@@ -62,15 +62,30 @@ function nearness(wanted: string[], words: string[]): number {
   return merits.reduce((sum, merit) => sum + merit, 0) / Math.max(1, pairs.length);
 }
 
+/** How many of some words stand one after the other in a text, at most. */
+function longestRun(wanted: string[], text: string): number {
+  const words = ` ${chunks(text).flat().join(" ").toLowerCase()} `;
+  let longest = 0;
+  for (const start of wanted.keys()) {
+    const goesOn = (): boolean => words.includes(` ${wanted.slice(start, start + longest + 1).join(" ")} `);
+    while (start + longest < wanted.length && goesOn()) longest++;
+  }
+  return longest;
+}
+
 /** Returns what a hit's score is multiplied by. */
-export function closenessTo({ text }: Query): (doc: Doc) => number {
+export function closenessTo(query: Query): (doc: Doc) => number {
+  const { text } = query;
+  // A note that is about a pasted message has it word for word, but for the names that it quotes.
+  const message = isMessage(query) ? chunks(text.toLowerCase()).flat() : [];
+  const verbatim = (wording: string): number => (message.length > 0 ? longestRun(message, wording) ** 2 : 0);
   const wanted = stemsOf(text);
   const inQuery = new Set(wanted);
   const fit = (wording: string): number => {
     const words = stemsOf(wording.slice(0, longestRead));
     const opening = words.slice(0, openingWords);
     const asked = opening.filter((word) => inQuery.has(word)).length / Math.max(shortestOpening, opening.length);
-    return 1 + nearnessFactor * nearness(wanted, words) + openingFactor * asked;
+    return 1 + nearnessFactor * nearness(wanted, words) + openingFactor * asked + verbatim(wording);
   };
   return (doc) => {
     const isProse = doc.kinds.length === 0;

@@ -108,7 +108,7 @@ export async function facetsOf({ store, query, matches, masks, hasWhole }: Answe
     for (const value of values) value.name = groupNames.get(`${noun}:${value.value}`);
   }
   const has = { name: "has", values: count("has", "has", documents) };
-  const facets = [projects, marks, kinds, ...groups, areas, labels, has];
+  const facets = [...(store.projects.size > 1 ? [projects] : []), marks, kinds, ...groups, areas, labels, has];
   const lines = shown.length === 1 || masks.has("project") || masks.has("version") ? linesOf(store, shown) : [];
   facets.push({ name: "version", values: count("version", "version", await valuesOf(store, "version", lines)) });
   const prereleases = docsOf(await store.get(":is:prerelease"));

@@ -217,3 +217,8 @@ function addPhrase(query: Query, text: string): void {
 export function hasFilter({ filters, instead }: Query, typed: string, value: string): boolean {
   return [...filters, ...instead].some((own) => !own.negated && own.typed === typed && own.value === value);
 }
+
+/** Whether a query has been taken for a pasted message, whose quotes are the reader's own names. */
+export function isMessage(query: Query): boolean {
+  return query.chunks.some(({ unquoted }) => unquoted);
+}

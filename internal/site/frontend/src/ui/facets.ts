@@ -58,7 +58,7 @@ function rangeControl(lines: string[], query: string, choose: Choose): HTMLEleme
   const [from, to] = [menu(">=", "from"), menu("<=", "to")];
   const control = el(
     "fieldset",
-    { class: "range" },
+    { class: "version-range" },
     el("legend", {}, t("facet_range")),
     el("label", {}, t("facet_range_from"), from),
     el("label", {}, t("facet_range_to"), to),

@@ -2,54 +2,8 @@
 import { formatVersion, t } from "../labels";
 import type { Hit } from "../search/engine";
 import type { Doc } from "../search/store";
-import { stem } from "../search/english";
-import { fold, humps, isUnspaced } from "../search/tokens";
 import { type Child, el, href, separated, stored } from "../site";
-
-/** The text with the query's words marked, cut down to the stretch around the first of them. */
-export function highlighted(text: string, words: string[], longest: number, mostLines = 6): Child[] {
-  const stems = new Set(words.map(stem));
-  const pairs = words.filter((word) => isUnspaced.test(word));
-  const matches = (part: string): boolean => {
-    const word = fold(part).toLowerCase();
-    return (
-      stems.has(stem(word)) ||
-      words.some(
-        (wanted) => (wanted.length > 2 && word.startsWith(wanted)) || pairs.some((pair) => pair.includes(word)),
-      )
-    );
-  };
-  const spans: [number, number][] = [];
-  for (const found of text.matchAll(/\d+(?:\.\d+)+|[A-Za-z\d\u00c0-\u052f]+(?!\.\d)|\p{sc=Hangul}+|\p{L}/gu)) {
-    // A word of the query may also be one hump of a longer word.
-    const parts = matches(found[0]) ? [found[0]] : humps(found[0]);
-    let start = found.index;
-    for (const part of parts) {
-      if (matches(part)) spans.push([start, start + part.length]);
-      start += part.length;
-    }
-  }
-  for (const run of words.filter((word) => !/[\p{L}\p{N}]/u.test(word))) {
-    const at = text.indexOf(run);
-    const overlaps = spans.some(([from, to]) => from < at + run.length && at < to);
-    if (at >= 0 && !overlaps) spans.push([at, at + run.length]);
-  }
-  spans.sort(([a], [b]) => a - b);
-  const first = spans[0]?.[0] ?? 0;
-  const isFarIn = first > longest * 0.7 && text.length > longest;
-  let done = isFarIn ? Math.max(text.lastIndexOf(" ", first - longest / 4) + 1, first - longest / 2) : 0;
-  // Short lines, as of code, would make a hit tall.
-  const breaks = [...text.matchAll(/\n/g)].map(({ index }) => index);
-  const above = breaks.filter((at) => at < first);
-  if (above.length >= mostLines) done = Math.max(done, (above.at(-2) ?? 0) + 1);
-  const end = Math.min(text.length, done + longest, breaks.filter((at) => at >= done)[mostLines - 1] ?? Infinity);
-  const children: Child[] = [done > 0 && "… "];
-  for (const [from, to] of spans.filter(([, stop]) => stop <= end)) {
-    children.push(text.slice(done, from), el("mark", {}, text.slice(from, to)));
-    done = to;
-  }
-  return [...children, text.slice(done, end), end < text.length && "…"];
-}
+import { highlighted } from "./highlight";
 
 export function refLabel(ref: string): string {
   if (ref.startsWith("ghsa-")) return ref.replace("ghsa", "GHSA");

@@ -5,7 +5,8 @@ import { searchOpened } from "../offline/client";
 import { readiness } from "../offline/readiness";
 import { type Hit, type Results, search, versionsOf } from "../search/engine";
 import { type Child, el, fill, href, need, turns } from "../site";
-import { fact, highlighted, lacking, refLabel, rememberOnClick } from "./hit";
+import { highlighted } from "./highlight";
+import { fact, lacking, refLabel, rememberOnClick } from "./hit";
 import { firstPartial, summary } from "./summary";
 
 const hitsShown = 8;

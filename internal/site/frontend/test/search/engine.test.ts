@@ -68,6 +68,8 @@ void test("when quotes cost the answer, the other words are looked for, and each
     assert.ok(hits[0]?.place.text.startsWith("Permission is denied") && !hasWhole, name);
     assert.ok(hits.every(({ lacks }) => lacks.includes(name)));
   }
+  await assertFirst('Only the owner may read "top-3" shelves', "Only the owner");
+  await assertFirst('Shelves are read only while "top-3"', "while the door");
   assert.deepEqual((await search('thermostat "Kelvin"')).unquoted, []);
   assert.deepEqual(await texts('"only read"'), []);
 });
