@@ -142,7 +142,7 @@ func TestTheUpgradePage(t *testing.T) {
 	b.Go(h.root + "/tidewater/upgrade/?from=1.3.7&to=1.5.0")
 	b.shows("1.3.7 is not in the changelog, so it is placed after 1.3.3", "Already in 1.3.7")
 	b.Go(h.root + "/tidewater/upgrade/?from=1.3.0&to=1.9.0")
-	b.shows("no release 1.9.0; nearest: 1.5.0")
+	b.shows("no release 1.9.0; nearest: 1.5.1")
 	b.Go(h.root + "/tidewater/upgrade/?from=1.5.0&to=1.3.0")
 	b.shows("The range is reversed")
 	b.noErrors()

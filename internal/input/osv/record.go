@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
+	"relnotes/internal/input/markdown"
 )
 
 var (
@@ -59,7 +60,7 @@ func oneLine(text string) string { return strings.Join(strings.Fields(charset.Cl
 func (e *entry) summary() string {
 	details := strings.TrimSpace(leadingHeadings.ReplaceAllString(e.Details, ""))
 	paragraph, _, _ := strings.Cut(details, "\n\n")
-	return cmp.Or(oneLine(e.Summary), oneLine(paragraph))
+	return cmp.Or(oneLine(e.Summary), oneLine(markdown.Plain(paragraph)))
 }
 
 func (e *entry) addresses() []string {

@@ -15,6 +15,8 @@ type UpgradeParams struct {
 	// Manifests and Flags say what a reader may have to paste, besides code and config.
 	Manifests bool `json:"manifests,omitempty"`
 	Flags     bool `json:"flags,omitempty"`
+	// FromGit is set when Git's history says how, as far as the releases are tagged.
+	FromGit bool `json:"from_git,omitempty"`
 	Range
 }
 
@@ -29,7 +31,7 @@ func (b *builder) upgradePage() *Page {
 	return newPage(route.Upgrade(project), "upgrade", b.title("title_upgrade"), &UpgradeParams{
 		Frame: b.frame("upgrade"), Descent: project.History, Inferred: project.HistoryInferred,
 		Manifests: analysis.HasManifests(project), Flags: analysis.HasFlags(project),
-		Range: suggestedRange(project),
+		FromGit: project.GitHistory && project.HistoryInferred, Range: suggestedRange(project),
 	})
 }
 
