@@ -27,7 +27,8 @@ func Sort(releases []*model.Release) {
 func newCount(releases []*model.Release) []*model.Release {
 	listing := listingOf(releases)
 	for leap := 1; leap < len(releases); leap++ {
-		if releases[leap-1].Version.Number(0)-releases[leap].Version.Number(0) < leastLeap {
+		step := releases[leap-1].Version.Number(0) - releases[leap].Version.Number(0)
+		if step <= 1 {
 			continue
 		}
 		isOlder := func(r *model.Release) bool {
@@ -39,7 +40,8 @@ func newCount(releases []*model.Release) []*model.Release {
 			oldLine := releases[end].Version.Line()
 			end = leap + firstWhere(releases[leap:], func(r *model.Release) bool { return r.Version.Line() == oldLine })
 		}
-		if end > leap {
+		// A shorter step, as where 3.8 was typed for 0.8, takes many later releases to show.
+		if end > leap && step >= leastLeap || end-leap >= leastLeap {
 			return releases[leap:end]
 		}
 	}

@@ -76,3 +76,11 @@ func TestRevisionsComeBeforeTheVersionsThatFollowedThem(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestASlipInAnOldVersionIsNotTheLatest(t *testing.T) {
+	const later = "1.9|1.8|1.7|1.6|1.5|1.4|1.3|1.2|1.1|1.0"
+	project := readOne(t, "c.md", underHeadings(later+"|3.8|0.7"))
+	if got := versionsOf(project); got != strings.ReplaceAll(later, "|", " ")+" 3.8 0.7" {
+		t.Error(got)
+	}
+}

@@ -39,6 +39,7 @@ var ownSigns = []struct {
 	{-6, (*Start).headsItsLine},
 	{-6, (*Start).repeatsAbove},
 	{-12, (*Start).isYear},
+	{-16, func(s *Start) bool { return rangeEnd.MatchString(s.title) }},
 	{-8, func(s *Start) bool { return s.offLine && !s.Dated() && !s.announced }},
 }
 

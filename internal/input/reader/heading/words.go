@@ -28,6 +28,8 @@ var (
 	// topicWords show that a heading is about a version rather than its start.
 	topicWords = anyOf(`\b`, `\b`, `to|from|since|for|with|in|of|on|and|before|after|than|until|cve|pre$`,
 		`(?:upgrad|migrat|support|compatib|requir|drop|bump|updat)\w*`)
+	// rangeEnd follows the first version in a line that tells where a run of older releases is to be found.
+	rangeEnd = anyOf(`^`, ` v?\d+\.\d\S* .*\pL \pL`, `(?:back )?to|through|until`)
 	// emptyTitle is no code name: it says only that this is a release, or gives its year.
 	emptyTitle = anyOf(`^`, `$`, `(?:final |branch |(?-i:[a-z]\S*) )?released?`, `release notes`, `change ?log`,
 		`changes`, `final`, `series`, `since v?\d[\w.]*`, year, dateNouns)
