@@ -47,7 +47,7 @@ func renderTexts(project *model.Project, parts []*draft.Part, settings config.Co
 	shelf := newShelf(project, parts, settings)
 	parallel.Each(alike(project, texts), func(b *batch) { b.render(shelf) })
 	for _, release := range project.Releases {
-		showEmojis(release)
+		finishTitles(release)
 		shelf.takeCover(release)
 	}
 	shelf.finish(diagnostics)
@@ -105,11 +105,11 @@ func (b *batch) render(shelf *shelf) {
 	}
 }
 
-// showEmojis replaces the emoji codes in a release's titles, which the readers left as typed.
-func showEmojis(release *model.Release) {
-	release.Title = markdown.Emojis(release.Title)
+// finishTitles replaces the emoji codes in a release's titles, which the readers left as typed, and drops comments.
+func finishTitles(release *model.Release) {
+	release.Title = markdown.Emojis(markdown.Uncomment(release.Title))
 	if release.Post != nil {
-		release.Post.Description = markdown.Emojis(release.Post.Description)
+		release.Post.Description = markdown.Emojis(markdown.Uncomment(release.Post.Description))
 	}
 	for _, section := range release.Sections {
 		if shown := markdown.Emojis(section.Title); shown != section.Title {

@@ -10,7 +10,6 @@ import (
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/layout"
 	"relnotes/internal/input/markdown"
-	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/reader/ghreleases"
@@ -90,9 +89,8 @@ func sortOut(document *source.Document) sorted {
 		s.claims = []claim{{&draft.Input{Document: document}, &goapi.Format}}
 		return s
 	}
-	input := &draft.Input{Document: document, Linked: linked(document)}
-	var text string
-	var own cutText
+	input := &draft.Input{Document: document}
+	own := cutText{uncommented: document.Text}
 	if !document.IsJSON() {
 		api, rest := mixed.CutGo(document.Text)
 		if api != "" {
@@ -100,10 +98,9 @@ func sortOut(document *source.Document) sorted {
 			share.Text = api
 			s.claims = append(s.claims, claim{&draft.Input{Document: &share}, &goapi.Format})
 		}
-		text = rest
-		own = cut(document, text)
-		input.Blocks = own.blocks
+		own = cut(document, rest)
 	}
+	input.Blocks, input.Linked = own.blocks, own.linked()
 	if forKubernetes, forKotlin, ok := mixed.Split(input.Blocks); ok {
 		input.Blocks = forKubernetes
 		share := &draft.Input{Document: document, Blocks: forKotlin}
@@ -116,7 +113,7 @@ func sortOut(document *source.Document) sorted {
 		c.format = formats[i]
 	}
 	if c.format == &general.Format {
-		own.recut(document.File.Name, text)
+		own.recut(document.File.Name)
 		input.Blocks = own.blocks
 	}
 	if c.format == &general.Format && guide.Format.Claims(input) {
@@ -133,18 +130,13 @@ func sortOut(document *source.Document) sorted {
 // takePost claims a post whole. It comes first because no share of a draft may reach another format.
 func (s *sorted) takePost(document *source.Document) bool {
 	own := cut(document, document.Text)
-	input := &draft.Input{Document: document, Blocks: own.blocks, Linked: linked(document)}
+	input := &draft.Input{Document: document, Blocks: own.blocks, Linked: own.linked()}
 	if !post.Format.Claims(input) {
 		return false
 	}
 	s.warnOf(document, own.problems)
 	s.claims = []claim{{input, &post.Format}}
 	return true
-}
-
-// linked returns the repository that a document's links name. One in a comment may be private.
-func linked(document *source.Document) string {
-	return credit.Repository(markdown.Uncomment(document.Text))
 }
 
 func (s *sorted) warnOf(document *source.Document, problems []markdown.Problem) {

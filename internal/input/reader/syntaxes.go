@@ -1,7 +1,11 @@
 package reader
 
 import (
+	"slices"
+	"strings"
+
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/credit"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/syntax"
 	"relnotes/internal/input/syntax/asciidoc"
@@ -32,6 +36,8 @@ type cutText struct {
 	problems []markdown.Problem
 	// claimed is set if the text is in one of the markups.
 	claimed bool
+	// uncommented is the text without the comments of Markdown.
+	uncommented string
 }
 
 // cut comes before any format sees a text, so that none can publish what the text's syntax hides.
@@ -41,16 +47,26 @@ func cut(document *source.Document, text string) cutText {
 	for _, markup := range markups {
 		if markup.Claims(unknown) {
 			blocks, problems = markup.Cut(unknown)
-			return cutText{blocks, problems, true}
+			return cutText{blocks, problems, true, markdown.Uncomment(text)}
 		}
 	}
-	return cutText{blocks, problems, false}
+	return cutText{blocks, problems, false, markdown.Uncomment(text)}
+}
+
+// linked returns the repository that a text's links name. One that only hidden text names may be private.
+func (c *cutText) linked() string {
+	repository := credit.Repository(c.uncommented)
+	names := func(block markdown.Block) bool { return strings.Contains(block.Raw, repository) }
+	if c.claimed && !slices.ContainsFunc(c.blocks, names) {
+		return ""
+	}
+	return repository
 }
 
 // recut gives a changelog of no particular format the blocks of plain text, if it is that, and of its tables' rows.
-func (c *cutText) recut(name, text string) {
+func (c *cutText) recut(name string) {
 	if !c.claimed {
-		document := syntax.Document{Name: name, Text: markdown.Uncomment(text), Markdown: c.blocks}
+		document := syntax.Document{Name: name, Text: c.uncommented, Markdown: c.blocks}
 		if plain.Syntax.Claims(document) {
 			c.blocks, c.problems = plain.Syntax.Cut(document)
 		}
