@@ -84,3 +84,13 @@ func TestASlipInAnOldVersionIsNotTheLatest(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAMonthIsShownOnlyWhereNoTagGivesTheDay(t *testing.T) {
+	tagged, _ := version.Parse("1.1", version.Semantic)
+	document := &source.Document{File: &model.File{Name: "c.md", Path: "c.md"}, Folder: "folder"}
+	document.Text, document.Tagged = underHeadings("1.1 (August 2024)|1.0 (May 2024)"), []version.Version{tagged}
+	projects, _, err := Load(t.Context(), Request{Documents: []*source.Document{document}})
+	if err != nil || projects[0].Releases[0].Title != "" || projects[0].Releases[1].Title != "May 2024" {
+		t.Error(describe(projects), err)
+	}
+}

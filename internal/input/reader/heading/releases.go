@@ -73,6 +73,9 @@ func (s *Start) asSection() markdown.Block {
 
 func (s *Start) release(b *draft.Builder, order string) *model.Release {
 	line, _ := s.Line()
+	if s.tagged && monthAndYear.FindString(s.title) == s.title {
+		s.title = "" // A month is no code name, and the tag gives the whole date.
+	}
 	release := &model.Release{
 		Version: s.version, Planned: s.planned, Product: s.product, Title: s.title, Yanked: s.yanked,
 		Heading: s.plain, Source: b.At(line),
