@@ -31,7 +31,6 @@ type Note struct {
 
 	// The fields below are filled in after reading.
 
-	Number     int // its place among the project's Notes
 	CVEs       []string
 	Advisories []string // its CVE and GHSA ids
 	Gist       string   // its words without inflections and filler: equal for two notes that say the same

@@ -106,9 +106,8 @@ func repositoryOf(part *draft.Part) string {
 	return part.Repository
 }
 
-// linkNotes numbers the releases and the notes, and gives each note its release.
+// linkNotes numbers the releases, and gives each note its release.
 func linkNotes(project *model.Project) {
-	number := 0
 	for i, release := range project.Releases {
 		release.Order = len(project.Releases) - 1 - i
 		release.Notes = notesOf(release)
@@ -116,8 +115,7 @@ func linkNotes(project *model.Project) {
 			release.DateFrom = cmp.Or(release.DateFrom, model.FromChangelog)
 		}
 		for _, note := range release.Notes {
-			note.Release, note.Number = release, number
-			number++
+			note.Release = release
 		}
 	}
 }

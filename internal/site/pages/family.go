@@ -33,11 +33,12 @@ type sharedChange struct {
 func familyEntry(batch []shipment) *Entry {
 	first := batch[0]
 	entry := &Entry{Body: newBody()}
-	entry.Release = Release{Released: first.Date, DateFrom: first.DateFrom, Waiting: first.Waiting}
+	entry.Release = Release{Released: first.Date, DateFrom: first.DateFrom, Waiting: first.Waiting, Prerelease: true}
 	for _, s := range batch {
 		marks := marksOf(s.Release)
 		entry.Security = entry.Security || marks.Security
 		entry.Action = entry.Action || marks.Action
+		entry.Prerelease = entry.Prerelease && marks.Prerelease
 		entry.FromCommits = entry.FromCommits || s.FromCommits
 		if s.isBump() {
 			entry.Bumps = append(entry.Bumps, s.link())
