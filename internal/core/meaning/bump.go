@@ -14,7 +14,7 @@ var (
 		`(?:update[sd]?|bump(?:s|ed)?|upgrade[sd]?|pin) (?:all )?(?:\S+ ){0,2}(?:dependenc(?:y|ies)|deps)\b)`)
 	// versionBump is "Upgrade zlib to 1.3".
 	versionBump = regexp.MustCompile(`(?i)^(?:update[sd]?|bump(?:s|ed)?|upgrade[sd]?) (?:\S+ ){1,2}` +
-		`(?:from \S+ )?to (?:version )?\W{0,2}v?\d+(?:\.\d+)+\S*$`)
+		`(?:from \S+ )?to (?:version )?\W{0,2}v?\d+\.\w\S*$`)
 	bumpVerb = regexp.MustCompile(`(?i)^(?:update|bump|upgrade)`)
 	// requirement is a bump that users must follow, or one that is of no dependency.
 	requirement = regexp.MustCompile(`(?i)\b(?:minimum|minimal|min|msrv|requir\w+|support\w*|version to)\b`)

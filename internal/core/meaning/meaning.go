@@ -20,6 +20,9 @@ type Sense struct {
 	ActionRequired bool
 	// Chore is set for upkeep that users do not notice.
 	Chore bool
+
+	// isSized is set when the kind only follows from how large a change is, as under "Minor Changes".
+	isSized bool
 }
 
 // NamesChanges reports whether a heading says what sort of changes stand under it.
@@ -28,7 +31,7 @@ func (s Sense) NamesChanges() bool { return s.Kind != "" || s.ActionRequired }
 // over returns what two marks say together, where the first outranks the second.
 func (s Sense) over(other Sense) Sense {
 	if s.Kind == "" {
-		s.Kind, s.OrKind = other.Kind, other.OrKind
+		s.Kind, s.OrKind, s.isSized = other.Kind, other.OrKind, other.isSized
 	}
 	s.ActionRequired = s.ActionRequired || other.ActionRequired
 	s.Chore = s.Chore || other.Chore
@@ -116,6 +119,7 @@ func (j judge) filing(note *model.Note, opening Opening) Sense {
 	}
 	// A heading outranks a type prefix, unless it only says how large the change is, as "Patch Changes" does.
 	isSized := len(note.Headings) > 0 && strings.HasSuffix(strings.ToLower(note.Headings[len(note.Headings)-1]), " changes")
+	above.isSized = isSized && above.Kind == model.Feature
 	if isSized || above.OrKind != "" {
 		above = opening.typed.over(above)
 	}
@@ -136,6 +140,8 @@ func narrowed(filed Sense, said clause) (kind model.Kind, inferred bool) {
 	case said.kind == filed.Kind, said.kind == filed.OrKind && said.kind != "":
 		return said.kind, false
 	case said.retires() && (filed.Kind == model.Other || filed.Kind == model.Deprecation || filed.OrKind != ""):
+		return said.kind, true
+	case filed.isSized && said.kind == model.Bug && !said.isHint:
 		return said.kind, true
 	case filed.OrKind == "":
 		return filed.Kind, false

@@ -95,7 +95,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 		"other": {
 			"Supported versions of Windows do", "Fixtures are loaded lazily", "Address sanitizer builds work at last.",
 			"Trays keep their order when a `Shelf` is removed", "`trim()` removes `space`", "Revert \"Remove `hose`\"",
-			"`hose` is not deprecated", "Remove an unused import", "Remove the `cache` folder when a tray is emptied",
+			"`hose` is not deprecated", "Remove an unused import", "A `Tray` waits instead of being silently dropped.",
+			"Remove the `cache` folder when a tray is emptied",
 		},
 	})
 }
@@ -171,6 +172,10 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"1.1.0", "Upgrade notes", "No longer waters trays", "other action"},
 		{"1.1.0", "Achtung! Bitte vor dem Einspielen ganz genau lesen", "Die Pumpe", "other action"},
 		{"1.1.0", "Patch Changes", "feat: rows", "feature"},
+		{"1.1.0", "Minor Changes", "pump - fix the hose", "bug inferred"},
+		{"1.1.0", "Minor Changes", "pump - a longer hose", "feature"},
+		{"1.1.0", "", "Update soil to version 3385.vf1", "dependency chore"},
+		{"1.1.0", "", "Tray management is removed", "removal inferred may-break"},
 		{"1.1.0", "Major Changes", "Rows", "other"},
 		{"2.0.0", "Major Changes", "Rows", "other action"},
 		{"2.0.0-rc.1", "Major Changes", "Rows", "other action"},

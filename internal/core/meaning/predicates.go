@@ -260,8 +260,8 @@ var predicates = []struct {
 		"^reduce|reduces|reduced ANY? ANY? memory|allocation|allocations|overhead|cpu",
 		"is|are now? much|significantly|slightly? faster",
 	}},
-	// "Support for" stands under "Removed" and "Fixed" as well.
-	{predicate{}, []string{"^support for"}},
+	// "Support for" stands under "Removed" and "Fixed" as well, and "instead of being dropped" drops nothing.
+	{predicate{}, []string{"^support for", "of|from being ANY? removed|dropped|deleted"}},
 	// These are added for any reason.
 	{predicate{isFinal: true}, []string{
 		"^" + adds + " a|an|the|some? back|more|better",

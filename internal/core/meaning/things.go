@@ -21,7 +21,7 @@ var (
 		arguments command commands subcommand module modules setting settings property properties attribute attributes
 		field fields endpoint endpoints alias aliases constant constants hook hooks plugin plugins feature features
 		gate gates metric metrics interface interfaces trait traits macro macros export exports syntax directive rule
-		rules middleware driver drivers backend backends provider providers`)
+		rules management functionality integration middleware driver drivers backend backends provider providers`)
 	// upkeepWords show that what is removed or renamed was the project's own affair.
 	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray
 		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci docs
