@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/config"
 	"relnotes/internal/core/diag"
 	"relnotes/internal/input/git"
+	"relnotes/internal/input/layout"
 	"relnotes/internal/output/asset"
 )
 
@@ -114,7 +115,7 @@ func (o *own) admit(file, home string) (string, fs.FileInfo, error) {
 	}
 	target := realPath(file)
 	var reason error
-	switch inHome, isInside := below(home, target); {
+	switch inHome, isInside := layout.Within(home, target); {
 	case !isInside:
 		reason = errOutside
 	case isHidden(file), isHidden(target), slices.Contains(strings.Split(inHome, "/"), ".git"):
@@ -158,12 +159,6 @@ func realPath(name string) string {
 		return resolved
 	}
 	return absolute
-}
-
-// below returns a name as a path from root, and whether it is inside that.
-func below(root, name string) (string, bool) {
-	relative, err := filepath.Rel(root, name)
-	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 
 func isHidden(file string) bool {
