@@ -25,8 +25,9 @@ var (
 	relatives     = spelling.SetOf("that which who whose")
 	finiteVerbs   = spelling.SetOf("is are was were has have had will")
 	// pronouns stand for what the sentence before names, and with one of nowWords tell what has become of it.
-	pronouns = spelling.SetOf("it they these")
-	nowWords = spelling.SetOf("now")
+	pronouns   = spelling.SetOf("it they these")
+	nowWords   = spelling.SetOf("now")
+	laterWords = spelling.SetOf("future next upcoming later soon eventually")
 	// leadIns may stand before the verb that opens a clause.
 	leadIns = spelling.SetOf("also finally now we officially completely fully hard soft formally further additionally")
 	// objectEnds start what a verb says besides its object.
@@ -96,7 +97,8 @@ func (s *Sentence) clauseAt(index, subject int) (c clause, end int, found bool) 
 		if c.hasObject() {
 			c.start, c.end = index+1, s.objectEnd(end)
 		}
-		if c.deed == Removed && s.HasBetween(futureWords, index-1, index) {
+		// "Will no longer be served" tells of this release, unless it names a later time.
+		if c.deed == Removed && s.HasBetween(futureWords, index-1, index) && (s.Due != "" || s.Has(laterWords)) {
 			c.kind, c.deed, c.risk = model.Deprecation, Deprecated, harmless
 		}
 		s.describe(&c)

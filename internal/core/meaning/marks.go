@@ -34,7 +34,9 @@ var (
 		`(?:後方|下位)互換性?[のが](?:ない|ありません)|nicht (?:abwärts|rückwärts)kompatibel|non rétrocompatible|` +
 		`^\\?\[BC\\?\]|^BC: |^\\?\[?!!!`)
 	emptyMark = regexp.MustCompile(`changes?[*_]*:?[*_\s-]*(?:none|n/a|no|nothing)(?: known)?[\s*_.!]*$`)
-	codeSpan  = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
+	// underscores are those of emphasis, and not those inside a name.
+	underscores = regexp.MustCompile(`\b_+|_+\b`)
+	codeSpan    = regexp.MustCompile("(?s)```.*?```|`[^`]+`")
 	// lineStart is where a paragraph or a nested bullet starts.
 	lineStart = regexp.MustCompile(`\n\s*\n|\n[\s>]*(?:[-*+]|\d+\.) `)
 	// footerStart is a label at the start of a line, which starts a stretch even with no blank line above it.
@@ -56,7 +58,7 @@ func isMarked(markdown string) bool {
 
 func hasMark(stretch string) bool {
 	stretch = strings.Join(strings.Fields(stretch), " ")
-	lower := strings.ToLower(stretch)
+	lower := strings.ToLower(underscores.ReplaceAllString(stretch, "*"))
 	return (plainMark.MatchString(stretch) || markLabel.MatchString(lower)) && !notBreaking.MatchString(lower)
 }
 

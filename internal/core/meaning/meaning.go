@@ -91,6 +91,8 @@ func kindOfNote(note *model.Note, opening Opening, filed Sense, said clause, isB
 		return model.DependencyChange, false
 	case strings.EqualFold(opening.Scope, "security") && cmp.Or(filed.Kind, said.kind) == model.Bug:
 		return model.Security, false
+	case filed.OrKind != "" && len(note.Advisories) > 0:
+		return model.Security, false
 	case filed.Kind != "":
 		return narrowed(filed, said)
 	case strings.HasPrefix(opening.Scope, "deps"):
