@@ -26,7 +26,7 @@ func TestTheNextReleaseHoweverItIsNamed(t *testing.T) {
 	for _, heading := range []string{
 		"2024-1X-XX 1.1.0-dev", "1.1.0 (xx.xx.2024)", "1.1.0 - 2024-06-??", "1.1.0 (June XX, 2024)", "1.1.0 - YYYY-MM-DD",
 		"Unreleased - expected 2024-09-26", "seedbox (development version)", "[Unveröffentlicht]", "Non publié",
-		"%(version)s (%(date)s)", "x.y.z", "1.1.0-dev", "1.1.0.dev0", "1.1.0-SNAPSHOT", "seedbox 1.0.0.9000",
+		"%(version)s (%(date)s)", "x.y.z", "1.1.0 (NEXT)", "1.1.0-dev", "1.1.0.dev0", "1.1.0-SNAPSHOT", "seedbox 1.0.0.9000",
 		"1.1.0 (à venir)", "Sin publicar", "Não lançado", "Non rilasciato", "Niet uitgebracht", "Niewydane",
 		"1.1.0 (не выпущено)", "未发布", "未リリース", "미출시", "1.1.0\n\nNoch nicht veröffentlicht",
 	} {

@@ -36,7 +36,7 @@ var (
 
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released(?: yet)?|tbc|tbd|tba|upcoming|in development|development version)\b`,
-		`\(pending\)|\[todo\]|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
+		`\((?:pending|next)\)|\[todo\]|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
 		`unveröffentlicht|(?:noch )?nicht veröffentlicht|in entwicklung`,
 		`non publiée?s?|pas encore publiée?|à venir|à paraître|en (?:cours de )?développement`,
 		`no (?:publicad|lanzad|liberad)[oa]s?|sin (?:publicar|lanzar|liberar)|en desarrollo`,

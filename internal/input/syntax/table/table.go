@@ -33,10 +33,10 @@ var roles = []struct {
 	{kind, named(`type|kind|category|change type`)},
 	{scope, named(`scope|component|area|module|package`)},
 	{attribution, named(`commits?|sha|hash|prs?|pull requests?|mr|issues?|tickets?|jira|key|` +
-		`refs?|authors?|contributors?|#`)},
+		`refs?|references?|authors?|contributors?|#`)},
 }
 
-func named(names string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + names + `)$`) }
+func named(names string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + names + `)(?:\(s\))?$`) }
 
 var delimiterRow = regexp.MustCompile(`^\|? *:?-+:? *(?:\| *:?-+:? *)+\|?$`)
 
