@@ -14,7 +14,7 @@ const (
 ## Unreleased
 - Light the pilot flame from the app (#40)
 - Warn before the glaze runs out
-- Keep the shelves in thier order
+- Keep the shelves in theirr order
 - Count the pots of each firing
 ## Version 1.1.0 (2024-03-01)
 - Close the door (#12)
@@ -22,7 +22,7 @@ const (
 - Sweep the floor (#15)
 - Keep the thermometer awake
 - Keep the thermostat asleep
-- Recieve orders by mail
+- Receeve orders by mail
 - Cool down slowly
 - Undo half of #7 for now
 - Hum a tune while waiting
@@ -94,12 +94,12 @@ func TestACopiedLinkOutlastsEdits(t *testing.T) {
 		{"released", "Light the pilot flame from the app", "1.2.0", false, nil},
 		{"released", "Warn before the glaze runs out", "1.2.0", false, nil},
 		{"released with a ref", "Count the pots of each firing", "1.2.0", false, nil},
-		{"released and mended", "Keep the shelves in thier order", "1.2.0", true, []string{"Keep the shelves in their order."}},
+		{"released and mended", "Keep the shelves in theirr order", "1.2.0", true, []string{"Keep the shelves in their order."}},
 		{"another of its PR", "Close the door", "1.1.0", false, []string{"Oil the hinge", "Close the door"}},
 		{"a ref", "Keep the thermometer awake", "1.1.0", false, nil},
 		{"a ref besides the one it cites", "Undo half of #7 for now", "1.1.0", true, nil},
 		{"an issue", "Sweep the floor", "1.1.0", false, nil},
-		{"a typo", "Recieve orders by mail", "1.1.0", true, []string{"Receive orders by mail"}},
+		{"a typo", "Receeve orders by mail", "1.1.0", true, []string{"Receive orders by mail"}},
 		{"a full stop", "Cool down slowly", "1.1.0", false, []string{"Cool down slowly."}},
 	} {
 		t.Log(c.edit, links[c.before])
@@ -127,7 +127,7 @@ func TestACopiedLinkOutlastsEdits(t *testing.T) {
 	// The link also leaves an Unreleased section that has filled up again.
 	h.deploy(kilnSite(t, strings.Replace(kilnAfter, "## Version 1.3.0 (2024-06-01)", "## Unreleased", 1)), "/")
 	b = newTab(t)
-	b.Go(links["Keep the shelves in thier order"])
+	b.Go(links["Keep the shelves in theirr order"])
 	b.marks("1.2.0", true, "Keep the shelves in their order.")
 	b.Go(links["Light the pilot flame from the app"])
 	b.marks("1.2.0", false, "Light the pilot flame from the app")

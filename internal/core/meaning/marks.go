@@ -14,7 +14,7 @@ const breakingWords = `\bbreaking(?:[ -]api)?(?:[ -]changes?)?|\b(?:bc|api|abi|c
 	`inkompatib\pL+(?: änderung\pL*)?|nicht (?:abwärts|rückwärts)kompatibel|rupture(?: de compatibilité)?|` +
 	`non rétrocompatibles?|` +
 	`changements? (?:cassants?|incompatibles?)|cambios? (?:incompatibles?|disruptivos?)|` +
-	`(?:mudanças?|alteraç\pL+) incompatíve\pL+|modifi\pL+ incompatibil\pL|` +
+	`(?:mudanças?|alteraç\pL+) incompatíve\pL+|modifi\pL+ incompatib(?:ile|ili)|` +
 	`(?:обратно )?несовместим\pL+(?: изменени\pL+)?|` +
 	`ломающ\pL+ изменени\pL+|(?:不向[下后]|不|非)兼容(?:性?(?:变更|更新|改动))?|破坏[性式](?:变更|更新|改动)?|` +
 	`破壊的(?:な?変更)?|(?:後方|下位)?互換性?[のが]ない(?:変更)?|重大变更|호환(?:되지 않는|성이 깨지는) 변경|💥`

@@ -145,7 +145,7 @@ func TestTheAuthorSaysSo(t *testing.T) {
 			"_Breaking:_ Trays", "(SEMVER-MAJOR) Trays", "Trays move. This will break existing plugins.",
 			"Migration required: run the script",
 			"Breaking change / fix (pump): lists",
-			"修改：`fire` 去掉了参数。 **[不向下兼容]**", "【破壊的変更】トレイ", "Inkompatible Änderung: Listen",
+			"修改：`fire` 去掉了参数。 **[不向下兼容]**", "【破壊的変更】トレイ", "Inkompatible Änderung: Listen", //nolint:misspell // German
 			"breaking:\n* `sow()` takes integers",
 		},
 		"other": {

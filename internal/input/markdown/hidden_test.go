@@ -58,7 +58,8 @@ func TestAnOpenCommentEndsWithItsBulletOrSection(t *testing.T) {
 		"2.0\n---\n<!-- x\n\n1.0\n---\n\n- a": "2.0\n---\n\n\n1.0\n---\n\n- a",
 	} {
 		got, problems := uncomment(text)
-		line := 1 + strings.Count(text[:strings.Index(text, "<!--")], "\n")
+		before, _, _ := strings.Cut(text, "<!--")
+		line := 1 + strings.Count(before, "\n")
 		if got != want || len(problems) != 1 || problems[0].Line != line {
 			t.Errorf("%q\n got %q, %v\nwant %q", text, got, problems, want)
 		}

@@ -39,7 +39,7 @@ func (e *entry) rating(own []affected) string {
 // scoreOf returns the base score of a CVSS vector and its rating, which is empty if the text is no vector.
 func scoreOf(vector string) (score float64, rating string) {
 	const highestOfVersion2 = 8.9 // it has no rating above High
-	ratedAs := 0.0
+	var ratedAs float64
 	if v, err := cvss40.ParseVector(vector); err == nil {
 		score, ratedAs = v.Score(), v.Score()
 	} else if v, err := cvss31.ParseVector(vector); err == nil {

@@ -19,6 +19,8 @@ func (d date) found() bool { return d.text != "" }
 
 // monthNames lists each month's names in English, German, French, Spanish, Portuguese, Italian, Dutch, Polish and
 // Russian, with the abbreviations that are not the start of a name.
+//
+//nolint:misspell // These are other languages, and slips that changelogs have.
 var monthNames = [12]string{
 	"january januar jänner janvier enero janeiro gennaio januari styczeń stycznia январь января",
 	"february feburary februar février fevrier febrero fevereiro febbraio februari luty lutego февраль февраля",
