@@ -2,6 +2,7 @@ package library
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -177,13 +178,16 @@ func TestAnswers(t *testing.T) {
 	alone, _ := loadPaths(t, filepath.Join(dir, "kubernetes-json"))
 	slices.Sort(had)
 	sorted := symbols["slices.SortedFunc"][0]
+	isAction := func(ref string) bool { return notes[ref][0].ActionRequired }
 	for _, c := range [][2]string{
 		{shipped(notes, "pr-101093"), "1.18.19 1.19.11 1.20.7 1.21.1 1.22.0-alpha.1 1.22.0"},
 		{strconv.FormatBool(notes["pr-111723"][0].Change == notes["pr-111722"][0].Change &&
 			notes["pr-111722"][0].Change == notes["1.25.0 pr-111721"][0].Change), "true"},
 		{strings.Join(finals, " "), "1.27.3 1.27.2 1.27.1 1.27.0 1.26.0 1.25.0"},
-		{strconv.Itoa(actions), "14"},
-		{strconv.Itoa(actionsWithJSON), "21"},
+		// The headings give 14 and 21. The first two of these say themselves that they break, the third that it does not.
+		{fmt.Sprint(isAction("pr-116598"), isAction("pr-116546"), isAction("pr-110333")), "true true false"},
+		{strconv.Itoa(actions), "15"},
+		{strconv.Itoa(actionsWithJSON), "22"},
 		{strconv.Itoa((len(upgrade.Had) + 5) / 10 * 10), "40"},
 		{strings.Join(had, " "), "pr-109624=pr-110484 pr-110721=pr-110721 pr-112607=pr-112920"},
 		{strconv.FormatBool(notes["pr-110033"][0].Change == notes["pr-113099"][0].Change), "false"},
