@@ -46,7 +46,14 @@ export default defineConfig(
           // The build rewrites this one into variables.
           allowFunctions: ["light-dark"],
           // A browser without these shows the same page, only plainer or more slowly.
-          allowProperties: ["accent-color", "content-visibility", "resize", "text-size-adjust", "text-wrap"],
+          allowProperties: [
+            "accent-color",
+            "content-visibility",
+            "overscroll-behavior",
+            "resize",
+            "text-size-adjust",
+            "text-wrap",
+          ],
           allowPropertyValues: { "break-after": ["avoid"] },
         },
       ],

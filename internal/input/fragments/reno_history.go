@@ -131,6 +131,9 @@ func (c *renoConfig) readArrivals(
 		}
 	}
 	blobs, err := f.host.Checkout.Files(ctx, elsewhere)
+	if err != nil && !errors.Is(err, git.ErrBlobless) { // Each note that is lacking gets its warning below.
+		return nil, err
+	}
 	files := c.files(f)
 	entries := make([][]entry, len(arrivals))
 	for release, own := range arrivals {
@@ -152,5 +155,5 @@ func (c *renoConfig) readArrivals(
 			}
 		}
 	}
-	return entries, err
+	return entries, nil
 }

@@ -3,12 +3,16 @@ package git
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 )
 
 // maxFileBytes is the size of the largest file that is taken from the history.
 const maxFileBytes = 32 << 20
+
+// ErrBlobless comes with the files that were read before the first that a partial clone lacks.
+var ErrBlobless = errors.New("this clone lacks files of its history; " + Refetch)
 
 // Files returns what some files of the history hold. Each is named by its id, or as in v1.2.0:docs/NEWS.
 // One that is not there, or is too large, is left out.
@@ -58,7 +62,7 @@ func (c *Checkout) objects(ctx context.Context, mode string, names []string, rea
 		}
 	})
 	if c.lacks(err) {
-		return nil
+		return ErrBlobless
 	}
 	return err
 }

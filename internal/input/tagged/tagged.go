@@ -42,8 +42,8 @@ func (f File) Read(ctx context.Context, others []*draft.Part) ([]*draft.Part, di
 	var findings diag.List
 	for part, err := range f.Revisions(ctx, set, known) {
 		if err != nil {
-			const message = "releases may be missing, as this file cannot be read at the tags: %v; in a partial clone, %s"
-			findings.Warn(f.Origin, 0, "partial-clone", message, err, git.Refetch)
+			const message = "releases may be missing, as this file cannot be read at the tags: %v"
+			findings.Warn(f.Origin, 0, "partial-clone", message, err)
 			break
 		}
 		parts = append(parts, part)
