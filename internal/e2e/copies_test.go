@@ -102,10 +102,7 @@ func TestAnOldTabTurnsToTheKeptIndexWhenTheHostHangs(t *testing.T) {
 	b.Run(`window.before = ` + keptList + `; dispatchEvent(new Event("online"))`)
 	b.Until(keptList + ` !== window.before`)
 	harness.Call(b.Tab, network.ClearBrowserCache, cdp.Empty{})
-	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
-		<-r.Context().Done()
-		return true
-	})
+	h.hang(t)
 	b.expect(`relnotes.search("apples").then(({hits}) => hits.map(hit => hit.text))`, "Apples and plums")
 }
 

@@ -128,6 +128,17 @@ func (h *host) cutOff(text string, allowed int64) {
 	})
 }
 
+// hang answers no request until the test is over. One that stayed open after that would keep the server from closing.
+func (h *host) hang(t *testing.T) {
+	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		select {
+		case <-r.Context().Done():
+		case <-t.Context().Done():
+		}
+		return true
+	})
+}
+
 func TestOneSearchIsEnough(t *testing.T) {
 	b, h := demoTab(t)
 	b.Go(h.root + "/quillon/")
@@ -193,10 +204,7 @@ func TestAHostThatHangsOrFails(t *testing.T) {
 	b.Go(h.root + "/tidewater/sig/node/1.3/")
 	b.shows("Down for repairs")
 
-	h.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
-		<-r.Context().Done()
-		return true
-	})
+	h.hang(t)
 	b.Go(h.root + "/seedbox/3.0.0/")
 	b.shows("Raised beds")
 	b.Go(h.root + "/search/?q=foghorn")
