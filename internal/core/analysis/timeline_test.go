@@ -21,20 +21,22 @@ func deedToNightShift(project *model.Project) meaning.Deed {
 
 func TestATimelineSaysWhatANoteDid(t *testing.T) {
 	for text, want := range map[string]meaning.Deed{
-		"- Add the NightShift feature gate.":                                             meaning.Added,
-		"- Cranes work when the NightShift alpha gate is on.":                            meaning.Added,
-		"- Promote NightShift to beta.":                                                  meaning.Promoted,
-		"- Night shifts are now generally available. The NightShift gate is deprecated.": meaning.Promoted,
-		"- Night shift graduates to GA. The NightShift gate is removed.":                 meaning.Promoted,
-		"- The NightShift gate is now enabled by default.":                               meaning.Changed,
-		"- Gates that graduated to GA have been removed: NightShift, TideTable.":         meaning.Removed,
-		"- The NightShift gate will be removed in 1.9.":                                  meaning.Deprecated,
-		"### Deprecated\n- The NightShift gate is off, and must be turned on.":           meaning.Deprecated,
-		"- Remove the DayShift gate; use NightShift instead.":                            meaning.Mentioned,
-		"- A new crane is added when the NightShift gate is on.":                         meaning.Mentioned,
-		"- Fix NightShift for a crane that was removed.":                                 meaning.Mentioned,
-		"- Cranes work with NightShift.":                                                 meaning.Mentioned,
-		"- The alpha API changed, for all who have NightShift.":                          meaning.Mentioned,
+		"- Add the NightShift feature gate.":                                                 meaning.Added,
+		"- Cranes work when the NightShift alpha gate is on.":                                meaning.Added,
+		"- The NightShift feature has moved from beta to GA.":                                meaning.Promoted,
+		"- Work after dark is beta, i.e. the NightShift feature gate is enabled by default.": meaning.Promoted,
+		"- Promote NightShift to beta.":                                                      meaning.Promoted,
+		"- Night shifts are now generally available. The NightShift gate is deprecated.":     meaning.Promoted,
+		"- Night shift graduates to GA. The NightShift gate is removed.":                     meaning.Promoted,
+		"- The NightShift gate is now enabled by default.":                                   meaning.Changed,
+		"- Gates that graduated to GA have been removed: NightShift, TideTable.":             meaning.Removed,
+		"- The NightShift gate will be removed in 1.9.":                                      meaning.Deprecated,
+		"### Deprecated\n- The NightShift gate is off, and must be turned on.":               meaning.Deprecated,
+		"- Remove the DayShift gate; use NightShift instead.":                                meaning.Mentioned,
+		"- A new crane is added when the NightShift gate is on.":                             meaning.Mentioned,
+		"- Fix NightShift for a crane that was removed.":                                     meaning.Mentioned,
+		"- Cranes work with NightShift.":                                                     meaning.Mentioned,
+		"- The alpha API changed, for all who have NightShift.":                              meaning.Mentioned,
 	} {
 		if got := deedToNightShift(sample.FromText(t, "## 1.2.0\n"+text)); got != want {
 			t.Errorf("%q is %s, want %s", text, got, want)

@@ -22,8 +22,16 @@ func (s *Sentence) DeedTo(index int) Deed {
 	if (deed == Mentioned || s.inherited) && s.Retires(index) {
 		return s.Deed
 	}
+	// A feature is promoted in words, and its gate is named beside them.
+	promotes := func(c clause) bool { return c.deed == Promoted }
+	isGate := s.Words[index].Shape == spelling.UpperCamel && s.HasBetween(gateNouns, index+1, index+3)
+	if deed == Mentioned && isGate && slices.ContainsFunc(s.clauses, promotes) {
+		return Promoted
+	}
 	return deed
 }
+
+var gateNouns = spelling.SetOf("gate gates")
 
 // IsAbout reports whether a sentence is about the word at an index: it changes it, gives it up for
 // something else, or has it as its subject and says nothing that the tables know.
@@ -98,7 +106,8 @@ func Deeds(sentences []*Sentence) []NameDeed {
 			key := spelling.Flat(w.Text)
 			at := slices.IndexFunc(names, func(name NameDeed) bool { return name.Key == key })
 			if at < 0 {
-				isExperiment := s.HasBetween(experiments, i-reachOfExperiment, i+reachOfExperiment)
+				firstPart, _, _ := strings.Cut(strings.TrimLeft(w.Lower, "-"), "-")
+				isExperiment := experiments[firstPart] || s.HasBetween(experiments, i-reachOfExperiment, i+reachOfExperiment)
 				at, names = len(names), append(names, NameDeed{key, sentences[0].deedToSpeltOut(w), isExperiment})
 			}
 			if names[at].Deed == Mentioned {

@@ -211,6 +211,7 @@ var predicates = []struct {
 	{predicate{kind: model.Feature, isHint: true, deed: Promoted}, []string{
 		"^promote|promotes|promoted|graduate|graduates|graduated|stabilize|stabilized",
 		"promoted|graduated|graduates|graduating|moved|moves to beta|ga|stable|general",
+		"promoted|graduated|graduates|graduating|moved|moves from alpha|beta to beta|ga|stable|general",
 		"is|are now? in? beta|ga|stable|generally",
 	}},
 	{predicate{deed: Changed}, []string{"now raise|raises|throw|throws a|an? clear|clearer|better|more|warning|warnings"}},
