@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"relnotes/internal/config"
+	"relnotes/internal/harness"
 )
 
 func TestScripts(t *testing.T) {
@@ -73,7 +74,11 @@ func TestTheManualsExamples(t *testing.T) {
 	pages, _ := filepath.Glob(repository + "/docs/*.md")
 	commands := 0
 	for _, page := range append(pages, repository+"/README.md") {
-		dir := folder(t, "CHANGELOG.md", readFile(t, "../cli/demo/changelogs/seedbox/CHANGELOG.md"), "logo.svg", "<svg/>")
+		checkout := harness.NewRepository(t, "seedbox")
+		dir := checkout.Dir
+		write(t, dir, "CHANGELOG.md", readFile(t, "../cli/demo/changelogs/seedbox/CHANGELOG.md"), "logo.svg", "<svg/>")
+		checkout.Git("add", ".")
+		checkout.Commit("Sow")
 		for _, block := range codeBlock.FindAllStringSubmatch(readFile(t, page), -1) {
 			if block[2] != "" {
 				write(t, dir, block[2], block[3])

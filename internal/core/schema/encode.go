@@ -34,7 +34,7 @@ func ExportOf(projects []*model.Project) Export {
 func AboutOf(p *model.Project) About {
 	about := About{
 		ID: p.ID, Name: p.Name, Repository: p.Repository, History: p.History, HistoryInferred: p.HistoryInferred,
-		Style: p.Style, Family: p.Family, Main: p.Main, GroupNames: map[string]string{},
+		Style: p.Style, GroupNames: map[string]string{},
 		Prose: proseOf(p.Intro), Sections: Each(p.Intro, sectionOf), Records: p.Records,
 	}
 	for _, group := range p.Groups {

@@ -26,8 +26,6 @@ type About struct {
 	History         model.History     `json:"history"`
 	HistoryInferred bool              `json:"history_inferred,omitempty"`
 	Style           model.Style       `json:"style"`
-	Family          string            `json:"family,omitempty"`
-	Main            bool              `json:"main,omitempty"`
 	GroupNames      map[string]string `json:"group_names,omitempty"`
 	Prose           []Prose           `json:"prose"`
 	Sections        []Section         `json:"sections,omitempty"`

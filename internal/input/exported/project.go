@@ -38,7 +38,7 @@ func newRestoring(about schema.About, heads []schema.Head, anew bool) (*restorin
 	r := &restoring{
 		Project: &model.Project{
 			ID: about.ID, Name: charset.Clean(cmp.Or(about.Name, about.ID)), Repository: web(about.Repository),
-			Style: styleOf(about), Family: about.Family, Main: about.Main, Restored: heads[0].BuildsOn != nil && !anew,
+			Style: styleOf(about), Restored: heads[0].BuildsOn != nil && !anew,
 		},
 		hasAnchors: heads[0].BuildsOn != nil, groupNames: about.GroupNames,
 		byVersion: map[string]*model.Release{}, files: map[string]*model.File{},

@@ -22,7 +22,7 @@ const (
 )
 
 // Format tells the browser whether it can read a manifest, which may come from its cache.
-const Format = 2
+const Format = 3
 
 type manifest struct {
 	Format int `json:"format"`

@@ -1,7 +1,7 @@
 // The files of the index. A pack holds a run of shards, and each shard is also a file of its own.
 
 /** The format of the index that this code reads. */
-export const indexFormat = 2;
+export const indexFormat = 3;
 
 /** A pack as the manifest lists it. */
 export interface Pack {

@@ -110,7 +110,7 @@ export async function isRenewed(): Promise<boolean> {
 
 /**
  * Pages that were visited under another format of the index name scripts that cannot read this one. They are loaded
- * again, with the upgrade data of the projects that had some kept.
+ * again, with the upgrade data of the projects that had some kept, and the pages from which an upgrade takes its notes.
  */
 export async function renewVisited(): Promise<void> {
   const visited = await caches.open(visitedCache);
@@ -124,9 +124,11 @@ export async function renewVisited(): Promise<void> {
   const lists = await Promise.all(
     [...upgraded].map((project) => downloadList(projectListKey(project)).catch(skipMissing)),
   );
-  const needed = lists
-    .flatMap((list) => list?.files.filter((file) => file.startsWith("assets/upgrade/")) ?? [])
-    .map(at);
+  const isUpgradeData = (key: string): boolean => key.startsWith(at("assets/upgrade/"));
+  const keptData = await Promise.all(keys.filter(isUpgradeData).map(async (key) => (await cached(key))?.text() ?? ""));
+  const showsKeptNotes = (file: string): boolean => keptData.some((data) => data.includes(`${file}#`));
+  const listed = lists.flatMap((list) => list?.files ?? []);
+  const needed = listed.filter((file) => isUpgradeData(at(file)) || showsKeptNotes(file)).map(at);
   await inTurn(needed, async (key) => (await cached(key)) ?? visited.put(key, await download(key)));
   await inTurn(
     keys.filter((key) => !isImmutable(key)),
