@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"relnotes/internal/core/meaning"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/schema"
 )
@@ -120,7 +121,7 @@ func bullet(note *model.Note) string {
 		return "- " + note.Markdown
 	}
 	body := textStaysText(strings.TrimSpace(note.Markdown))
-	if note.ActionRequired && !actionWords.MatchString(note.Section+" "+note.Plain) {
+	if note.ActionRequired && !saysActionRequired(note) {
 		body = "**Action required:** " + body
 	}
 	end := firstParagraphEnd(body)
@@ -141,6 +142,11 @@ func bullet(note *model.Note) string {
 }
 
 var actionWords = regexp.MustCompile(`(?i)breaking|action.required|must read|upgrade notes`)
+
+// saysActionRequired reports whether a note's heading or its own words say so already.
+func saysActionRequired(note *model.Note) bool {
+	return meaning.OfHeading(note.Section).ActionRequired || actionWords.MatchString(note.Section+" "+note.Plain)
+}
 
 func attribution(note *model.Note) string {
 	var parts []string

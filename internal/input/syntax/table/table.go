@@ -36,7 +36,9 @@ var roles = []struct {
 		`refs?|references?|authors?|contributors?|#`)},
 }
 
-func named(names string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + names + `)(?:\(s\))?$`) }
+func named(names string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:` + names + `)(?:\(s\))?$`)
+}
 
 var delimiterRow = regexp.MustCompile(`^\|? *:?-+:? *(?:\| *:?-+:? *)+\|?$`)
 
