@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 
 	"relnotes/internal/core/model"
@@ -20,16 +21,19 @@ func Reaches(project *model.Project) map[*model.Release]Reach {
 		sharing := map[*model.Release]bool{}
 		for _, note := range release.Notes {
 			for _, other := range note.Change.Notes {
-				sharing[other.Release] = other.Release != release
+				sharing[other.Release] = true
 			}
 		}
-		namesAdvisory := func(passage Passage) bool { return passage.Note.IsSecurity() }
-		reaches[release] = Reach{
-			Shares:   where(project.Releases, func(other *model.Release) bool { return sharing[other] }),
-			Security: slices.ContainsFunc(release.Notes, (*model.Note).IsSecurity) || slices.ContainsFunc(Passages(release), namesAdvisory),
-		}
+		delete(sharing, release)
+		newestFirst := func(a, b *model.Release) int { return b.Order - a.Order }
+		reaches[release] = Reach{Shares: slices.SortedFunc(maps.Keys(sharing), newestFirst), Security: tellsOfSecurity(release)}
 	}
 	return reaches
+}
+
+func tellsOfSecurity(release *model.Release) bool {
+	namesAdvisory := func(passage Passage) bool { return passage.Note.IsSecurity() }
+	return slices.ContainsFunc(release.Notes, (*model.Note).IsSecurity) || slices.ContainsFunc(Passages(release), namesAdvisory)
 }
 
 // Needs returns the releases whose text a Diff with no files reads, of a project in which some are still empty.
