@@ -60,7 +60,7 @@ func (c *cutText) linked() string {
 	if c.claimed && !slices.ContainsFunc(c.blocks, names) {
 		return ""
 	}
-	return repository
+	return strings.Clone(repository) // or it would keep the whole text in memory
 }
 
 // recut gives a changelog of no particular format the blocks of plain text, if it is that, and of its tables' rows.

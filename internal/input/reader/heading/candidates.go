@@ -108,14 +108,23 @@ func mayNameRelease(line string) bool {
 	if strings.HasPrefix(line, "|") || strings.Contains(line, "](#") {
 		return false
 	}
+	line = withoutLastRef(line)
 	if !strings.ContainsAny(line, "0123456789?") {
 		return strings.Count(line, " ") <= fewWords
 	}
 	return hasNumber.MatchString(line) && !numberedSection.MatchString(line)
 }
 
+// withoutLastRef drops the "(#12)" that ends so many notes, whose number is no version.
+func withoutLastRef(line string) string {
+	if rest, isRef := strings.CutSuffix(strings.TrimRight(line, "0123456789)]. "), "#"); isRef {
+		return strings.TrimRight(rest, "([ ")
+	}
+	return line
+}
+
 var (
-	hasNumber       = regexp.MustCompile(`[\d?]\.[\d?]|\b(?:19|20)\d\d\b|\d/\d|^\W*(?:\pL+ ?)?\d|\d\W*$`)
+	hasNumber       = regexp.MustCompile(`[\d?]\.[\d?]|\b(?:19|20)\d\d\b|\d/\d|^\W*(?:\pL+ |\pL*[vVr])?\d|\d\W*$`)
 	numberedSection = regexp.MustCompile(`^\d\d?(?:\.\d\d?)*\\?\. +\pL\D*$`)
 	titleAndChange  = regexp.MustCompile(`(?s)^(.{0,60}?\d\.\d.{0,40}?)(?::[*_]*| \\?[-–—]) +(\pL.* \pL.*)$`)
 )

@@ -80,6 +80,9 @@ func parse(plain string, scheme version.Scheme) *Start {
 	start := &Start{plain: aside.ReplaceAllString(plain, "")}
 	line, undecided := cutBlankDate(withoutRange(start.plain))
 	before, text, after, found := start.cutVersion(line)
+	if !found && len(strings.Fields(line)) > maxPendingWords {
+		return nil
+	}
 	if !found {
 		start.version, start.clear = version.Unreleased, true
 		if unreleased.MatchString(line) {

@@ -31,11 +31,12 @@ func claims(document syntax.Document) bool {
 	if document.HasEnding(".mdx") {
 		return true
 	}
-	mayHave := strings.Contains(document.Text, "\n</") || strings.Contains(document.Text, "import ")
-	hasSign := func(block markdown.Block) bool {
-		return block.Kind != markdown.Code && !strings.Contains(block.Text, "```") && sign.MatchString(block.Text)
-	}
-	return mayHave && document.NamedMarkdown() && slices.ContainsFunc(document.Markdown, hasSign)
+	return document.NamedMarkdown() && slices.ContainsFunc(document.Markdown, hasSign)
+}
+
+func hasSign(block markdown.Block) bool {
+	mayHave := strings.Contains(block.Text, "</") || strings.Contains(block.Text, "import ")
+	return mayHave && block.Kind != markdown.Code && !strings.Contains(block.Text, "```") && sign.MatchString(block.Text)
 }
 
 // wrapper is a component whose closer has not come yet.
