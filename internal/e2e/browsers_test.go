@@ -10,12 +10,12 @@ import (
 	"relnotes/internal/output/asset"
 )
 
-// longSite has one release of 600 notes of many heights.
+// longSite has one release of 600 notes of many heights. Equal ones would be shown as one.
 func longSite(t *testing.T) asset.Files {
 	var changelog strings.Builder
 	changelog.WriteString("## 1.0.0\n")
 	for pr := 1; pr <= 600; pr++ {
-		fmt.Fprintf(&changelog, "- fix: %s(#%d)\n", strings.Repeat("Words that fill lines. ", pr%20+1), pr)
+		fmt.Fprintf(&changelog, "- fix: Fault %d. %s(#%[1]d)\n", pr, strings.Repeat("Words that fill lines. ", pr%20+1))
 	}
 	return build(t, folder(t, "c.md", changelog.String()), "p=c.md")
 }
@@ -67,7 +67,8 @@ func deepLinksAndBack(t *testing.T, w window) {
 	before := w.Eval("scrollY")
 	w.Press("/words")
 	w.Until(`document.querySelector("[role=option]")`)
-	if w.Eval("scrollY") != before {
+	// A note may start at a fraction of a pixel, which a browser can round either way.
+	if w.Eval(`Math.abs(scrollY - `+before+`) <= 1`) != "true" {
 		t.Errorf("searching moved the page from %s to %s", before, w.Eval("scrollY"))
 	}
 
