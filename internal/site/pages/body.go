@@ -45,6 +45,34 @@ type Part struct {
 	OneKind bool    `json:"one_kind,omitempty"`
 	Count   int     `json:"count"`
 	Blocks  []Block `json:"blocks,omitempty"`
+	// Caption is empty if it has no heading, or only names a monorepo's packages.
+	Caption Caption `json:"caption,omitzero"`
+}
+
+// Caption is the fields of a Part that caption.html makes its heading of.
+type Caption struct {
+	Level     int        `json:"level,omitempty"`
+	Title     string     `json:"title,omitempty"`
+	Kind      model.Kind `json:"kind,omitempty"`
+	Release   Link       `json:"release,omitzero"`
+	Link      string     `json:"link,omitempty"`
+	Date      string     `json:"date,omitempty"`
+	Continued bool       `json:"continued,omitempty"`
+	Chores    bool       `json:"chores,omitempty"`
+}
+
+// Partial implements Repeated.
+func (Caption) Partial() Partial { return Partial{"caption.html", "rendered"} }
+
+func captionOf(part Part) Caption {
+	caption := Caption{
+		Level: part.Level, Title: part.Title, Kind: part.Kind, Link: part.Link, Date: part.Date,
+		Continued: part.Continued, Chores: part.Chores,
+	}
+	if part.Level > 0 && len(part.Releases) > 0 {
+		caption.Release = *part.Releases[0]
+	}
+	return caption
 }
 
 // Block is either prose, or Count of the body's notes from Start on.
@@ -95,6 +123,7 @@ func (b *builder) body(sections []section) Body {
 // fill adds a section's notes to a body, and returns the part that shows them.
 func (b *builder) fill(body *Body, s section) Part {
 	part := s.Part
+	part.Caption = captionOf(part)
 	var symbols []*model.Note
 	for _, item := range s.items {
 		switch {
@@ -147,7 +176,7 @@ func (b *builder) byRelease(notes []*model.Note, level int, taken route.Names) B
 	}
 	body := b.body(sections)
 	for i, note := range body.shown {
-		if anchor := taken.Claim(note.ID); anchor != note.ID {
+		if anchor := taken.Claim(note.ID); anchor != note.ID || len(note.Aliases) > 0 {
 			body.Notes[i] = b.noteAt(note, anchor)
 		}
 	}

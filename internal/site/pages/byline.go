@@ -18,27 +18,26 @@ type Badges struct {
 	KindInferred bool       `json:"kind_inferred,omitempty"`
 }
 
+// Partial implements Repeated.
+func (Badges) Partial() Partial { return Partial{"note-badges.html", "rendered"} }
+
 // Byline is who made a change and where it belongs, as note-byline.html gets it.
 type Byline struct {
 	Authors []Link `json:"authors,omitempty"`
 	// SIGs or else Groups links to the note's groups, and InheritedSIGs to those that only a pre-release names.
-	SIGs          []Link `json:"sigs,omitempty"`
-	InheritedSIGs []Link `json:"inherited_sigs,omitempty"`
-	Groups        []Link `json:"groups,omitempty"`
+	SIGs          []SharedLink `json:"sigs,omitempty"`
+	InheritedSIGs []SharedLink `json:"inherited_sigs,omitempty"`
+	Groups        []SharedLink `json:"groups,omitempty"`
 	// Labels links to a search for each.
-	Labels []Link `json:"labels,omitempty"`
+	Labels []SharedLink `json:"labels,omitempty"`
 }
 
-// badgesOf returns nil for a note that has none.
-func (b *builder) badgesOf(note *model.Note) *Fragment {
+func badgesOf(note *model.Note) Badges {
 	badges := Badges{ActionRequired: note.ActionRequired, MayBreak: note.MayBreak && !note.ActionRequired}
 	if note.Kind != model.Other {
 		badges.Kind, badges.KindInferred = note.Kind, note.KindInferred
 	}
-	if badges == (Badges{}) {
-		return nil
-	}
-	return b.badges.share(badges, "note-badges.html", func() any { return badges })
+	return badges
 }
 
 // bylineOf returns nil for a note that has none.
@@ -55,7 +54,7 @@ func (b *builder) bylineOf(note *model.Note) *Fragment {
 	if len(key) == 0 {
 		return nil
 	}
-	return b.bylines.share(strings.Join(key, "\n"), "note-byline.html", func() any { return b.byline(note, labels) })
+	return b.bylines.share(strings.Join(key, "\n"), bylinePartials, func() any { return b.byline(note, labels) })
 }
 
 func (b *builder) byline(note *model.Note, labels []string) *Byline {
@@ -64,7 +63,7 @@ func (b *builder) byline(note *model.Note, labels []string) *Byline {
 		byline.Authors = append(byline.Authors, Link{author.Label, author.URL})
 	}
 	for _, group := range note.Groups {
-		link := *linkTo(group.Name, b.groupURLs[group.Slug])
+		link := SharedLink(*linkTo(group.Name, b.groupURLs[group.Slug]))
 		switch {
 		case b.project.Style.Traits().Grouping != model.BySIG:
 			byline.Groups = append(byline.Groups, link)
@@ -75,7 +74,7 @@ func (b *builder) byline(note *model.Note, labels []string) *Byline {
 		}
 	}
 	for _, label := range labels {
-		byline.Labels = append(byline.Labels, Link{label, "search/?q=" + url.QueryEscape("label:"+label)})
+		byline.Labels = append(byline.Labels, SharedLink{label, "search/?q=" + url.QueryEscape("label:"+label)})
 	}
 	return byline
 }

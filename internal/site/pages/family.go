@@ -87,6 +87,7 @@ func familyEntry(batch []shipment) *Entry {
 }
 
 func (e *Entry) addPart(part Part, changes []*sharedChange) {
+	part.Caption = captionOf(part)
 	for _, change := range changes {
 		change.of.addNote(&e.Body, &part, change.note)
 	}

@@ -33,6 +33,9 @@ type Option struct {
 	Count int    `json:"count"`
 }
 
+// Partial implements Repeated.
+func (Option) Partial() Partial { return Partial{"option.html", "rendered"} }
+
 // Facet is how many notes of one page and section no filter can tell apart.
 type Facet struct {
 	Page int `json:"page"`

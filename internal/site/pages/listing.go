@@ -11,8 +11,8 @@ import (
 type Symbol struct {
 	Declaration string `json:"declaration,omitempty"`
 	Docs        string `json:"docs,omitempty"`
-	// Owner is the id of the type that it is a method or a member of.
-	Owner string `json:"owner,omitempty"`
+	// Member is set when it is a method or a member of a type that stands in the same listing.
+	Member bool `json:"member,omitempty"`
 }
 
 // Listing is what a run of Go symbols has in common, and is said once above them.
@@ -39,10 +39,29 @@ type SymbolEvent struct {
 	URL       string   `json:"url"`
 }
 
-func symbolOf(note *model.Note) Symbol {
+// listedType is a Go type, and what one release did to it.
+type listedType struct {
+	release   *model.Release
+	pkg, name string
+	event     model.SymbolEvent
+}
+
+// typesOf returns the notes about a project's Go types.
+func typesOf(project *model.Project) map[listedType]*model.Note {
+	types := map[listedType]*model.Note{}
+	for note := range project.Notes() {
+		if s := note.Symbol; s != nil && strings.HasPrefix(s.Declaration, "type ") {
+			types[listedType{note.Release, s.Package, s.Name, s.Event}] = note
+		}
+	}
+	return types
+}
+
+func (b *builder) symbolOf(note *model.Note) Symbol {
 	symbol := Symbol{Declaration: note.Symbol.Declaration, Docs: note.Links[0].URL}
-	if owner, _, isMember := strings.Cut(note.Symbol.Name, "."); isMember {
-		symbol.Owner = note.Symbol.Package + "." + owner
+	if name, _, isMember := strings.Cut(note.Symbol.Name, "."); isMember {
+		owner := b.types()[listedType{note.Release, note.Symbol.Package, name, note.Symbol.Event}]
+		symbol.Member = owner != nil && listingKey(owner) == listingKey(note)
 	}
 	return symbol
 }

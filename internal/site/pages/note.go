@@ -32,52 +32,52 @@ type Note struct {
 	Titled bool `json:"titled,omitempty"`
 	// Filters is what it answers to in the filters of labels, as in "label=area/kubelet has=kep".
 	Filters string `json:"filters,omitempty"`
-	// Notes with equal badges or bylines share them, so that each is rendered once.
-	Badges *Fragment `json:"badges,omitempty"`
+	Badges  Badges `json:"badges,omitzero"`
+	// Notes with equal bylines share them, so that each is rendered once.
 	Byline *Fragment `json:"byline,omitempty"`
 	// AlsoIn links to the same change in other releases.
-	AlsoIn   []Link   `json:"also_in,omitempty"`
-	LikelyIn []Likely `json:"likely_in,omitempty"`
+	AlsoIn   []SharedLink `json:"also_in,omitempty"`
+	LikelyIn []Likely     `json:"likely_in,omitempty"`
 	Symbol
 }
 
 // Likely is the other releases that are inferred to have a note's change, on the same evidence.
 type Likely struct {
 	Reason   analysis.Reason `json:"reason"`
-	Releases []Link          `json:"releases"`
+	Releases []SharedLink    `json:"releases"`
 }
 
 // note returns a note as all the pages that show it share it.
 func (b *builder) note(note *model.Note) *Fragment {
-	return b.notes.share(note, partialOf(note), func() any { return b.noteData(note) })
+	return b.notes.share(note, partialsOf(note), func() any { return b.noteData(note) })
 }
 
-// noteAt returns a note for a page on which its id is taken.
+// noteAt returns a note for a page of several releases, on which it answers to one anchor alone.
 func (b *builder) noteAt(note *model.Note, anchor string) *Fragment {
-	return &Fragment{Partial: partialOf(note), Data: func() any {
+	return &Fragment{Partials: partialsOf(note), Data: func() any {
 		data := b.noteData(note)
-		data.Anchor = anchor
+		data.Anchor, data.Aliases = anchor, nil
 		return data
 	}}
 }
 
-func partialOf(note *model.Note) string {
+func partialsOf(note *model.Note) []Partial {
 	if note.Symbol != nil {
-		return "" // it is only a line of a listing
+		return symbolPartials
 	}
-	return "note.html"
+	return notePartials
 }
 
 func (b *builder) noteData(note *model.Note) *Note {
 	data := &Note{Note: schema.NoteOf(note)}
 	if note.Symbol != nil {
-		data.HTML, data.Symbol = prose.Translate(note.HTML, b.words), symbolOf(note)
+		data.HTML, data.Symbol = prose.Translate(note.HTML, b.words), b.symbolOf(note)
 		return data
 	}
 	data.HTML = b.linker().finish(note.HTML, note.Source.File, note.NotRefs...)
 	data.Security, data.Blank, data.Titled = note.IsSecurity(), note.Blank(), isTitled(note.HTML)
 	data.Filters = strings.Join(labelFilters(note), " ")
-	data.Badges, data.Byline = b.badgesOf(note), b.bylineOf(note)
+	data.Badges, data.Byline = badgesOf(note), b.bylineOf(note)
 	for i, link := range data.Links {
 		if link.Label == "docs" && note.HasDocs() { // the release tool's JSON has no word of its own for such a link
 			data.Links[i].Label = b.words.T("link_docs", nil)
@@ -100,7 +100,7 @@ func (b *builder) addOtherReleases(data *Note, note *model.Note) {
 			continue
 		}
 		seen = append(seen, other.Release)
-		link := *linkTo(b.version(other.Release), other.URL)
+		link := SharedLink(*linkTo(b.version(other.Release), other.URL))
 		reason := analysis.ReasonFor(note, other)
 		if !reason.Inferred() {
 			data.AlsoIn = append(data.AlsoIn, link)

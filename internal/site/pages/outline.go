@@ -14,16 +14,20 @@ const maxInnerEntries, maxEntries = 200, 400
 // Heading is one line of "On this page".
 type Heading struct {
 	ID string `json:"id"`
-	// Page is the address of the page that has it, if that is another.
+	// Page is the address of the page that has it, if that is another, and Root then the way from this one to the root.
 	Page string `json:"page,omitempty"`
+	Root string `json:"root,omitempty"`
 	// Its text is Title, or else the label of Kind, or else that of chores.
 	Title string     `json:"title,omitempty"`
 	Kind  model.Kind `json:"kind,omitempty"`
 	Inner bool       `json:"inner,omitempty"`
 	Count int        `json:"count"`
-	// Covers lists the ids of the parts below it whose notes it counts too.
-	Covers []string `json:"covers,omitempty"`
+	// Covers lists the ids of the parts below it whose notes it counts too. A pointer keeps headings comparable.
+	Covers *[]string `json:"covers,omitempty"`
 }
+
+// Partial implements Repeated.
+func (Heading) Partial() Partial { return Partial{"heading.html", "rendered"} }
 
 // outlineOf lists the headings in the bodies of all the pages at an address, as seen from one of them.
 func outlineOf(url string, bodies []Body, here int) []Heading {
@@ -34,7 +38,7 @@ func outlineOf(url string, bodies []Body, here int) []Heading {
 			if isListed(part) {
 				heading := headingOf(part)
 				if page != here {
-					heading.Page = route.Paged(url, page)[1:]
+					heading.Page, heading.Root = route.Paged(url, page)[1:], route.Root(route.Paged(url, here))
 				}
 				open = append(open[:min(len(open), part.Level-2)], len(headings))
 				headings = append(headings, heading)
@@ -65,7 +69,11 @@ func headingOf(part Part) Heading {
 
 func (h *Heading) add(part Part) {
 	h.Count += part.Count
-	if part.Count > 0 && part.ID != h.ID && !slices.Contains(h.Covers, part.ID) {
-		h.Covers = append(h.Covers, part.ID)
+	switch {
+	case part.Count == 0, part.ID == h.ID:
+	case h.Covers == nil:
+		h.Covers = &[]string{part.ID}
+	case !slices.Contains(*h.Covers, part.ID):
+		*h.Covers = append(*h.Covers, part.ID)
 	}
 }

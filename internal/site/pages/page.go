@@ -30,8 +30,10 @@ type Frame struct {
 	// Root is the path from the page to the site's root.
 	Root    string `json:"root"`
 	Project string `json:"project,omitempty"`
-	Tab     string `json:"tab,omitempty"`
-	Feed    string `json:"feed,omitempty"`
+	// Menu holds the project's Menu. Hugo has its own use for a param named "menu".
+	Menu *Fragment `json:"project_menu,omitempty"`
+	Tab  string    `json:"tab,omitempty"`
+	Feed string    `json:"feed,omitempty"`
 	// OwnSearch is set when the page has a search box, and needs none in its header.
 	OwnSearch bool `json:"ownsearch,omitempty"`
 	// Unlisted keeps the page from search engines.
@@ -70,6 +72,12 @@ type Link struct {
 }
 
 func linkTo(title, url string) *Link { return &Link{Title: title, URL: url[1:]} }
+
+// SharedLink is a link into the site that many notes have, such as one to their group.
+type SharedLink Link
+
+// Partial implements Repeated.
+func (SharedLink) Partial() Partial { return Partial{"link.html", "rendered"} }
 
 // Paging is where a page stands among those of something that is split.
 type Paging struct {

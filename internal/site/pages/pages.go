@@ -43,8 +43,9 @@ func New(projects []*model.Project, options Options) *Site {
 	site := &Site{Menus: menusOf(projects, options.Hide), builders: map[*model.Project]*builder{}}
 	names := shortNames(projects)
 	var builders []*builder
-	for _, project := range projects {
+	for i, project := range projects {
 		site.builders[project] = newBuilder(project, names[project], options)
+		site.builders[project].menu = &Fragment{Data: func() any { return site.Menus[i] }}
 		builders = append(builders, site.builders[project])
 	}
 	site.chapters = []chapter{{"/", func() []*Page { return homePages(builders) }}}
@@ -100,18 +101,20 @@ type builder struct {
 	project *model.Project
 	// shortName is what the home page calls the project.
 	shortName string
+	menu      *Fragment
 	words     *labels.Set
 	linker    func() linker
 	groupURLs map[string]string // by slug
+	types     func() map[listedType]*model.Note
 
 	notes   pool[*model.Note]
-	badges  pool[Badges]
 	bylines pool[string]
 }
 
 func newBuilder(project *model.Project, shortName string, options Options) *builder {
 	b := &builder{project: project, shortName: shortName, words: options.Labels, groupURLs: map[string]string{}}
 	b.linker = sync.OnceValue(func() linker { return newLinker(project, options) })
+	b.types = sync.OnceValue(func() map[listedType]*model.Note { return typesOf(project) })
 	for _, group := range project.Groups {
 		b.groupURLs[group.Slug] = group.URL
 	}
@@ -143,7 +146,9 @@ func (b *builder) chapters() []chapter {
 }
 
 // frame returns the frame of a page under one of the project's tabs.
-func (b *builder) frame(tab string) Frame { return Frame{Project: b.project.ID, Tab: tab} }
+func (b *builder) frame(tab string) Frame {
+	return Frame{Project: b.project.ID, Menu: b.menu, Tab: tab}
+}
 
 // title returns a label that names the project.
 func (b *builder) title(key string) string {

@@ -176,7 +176,14 @@ func TestASplitReleaseCountsAllItsPages(t *testing.T) {
 	expect(t, second.KindCounts, "[{feature 1200} {bug 100}]")
 	expect(t, second.Facets, "[{1 added kind=feature prereleases=no 1000} "+
 		"{2 added kind=feature prereleases=no 200} {2 fixed kind=bug prereleases=no 100}]")
-	expect(t, second.Headings, "[{added sample/1.0.0/ Added  false 1200 []} {fixed  Fixed  false 100 []}]")
+	expect(t, second.Headings, "[{added sample/1.0.0/ ../../../ Added  false 1200 <nil>} {fixed   Fixed  false 100 <nil>}]")
+}
+
+func TestAGroupsPageHasNoAnchorTwice(t *testing.T) {
+	s := build(t, sample.FromText(t, "## 1.1.0\n- **door:** a (#1, #2)\n- **lid:** c\n## 1.0.0\n- **door:** b (#2)\n"))
+	expect(t, dataOf(s.release("/sample/1.1.0/").Notes[0]).Aliases, "[pr-2]")
+	notes := s.group("/sample/component/door/").Notes
+	expect(t, []any{dataOf(notes[0]).Aliases, dataOf(notes[1]).ID}, "[[] pr-2]")
 }
 
 func TestALaterPageRepeatsTheHeadingsAboveIt(t *testing.T) {

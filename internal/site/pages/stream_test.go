@@ -185,6 +185,6 @@ func TestSymbolsAreListedUnderWhatTheyShare(t *testing.T) {
 	}
 	expect(t, shared, "[1 [] [] [] 3 [{7 https://go.dev/issue/7}] [] [] 1 [] [plan9-arm] [] "+
 		"1 [] [] [{deprecated [] 1.2 go/1.2/}]]")
-	expect(t, dataOf(release.Notes[3]).Symbol, "{C.D int https://pkg.go.dev/os#C.D os.C}")
+	expect(t, dataOf(release.Notes[3]).Symbol, "{C.D int https://pkg.go.dev/os#C.D true}")
 	expect(t, s.group("/go/package/os/").Parts[0].Blocks[0].Listing.Event, "deprecated")
 }

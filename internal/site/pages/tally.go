@@ -8,6 +8,9 @@ type KindCount struct {
 	Count int        `json:"count"`
 }
 
+// Partial implements Repeated.
+func (KindCount) Partial() Partial { return Partial{"kind-button.html", "button"} }
+
 // tally counts notes by kind, in the order of model.Kinds.
 type tally [len(model.Kinds)]int
 

@@ -27,7 +27,7 @@ func config(menus []pages.Menu, t *theme.Theme) ([]byte, error) {
 	projects := make([]map[string]any, len(menus))
 	places := map[string]int{}
 	for i := range menus {
-		projects[i] = Values{}.Of(&menus[i])
+		projects[i] = new(Values).Of(&menus[i])
 		places[menus[i].ID] = i
 	}
 	return toml.Marshal(map[string]any{

@@ -147,8 +147,8 @@ func (p *Project) Write(sink asset.Sink) error {
 
 // File returns the content file. Its front matter is TOML, in which a whole number stays one.
 func (c Content) File() ([]byte, error) {
-	fields := Values{}.Of(c.Head)
-	fields["params"] = Values{}.Of(c.Params)
+	fields := new(Values).Of(c.Head)
+	fields["params"] = new(Values).Of(c.Params)
 	frontMatter, err := toml.Marshal(fields)
 	return slices.Concat([]byte("+++\n"), frontMatter, []byte("+++\n"), c.Body), err
 }

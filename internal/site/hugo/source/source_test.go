@@ -121,7 +121,11 @@ func TestWhatIsShownOftenIsRenderedOnce(t *testing.T) {
 		for _, content := range project.Pages {
 			params[content.URL] = values.Of(content.Params)
 		}
-		want := map[string]int{"note.html": 3, "note-badges.html": 1, "note-byline.html": 2}
+		want := map[string]int{
+			"note.html": 3, "note-item.html": 3, "note-badges.html": 1, "note-byline.html": 2,
+			// The two groups' pages share the release's caption, and each group has one link and one option.
+			"caption.html": 3, "heading.html": 3, "link.html": 2, "option.html": 2,
+		}
 		if !maps.Equal(runs, want) {
 			t.Errorf("%s: ran %v, want %v", name, runs, want)
 		}

@@ -9,31 +9,31 @@ import (
 	"relnotes/internal/site/pages"
 )
 
-// renderedField holds what its partial made of a fragment. Each action of a template goes through reflection, so a
-// build runs the partial once. A layout shows that field, or calls the partial if it is missing, as under stock Hugo.
-const renderedField = "rendered"
-
 // Values turns page data into the maps and lists that Hugo would get by reading it as front matter. Notes are most of
 // a site and stand on several pages each, so writing and parsing them would take longer than all the rest of a build.
 type Values struct {
-	// Render runs a partial, and may be called from several goroutines. Without it no fragment is rendered or shared.
+	// Render runs a partial, and may be called from several goroutines. Without it nothing is rendered or shared.
 	Render func(partial string, context map[string]any) template.HTML
+
+	// repeats holds what each pages.Repeated has become.
+	repeats sync.Map
 }
 
 // Of converts a struct, or a pointer to one.
-func (v Values) Of(data any) map[string]any {
+func (v *Values) Of(data any) map[string]any {
 	object, _ := v.convert(reflect.ValueOf(data)).(map[string]any)
 	return object
 }
 
 var (
 	fragmentType = reflect.TypeFor[*pages.Fragment]()
+	repeatedType = reflect.TypeFor[pages.Repeated]()
 	// emptyList serves all, as most of a note's lists are empty.
 	emptyList any = []any{}
 )
 
 // convert returns nil for a nil pointer or list.
-func (v Values) convert(value reflect.Value) any {
+func (v *Values) convert(value reflect.Value) any {
 	switch value.Kind() {
 	case reflect.String:
 		return value.String()
@@ -46,6 +46,9 @@ func (v Values) convert(value reflect.Value) any {
 	case reflect.Slice:
 		return v.list(value)
 	case reflect.Struct:
+		if v.Render != nil && value.Type().Implements(repeatedType) {
+			return v.repeated(value)
+		}
 		return v.object(value)
 	case reflect.Pointer:
 		return v.pointee(value)
@@ -53,7 +56,7 @@ func (v Values) convert(value reflect.Value) any {
 	panic("page data cannot hold a " + value.Type().String())
 }
 
-func (v Values) list(value reflect.Value) any {
+func (v *Values) list(value reflect.Value) any {
 	switch {
 	case value.IsNil():
 		return nil
@@ -67,7 +70,7 @@ func (v Values) list(value reflect.Value) any {
 	return list
 }
 
-func (v Values) pointee(pointer reflect.Value) any {
+func (v *Values) pointee(pointer reflect.Value) any {
 	switch {
 	case pointer.IsNil():
 		return nil
@@ -77,20 +80,43 @@ func (v Values) pointee(pointer reflect.Value) any {
 	return v.convert(pointer.Elem())
 }
 
-func (v Values) fragment(fragment *pages.Fragment) any {
+func (v *Values) fragment(fragment *pages.Fragment) any {
 	if v.Render == nil {
 		return v.Of(fragment.Data())
 	}
 	return fragment.Once(func() any {
 		object := v.Of(fragment.Data())
-		if fragment.Partial != "" {
-			object[renderedField] = v.Render(fragment.Partial, object)
+		for i, partial := range fragment.Partials {
+			markup := v.Render(partial.Layout, object)
+			object[partial.Field] = markup
+			for _, inner := range fragment.Partials[:i] {
+				object[inner.Field] = within(markup, object[inner.Field].(template.HTML))
+			}
 		}
 		return object
 	})
 }
 
-func (v Values) object(value reflect.Value) map[string]any {
+// within returns inner as a part of outer if it is one, so that it need not be in memory twice.
+func within(outer, inner template.HTML) template.HTML {
+	if at := strings.Index(string(outer), string(inner)); at >= 0 {
+		return outer[at : at+len(inner)]
+	}
+	return inner
+}
+
+func (v *Values) repeated(value reflect.Value) any {
+	key := value.Interface().(pages.Repeated)
+	if known, ok := v.repeats.Load(key); ok {
+		return known
+	}
+	object, partial := v.object(value), key.Partial()
+	object[partial.Field] = v.Render(partial.Layout, object)
+	v.repeats.Store(key, object)
+	return object
+}
+
+func (v *Values) object(value reflect.Value) map[string]any {
 	type entry struct {
 		name  string
 		value any
@@ -134,7 +160,7 @@ func fieldsOf(structure reflect.Type) []field {
 	for _, f := range reflect.VisibleFields(structure) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
 		if name != "" && name != "-" {
-			fields = append(fields, field{name, f.Index, options == "omitempty"})
+			fields = append(fields, field{name, f.Index, options == "omitempty" || options == "omitzero"})
 		}
 	}
 	fieldsByType.Store(structure, fields)
