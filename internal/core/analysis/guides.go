@@ -70,7 +70,7 @@ func Guides(release *model.Release) []Guide {
 
 // eachLink calls visit with each link to the web in some HTML, and the words of its sentence that lead up to it.
 func eachLink(markup string, visit func(lead, label, address string)) {
-	if !strings.Contains(markup, `href="http`) {
+	if !strings.Contains(markup, `href="http`) || !speaksOfMoving(markup) {
 		return
 	}
 	plain := func(part string) string {
@@ -85,8 +85,17 @@ func eachLink(markup string, visit func(lead, label, address string)) {
 	}
 }
 
+// movingRoots holds a part of each word by which a guide is known.
+var movingRoots = strings.Fields("migra upgrad porting transition 移行 アップグレード 迁移 升级")
+
+// speaksOfMoving spares most texts the patterns.
+func speaksOfMoving(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(movingRoots, func(root string) bool { return strings.Contains(text, root) })
+}
+
 func isGuide(lead, label, address string) bool {
-	if !strings.HasPrefix(address, "http") || forgePlace.MatchString(address) {
+	if !strings.HasPrefix(address, "http") || !speaksOfMoving(lead+label+address) || forgePlace.MatchString(address) {
 		return false
 	}
 	if guideName.MatchString(label) || vagueLabel.MatchString(label) && guideName.MatchString(lead+" "+label) {

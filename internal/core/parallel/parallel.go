@@ -4,6 +4,7 @@ package parallel
 import (
 	"cmp"
 	"runtime"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -11,11 +12,14 @@ import (
 // Map returns do's result for every item, in the items' order.
 func Map[T, R any](items []T, do func(T) R) []R {
 	results := make([]R, len(items))
+	// A goroutine takes item after item, as a new one for each would have to grow its stack again.
+	var taken atomic.Int64
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
+	for range min(len(items), runtime.GOMAXPROCS(0)) {
 		group.Go(func() error {
-			results[i] = do(item)
+			for i := taken.Add(1) - 1; i < int64(len(items)); i = taken.Add(1) - 1 {
+				results[i] = do(items[i])
+			}
 			return nil
 		})
 	}

@@ -71,6 +71,8 @@ func ShapeOf(word string) Shape {
 	switch {
 	case len(word) < shortestName, len(word) > longestName:
 		return NoName
+	case !strings.ContainsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' }): // as most words are
+		return PlainWord
 	case word[0] == '-':
 		return flagShape(word)
 	case strings.Contains(word, "/v") && APIPattern.MatchString(word):

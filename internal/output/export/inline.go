@@ -19,6 +19,9 @@ var (
 
 // literal keeps plain text from turning into markup wherever the Markdown is pasted.
 func literal(text string) string {
+	if !strings.ContainsAny(text, "\\`*<[]~|$&_") {
+		return text
+	}
 	return markup.ReplaceAllStringFunc(text, func(found string) string {
 		if found[0] == '_' {
 			return strings.ReplaceAll(found, "_", `\_`)

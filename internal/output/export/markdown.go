@@ -169,9 +169,9 @@ func attribution(note *model.Note) string {
 	return "(" + strings.Join(parts, ", ") + ")"
 }
 
-func parse(markdown string) ast.Node {
-	return goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown)))
-}
+var commonMark = goldmark.DefaultParser()
+
+func parse(markdown string) ast.Node { return commonMark.Parse(text.NewReader([]byte(markdown))) }
 
 // firstParagraphEnd returns where the paragraph that opens a text ends, or 0 if something else opens it.
 func firstParagraphEnd(markdown string) int {

@@ -25,13 +25,20 @@ func Translate(html string, words *labels.Set) string {
 	if !strings.Contains(html, `-label="`) {
 		return html
 	}
-	wordIn := func(pattern *regexp.Regexp, found string) string {
-		return markdown.Escape(words.T(pattern.FindStringSubmatch(found)[1], nil))
+	html = withLabels(html, labelledSpan, words, "", "")
+	return withLabels(html, ariaLabel, words, ` aria-label="`, `"`)
+}
+
+// withLabels replaces each match of a pattern by the label that its group names, between two texts.
+func withLabels(html string, pattern *regexp.Regexp, words *labels.Set, before, after string) string {
+	var out strings.Builder
+	done := 0
+	for _, span := range pattern.FindAllStringSubmatchIndex(html, -1) {
+		label := markdown.Escape(words.T(html[span[2]:span[3]], nil))
+		out.WriteString(html[done:span[0]] + before + label + after)
+		done = span[1]
 	}
-	html = labelledSpan.ReplaceAllStringFunc(html, func(span string) string { return wordIn(labelledSpan, span) })
-	return ariaLabel.ReplaceAllStringFunc(html, func(attribute string) string {
-		return ` aria-label="` + wordIn(ariaLabel, attribute) + `"`
-	})
+	return out.String() + html[done:]
 }
 
 // PutMedia adds the projects' images and videos to a site.

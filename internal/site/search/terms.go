@@ -71,18 +71,19 @@ func (x *inverter) addDocument(d *document, f facts) {
 }
 
 func (x *inverter) addFilters(d *document, f facts) {
-	for prefix, values := range map[string][]string{":kind:": f.kinds, ":is:": f.marks, ":by:": f.authors} {
+	postAll := func(prefix string, values []string) {
 		for _, value := range values {
 			x.post(0, prefix, value)
 		}
 	}
+	postAll(":kind:", f.kinds)
+	postAll(":is:", f.marks)
+	postAll(":by:", f.authors)
 	if !slices.ContainsFunc(d.places, place.isFinal) {
 		x.post(0, ":is:prerelease")
 	}
 	for _, note := range d.notes {
-		for _, label := range note.Labels {
-			x.post(0, ":label:", label)
-		}
+		postAll(":label:", note.Labels)
 		for _, group := range note.Groups {
 			x.post(0, ":group:", route.GroupNoun(note.project), ":", group.Slug)
 		}

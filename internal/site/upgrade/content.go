@@ -6,6 +6,7 @@ import (
 	"relnotes/internal/core/affect"
 	"relnotes/internal/core/analysis"
 	"relnotes/internal/core/model"
+	"relnotes/internal/core/schema"
 	"relnotes/internal/output/asset"
 )
 
@@ -54,13 +55,11 @@ type noteData struct {
 
 func (w *writer) content(release *model.Release) contentData {
 	content := contentData{
-		Notes: []noteData{}, Prose: []noteData{}, Dependencies: [][3]string{}, Guides: analysis.Guides(release),
+		Notes: schema.Each(w.substances[release].Notes, w.note), Prose: []noteData{}, Dependencies: [][3]string{},
+		Guides: analysis.Guides(release),
 	}
 	for _, row := range w.substances[release].Dependencies {
 		content.Dependencies = append(content.Dependencies, [3]string{row.Module, row.From, row.To})
-	}
-	for _, note := range w.substances[release].Notes {
-		content.Notes = append(content.Notes, w.note(note))
 	}
 	for _, passage := range analysis.Passages(release) {
 		mentions := passage.Mentions(w.vocabulary)
