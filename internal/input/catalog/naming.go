@@ -18,6 +18,24 @@ var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Ko
 // onlyMajor matches the name of a repository such as acme/v2, whose product goes by its owner's name.
 var onlyMajor = regexp.MustCompile(`^v\d+$`)
 
+// genericNames are those of repositories such as acme/cli, which say only what part of a product they hold.
+var genericNames = strings.Fields(`android api app backend charts cli client core daemon desktop docs engine framework
+	frontend helm-charts ios lib library mobile operator platform plugin sdk server service tools ui web webapp website`)
+
+func isGeneric(name string) bool { return slices.Contains(genericNames, strings.ToLower(name)) }
+
+// fullName returns a name that tells a project from others: that of its package, or its own with its owner's.
+func fullName(generic string, part *draft.Part) string {
+	manifest, owner := part.Input.Manifest, path.Base(path.Dir(part.Repository))
+	switch {
+	case manifest.Name != "" && !manifest.Private && !isGeneric(manifest.Name):
+		return manifest.Name
+	case !strings.EqualFold(path.Base(part.Repository), generic), strings.EqualFold(owner, generic):
+		return generic
+	}
+	return owner + "/" + generic
+}
+
 // namer deals shares out to projects.
 type namer struct {
 	settings config.Config
@@ -129,6 +147,9 @@ func (n *namer) addWhole(s share, part *draft.Part) {
 	}
 	if onlyMajor.MatchString(shown) && in.Project == "" && part.Repository != "" {
 		shown = path.Base(path.Dir(part.Repository))
+	}
+	if isGeneric(shown) && in.Project == "" && in.AtTop() {
+		shown = fullName(shown, part)
 	}
 	if in.Own() && !in.AtTop() && in.Project == "" && part.Project == "" && !in.Manifest.Private {
 		shown = cmp.Or(in.Manifest.Name, shown)

@@ -64,7 +64,7 @@ func (m *Memory) Find(ctx context.Context, dir string) ([]source.Location, diag.
 
 // locations returns the sources of the root and then those of each package.
 func (s *search) locations(ctx context.Context, all, chosen []*candidate) []source.Location {
-	needsHistory, guides := s.needsHistory(chosen), guidesIn(s.root)
+	needsHistory, guides := s.needsHistory(ctx, chosen), guidesIn(s.root)
 	var homes []string
 	if needsHistory {
 		homes = append(homes, s.root)
@@ -100,7 +100,7 @@ func (s *search) isStale(own []*candidate) bool {
 }
 
 // needsHistory reports whether commits must stand in for some or all of the root's releases.
-func (s *search) needsHistory(chosen []*candidate) bool {
+func (s *search) needsHistory(ctx context.Context, chosen []*candidate) bool {
 	own := at(s.root, chosen)
 	if len(own) == 0 {
 		return s.checkout != nil && s.lacksOwn(chosen)
@@ -108,7 +108,7 @@ func (s *search) needsHistory(chosen []*candidate) bool {
 	// Nobody may have meant to keep up a file that is not named as a changelog, or one from before the days of reno.
 	isUnnamed := !slices.ContainsFunc(own, func(c *candidate) bool { return !c.unnamed })
 	isGivenUp := s.lacksLatest(own, 1) && (isUnnamed || fragments.HasReno(s.root))
-	return isGivenUp || len(s.whole) > 0 && onlyLists(own)
+	return isGivenUp || len(s.whole) > 0 && onlyLists(own) || s.fellBehind(ctx, own, chosen)
 }
 
 // at returns the candidates of one home.

@@ -2,9 +2,11 @@ package discover
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 
+	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tagged"
 	"relnotes/internal/input/tags"
@@ -37,6 +39,39 @@ func (s *search) latest(count int) map[string]bool {
 func (s *search) lacksLatest(changelogs []*candidate, count int) bool {
 	latest := s.latest(count)
 	return len(latest) > 0 && !slices.ContainsFunc(changelogs, func(c *candidate) bool { return c.among(latest) > 0 })
+}
+
+// fellBehind reports whether the repository went on making releases after the last that its changelogs tell of,
+// in the checkout or at the tags. One such release may only be waiting for its notes.
+func (s *search) fellBehind(ctx context.Context, own, chosen []*candidate) bool {
+	const fewest = 2
+	told := map[string]bool{}
+	var known []tagged.Known
+	for _, c := range own {
+		maps.Copy(told, c.versions)
+		known = append(known, c.releases...)
+	}
+	if len(s.tagsAfter(told)) < fewest || !s.lacksLatest(chosen, 1) {
+		return false
+	}
+	for _, c := range own {
+		if part := s.newestAtTags(ctx, c, known); part != nil {
+			for _, release := range part.Releases {
+				told[release.Version.Key()] = true
+			}
+		}
+	}
+	return len(s.tagsAfter(told)) >= fewest
+}
+
+// tagsAfter returns the final releases that are higher and no older than the highest of some tagged versions.
+func (s *search) tagsAfter(keys map[string]bool) tags.Series {
+	for i, last := range slices.Backward(s.whole) {
+		if keys[last.Version.Key()] {
+			return slices.DeleteFunc(s.whole[i+1:].Finals(), func(tag tags.Tag) bool { return tag.Date < last.Date })
+		}
+	}
+	return nil
 }
 
 // isReleasedAsWhole reports whether the repository has releases that none of its packages' changelogs tells of.
@@ -86,12 +121,18 @@ func (s *search) onlyAtTags(ctx context.Context, home string, all, chosen []*can
 		}
 	}
 	for _, c := range files {
-		if document := s.atTags(ctx, c); document != nil {
-			for _, err := range (tagged.File{Document: document}).Revisions(ctx, s.tags, known) {
-				if err == nil {
-					return []source.Location{s.locationAtTags(c)}
-				}
-			}
+		if s.newestAtTags(ctx, c, known) != nil {
+			return []source.Location{s.locationAtTags(c)}
+		}
+	}
+	return nil
+}
+
+// newestAtTags returns the newest revision of a file that has tagged releases besides the known ones, if there is one.
+func (s *search) newestAtTags(ctx context.Context, c *candidate, known []tagged.Known) *draft.Part {
+	if document := s.atTags(ctx, c); document != nil {
+		for part := range (tagged.File{Document: document}).Revisions(ctx, s.tags, known) {
+			return part // It is nil after an error, which the stage that reads the tags reports.
 		}
 	}
 	return nil

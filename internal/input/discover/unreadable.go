@@ -11,6 +11,7 @@ import (
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
+	"relnotes/internal/input/layout"
 	"relnotes/internal/input/source"
 	"relnotes/internal/input/tagged"
 )
@@ -59,6 +60,9 @@ func isStub(text string) bool {
 func (s *search) checkReadable(ctx context.Context, all, chosen []*candidate) error {
 	for _, c := range all {
 		if !c.isUnreadable() {
+			if lost := s.lostIn(ctx, c, chosen); lost != nil {
+				return s.unreadable(lost)
+			}
 			continue
 		}
 		isOnlyOne := len(at(c.home, chosen)) == 0 && c.isPlainlyNamed()
@@ -66,6 +70,32 @@ func (s *search) checkReadable(ctx context.Context, all, chosen []*candidate) er
 		isRoots := c.home == s.root && c.atHome() && !c.isFolder && !c.isGNUs()
 		if isOnlyOne && (isDamaged || isRoots) || s.hadReleases(ctx, c) {
 			return s.unreadable(c)
+		}
+	}
+	return nil
+}
+
+// lostIn returns the file of a chosen folder that had releases, and has been emptied or has lost its headings.
+// A post that is not empty may have been made a draft.
+func (s *search) lostIn(ctx context.Context, folder *candidate, chosen []*candidate) *candidate {
+	isInside := func(c *candidate) bool { return isAmong(c.path, []*candidate{folder}) }
+	if !folder.isFolder || !slices.ContainsFunc(chosen, isInside) {
+		return nil
+	}
+	fruitful := map[string]bool{}
+	for _, file := range folder.files {
+		fruitful[file.path] = !file.isUnreadable()
+	}
+	entries, _ := os.ReadDir(folder.path) // It was just read.
+	for _, entry := range entries {
+		file := &candidate{path: filepath.Join(folder.path, entry.Name()), home: folder.home}
+		if !entry.Type().IsRegular() || !source.IsText(entry.Name()) || fruitful[file.path] {
+			continue
+		}
+		s.read(ctx, file)
+		isLost := source.IsEmpty(file.err) || layout.ChangelogName.MatchString(entry.Name()) && file.isUnreadable()
+		if isLost && s.hadReleases(ctx, file) {
+			return file
 		}
 	}
 	return nil

@@ -18,6 +18,8 @@ type change struct {
 	reach reach
 	// undone holds the changes of the same release that this one reverts.
 	undone []change
+	// routine is set for a commit that only makes its release, or amends another commit of it.
+	routine bool
 }
 
 func changeOf(commit *git.Commit) change {
@@ -130,5 +132,9 @@ func (c *change) take(side []*git.Commit) {
 	start, isCut := strings.CutSuffix(c.title, "…")
 	if len(c.inner) > 0 && (c.title == "" || isCut && strings.HasPrefix(c.inner[0].title, start)) {
 		c.title = c.inner[0].title
+	}
+	own := slices.IndexFunc(c.inner, func(inner change) bool { return amended(inner.title) == "" })
+	if amended(c.title) != "" && own >= 0 {
+		c.title = c.inner[own].title
 	}
 }

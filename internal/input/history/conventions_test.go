@@ -28,10 +28,13 @@ func newest(t *testing.T, r *harness.Repository) string {
 func TestWhatAMessageSays(t *testing.T) {
 	const quoted = "\n\n* feat!: drop Node 12\n\nBREAKING CHANGE: Node 12 is gone\n\nFixes #7\n"
 	for message, want := range map[string]string{
-		"fix(door): keep it shut": "- bug [] [] [door] | keep it shut",
-		"fix(#4): keep it shut":   "- bug [pr-4] [] [] | fix(#4): keep it shut",
-		"remove: the timer":       "- removal [] [] [] | remove: the timer",
-		"feat: 1. step":           "- feature [] [] [] | 1. step",
+		"fix(door): keep it shut":       "- bug [] [] [door] | keep it shut",
+		"fix(#4): keep it shut":         "- bug [pr-4] [] [] | fix(#4): keep it shut",
+		"remove: the timer":             "- removal [] [] [] | remove: the timer",
+		"kiln 1.1.0":                    "- other chore [] [] [] | kiln 1.1.0",
+		"Prepare the release of v1.1.0": "- other chore [] [] [] | Prepare the release of v1.1.0",
+		"Glaze as 1.1.0 promised":       "- other [] [] [] | Glaze as 1.1.0 promised",
+		"feat: 1. step":                 "- feature [] [] [] | 1. step",
 
 		"Spring work (#20)\n\n* feat: add a timer\n\n* feat!: a new export\n\n* wip": "" +
 			"- other ACTION [pr-20] [] [] | Spring work feat!: a new export",
@@ -273,5 +276,22 @@ func TestUpkeepIsFolded(t *testing.T) {
 		if want := subjects[note.Plain]; note.Chore != want {
 			t.Errorf("%q is a chore: want %v", note.Plain, want)
 		}
+	}
+}
+
+func TestAFixupSaysNothingNew(t *testing.T) {
+	r := started(t)
+	r.Commit("Glaze the pots")
+	r.Commit("fixup! fixup! Glaze the pots")
+	r.Git("checkout", "--quiet", "-b", "door")
+	r.Commit("fixup! Glaze the pots")
+	r.Commit("Shut the door")
+	r.Git("checkout", "--quiet", "-")
+	r.Git("merge", "--quiet", "--no-ff", "door", "-m", "Merge pull request #7 from ann/door\n\nfixup! Glaze the pots")
+	r.Git("tag", "v1.1.0")
+	const want = "- other [pr-7] [ann] [] | Shut the door\n- other chore [] [] [] | fixup! fixup! Glaze the pots\n" +
+		"- other [] [] [] | Glaze the pots"
+	if got := newest(t, r); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -41,7 +41,7 @@ func (c change) text() string {
 func (c change) listed() []string {
 	var subjects []string
 	for _, inner := range c.inner {
-		if len(inner.undone) == 0 {
+		if len(inner.undone) == 0 && amended(inner.title) == "" {
 			subjects = append(subjects, inner.title)
 		}
 	}
@@ -117,7 +117,7 @@ func (c change) state(note *model.Note) {
 	}
 	isBare := c.title == "" || bareVersion.MatchString(c.title)
 	switch {
-	case c.reach == maintainers, isBare:
+	case c.reach == maintainers, c.routine, isBare:
 		note.Kind, note.Chore = "", true
 	case c.wholeBranch:
 		note.Chore = true

@@ -75,6 +75,13 @@ func (r *reading) changes(ctx context.Context, p product, assignment *tags.Assig
 		return nil, err
 	}
 	r.files.judgeReach(changes, p.folder)
+	for i, own := range changes {
+		release := version.Unreleased
+		if i != assignment.Head() {
+			release = p.series[i].Version
+		}
+		markRoutine(own, release)
+	}
 	return parallel.Map(changes, func(own []change) []change { return withoutCopies(cancelReverts(own)) }), nil
 }
 

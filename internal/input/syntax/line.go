@@ -45,6 +45,15 @@ func (l Line) Blank() bool { return l.Text == "" }
 // End returns the column after the line's last character.
 func (l Line) End() int { return l.Indent + utf8.RuneCountInString(l.Text) }
 
+// narrowestWrap is the least column at which text is wrapped.
+const narrowestWrap = 60
+
+// EndsEarly reports whether the first word of the next line would have fitted on the line.
+func (l Line) EndsEarly(next Line) bool {
+	word, _, _ := strings.Cut(next.Text, " ")
+	return l.End()+1+len(word) < narrowestWrap
+}
+
 // After returns the line without its first bytes, such as a bullet's marker, and the spaces after those.
 func (l Line) After(bytes int) Line {
 	rest := strings.TrimLeft(l.Text[bytes:], " ")

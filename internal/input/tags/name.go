@@ -14,9 +14,17 @@ func parse(tag git.Tag) (Tag, bool) {
 	name := releaseFolder.ReplaceAllString(charset.Clean(tag.Name), "")
 	product, written := Split(dotted(name))
 	parsed, ok := version.Parse(written, version.Semantic)
-	isRelease := ok && parsed.Numbered() && !landmark.MatchString(written)
+	isRelease := ok && parsed.Numbered() && !landmark.MatchString(written) && !isTrial(written)
 	return Tag{Tag: tag, Product: product, Version: parsed, written: parsed}, isRelease
 }
+
+// isTrial reports whether a version is like 0.0.0-nightly-1e5aa83, which tools give to a build that is no release.
+func isTrial(written string) bool {
+	label, isZero := strings.CutPrefix(written, "0.0.0-")
+	return isZero && !stage.MatchString(label)
+}
+
+var stage = regexp.MustCompile(`^(?:alpha|beta|rc)?[.\d]*$`)
 
 // landmark matches the end of a tag that marks where a branch starts or ends, such as 2023.2-eol.
 var landmark = regexp.MustCompile(

@@ -47,6 +47,9 @@ func TestCut(t *testing.T) {
 		// A word speaks for its own list of numbers, and for no other.
 		{"Fire (fixes #28 and #29) (#31)", "Fire", "issue-28 issue-29 pr-31", ""},
 		{"Fire (LP: #28, #29)", "Fire", "lp-28 lp-29", ""},
+		{"Fire (issue28, PR31)", "Fire", "issue-28 pr-31", ""},
+		{"Fire for request2", asTyped, "", ""},
+		{"KILN-5: Fire as in the issue KILN-4 #31", "Fire as in the issue KILN-4", "kiln-5 pr-31", ""},
 		{"点火#31", "点火", "pr-31", ""},
 	} {
 		if c.left == asTyped {

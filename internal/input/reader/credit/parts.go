@@ -32,7 +32,7 @@ func (l *lexer) named(text string) (token, bool) {
 	}
 	first := text[:wordLength(text[:min(len(text), maxSignedBytes)])]
 	if !strings.ContainsAny(first, "#!-") {
-		return token{}, false
+		return l.unsigned(first)
 	}
 	match := signedNumber.FindStringSubmatch(first)
 	if match == nil || continuesNumber(first[len(match[0]):]) {
@@ -41,6 +41,18 @@ func (l *lexer) named(text string) (token, bool) {
 	link, isRef := l.numbered(match[1], match[2], match[3])
 	roles := rolesOf[strings.ToLower(match[1])] & startsText
 	return token{class: ref, roles: roles, text: match[0], link: link}, isRef
+}
+
+// unsigned reads a word such as "issue12", in which the number needs neither a sign nor a space.
+func (l *lexer) unsigned(word string) (token, bool) {
+	name := strings.TrimRight(word, decimalDigits)
+	number := word[len(name):]
+	if number == "" || number[0] == '0' || rolesOf[strings.ToLower(name)]&needsNoSign == 0 {
+		return token{}, false
+	}
+	link, isRef := l.numbered(name, "#", number)
+	link.Label = word
+	return token{class: ref, text: word, link: link}, isRef
 }
 
 // continuesNumber reports whether a number is only the start of something longer, such as a version.

@@ -94,6 +94,8 @@ func (l *lexer) pass(t token) {
 	switch {
 	case t.has(says):
 		l.cue = t
+	case t.class == ref && IsTrackerID(t.link.Label): // The word was about that tracker's key.
+		l.cue = token{}
 	case !t.isPart() && !t.has(saysTheSame) && !continuesList:
 		l.cue = token{}
 	}

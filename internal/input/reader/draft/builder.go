@@ -99,12 +99,20 @@ func (b *Builder) StartNamed() bool {
 }
 
 func (b *Builder) flush() {
+	b.dropBlankSection()
 	if b.release != nil {
 		b.release.Sections = append(b.release.Sections, b.sections...)
 	} else {
 		b.Intro = append(b.Intro, b.sections...)
 	}
 	b.sections = nil
+}
+
+// dropBlankSection drops the current section if it has neither a title nor an item.
+func (b *Builder) dropBlankSection() {
+	if last := len(b.sections) - 1; last >= 0 && b.sections[last].Title == "" && !b.HasItems() {
+		b.sections = b.sections[:last]
+	}
 }
 
 // Finish returns the part.
@@ -140,9 +148,7 @@ func Level(block markdown.Block) int {
 // Enter starts the section under a heading or label.
 func (b *Builder) Enter(block markdown.Block, title string, meaning Meaning) {
 	b.Leave(Level(block))
-	if last := len(b.sections) - 1; last >= 0 && b.sections[last].Title == "" && !b.HasItems() {
-		b.sections = b.sections[:last]
-	}
+	b.dropBlankSection()
 	section := &model.Section{Title: title, Role: meaning.Role, Source: b.At(block.Line)}
 	_, address, rest, isLink := markdown.CutLink(block.Text)
 	if isLink && rest == "" && markdown.Web(address) {

@@ -48,7 +48,7 @@ func split(item markdown.Block, context string, attributed func(string) bool, de
 	owns := make([]bool, len(children))
 	owners := 0
 	for i, child := range children {
-		owns[i] = attributed(child.Text)
+		owns[i] = attributed(child.Text) && !refersBack(child.Text)
 		if owns[i] {
 			owners++
 		}
@@ -69,7 +69,7 @@ func split(item markdown.Block, context string, attributed func(string) bool, de
 	}
 	leadLines := []string{lead}
 	for i, child := range children {
-		if leadOwns && !owns[i] {
+		if leadOwns && !owns[i] || lead != "" && refersBack(child.Text) {
 			leadLines = append(leadLines, child.Raw)
 		} else {
 			pieces = append(pieces, split(child, inner, attributed, depth+1)...)
@@ -79,6 +79,12 @@ func split(item markdown.Block, context string, attributed func(string) bool, de
 		return pieces
 	}
 	return append([]Piece{{strings.Join(leadLines, "\n"), context, item.Line}}, pieces...)
+}
+
+// refersBack reports whether a nested bullet has its subject in the bullet above it.
+func refersBack(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return slices.Contains([]string{"It", "It's", "It’s", "Its", "They", "Their"}, first)
 }
 
 // isName reports whether a bullet only names the topic of those nested in it.

@@ -33,13 +33,18 @@ var emojiCode = regexp.MustCompile(`:[a-z0-9_+-]+:`)
 var (
 	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:none(?: yet| known| so far)?|n/a|tbd|todo|nothing(?: yet)?|no|` +
 		`(?:there (?:are|were) )?no (?:known )?(?:breaking )?changes?)(?: (?:in|for) this (?:release|version))?[\s*_).!]*$`)
-	firstContribution = regexp.MustCompile(`^\S+ made their first contribution`)
+	courtesy = regexp.MustCompile(`^(?:\S+ made their first contribution|` +
+		`(?:(?:Many|Special|Big) t|T)hank(?:s| you) to (?:\w+ ){0,3}contributors\b)`)
+	// diffLink is a few words and the address of all that a release changed.
+	diffLink = regexp.MustCompile(`(?i)^\W*(?:\w+\W+){0,2}(?:change ?log|changes|diff|commits|history)\W+(?:see\W+)?` +
+		`(?:\S+\]\()?https?://\S+/compare/\S+$`)
 )
 
-// isNoChange reports whether a bullet only says that its section is empty, or welcomes a contributor.
+// isNoChange reports whether a bullet only says that its section is empty, thanks the contributors or links to the diff.
 func isNoChange(text string) bool {
 	if label := breakingParagraph.FindString(text); label != "" {
 		text = text[len(label)-1:]
 	}
-	return saysNothing.MatchString(text) || firstContribution.MatchString(text)
+	return saysNothing.MatchString(text) || courtesy.MatchString(text) ||
+		strings.Contains(text, "/compare/") && diffLink.MatchString(text)
 }

@@ -14,10 +14,10 @@ var (
 	// contents matches the heading of a list of the guide's own headings, or an item of such a list.
 	contents = regexp.MustCompile(`(?i)^(?:table of )?contents$|^\[[^\n]*\]\(#[^)]*\)(?:\n|$)`)
 	// aside matches the heading of a part that asks nothing of the reader, or nothing yet.
-	aside = regexp.MustCompile(`(?i)^(?:what['’]?s new|new\b|(?:bug ?)?fixes$|features$|benefits|why |thanks|` +
-		`deprecat|acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
+	aside = regexp.MustCompile(`(?i)^\PL*(?:what['’]?s new|new\b|(?:bug ?)?fixes$|benefits|why |thanks|` +
+		`(?:(?:[\w-]+-friendly|notable|major|key|other) )?features$|deprecat|sunset|acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
 	// demand matches the heading of a part that does ask something, though it may stand inside an aside.
-	demand = regexp.MustCompile(`(?i)^(?:upgrad|migrat|breaking|requirements|version support)`)
+	demand = regexp.MustCompile(`(?i)^\PL*(?:upgrad|migrat|breaking|requirements|version support)`)
 )
 
 // topic is a heading with what stands right under it, and the topics below that.
@@ -53,9 +53,31 @@ func (c *chapter) under(title string) []markdown.Block {
 			open = append(open, next)
 		}
 	}
+	if isAnnouncement(tops) {
+		steps.blocks = asProse(steps.blocks)
+	}
 	var blocks []markdown.Block
 	for _, top := range tops {
 		blocks = append(blocks, top.flatten(1, top == steps)...)
+	}
+	return blocks
+}
+
+// isAnnouncement reports whether a chapter first tells what is new, and has its steps under a later heading.
+// What it opens with is then an introduction. tops holds the steps, and after them the asides.
+func isAnnouncement(tops []*topic) bool {
+	steps := tops[0].below
+	return len(tops) > 1 && len(steps) > 0 && tops[1].heading.Line < steps[0].heading.Line &&
+		demand.MatchString(draft.Title(steps[0].heading))
+}
+
+// asProse returns blocks with each list's items as paragraphs, which keep their markers.
+func asProse(blocks []markdown.Block) []markdown.Block {
+	blocks = slices.Clone(blocks)
+	for i, block := range blocks {
+		if block.Kind == markdown.Item {
+			blocks[i] = markdown.Block{Kind: markdown.Paragraph, Line: block.Line, Text: block.Raw, Raw: block.Raw}
+		}
 	}
 	return blocks
 }

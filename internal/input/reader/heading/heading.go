@@ -63,7 +63,7 @@ var (
 	// versionRange is the "from 1.0 to" of "Changes from 1.0 to 1.1", a heading that starts 1.1.
 	versionRange = regexp.MustCompile(
 		`(?i)^(.*?\b(?:chang|new|difference)\w*\b.*?)\b(?:from|between)\b.*?\d\S*(?: \(.*?\))? (?:to|and|->|→) `)
-	bareRange = regexp.MustCompile(`(?i)^((?:version )?)v?\d+\.\d\S* (?:to|-+>|→|=>) (v?\d+\.\d)`)
+	bareRange = regexp.MustCompile(`(?i)^(?:from )?((?:version )?)v?\d+\.\d\S* (?:to|-+>|→|=>) (v?\d+\.\d)`)
 	// aside is a commit's id or an email address, which is neither a product nor a title.
 	aside = regexp.MustCompile(`,? \b[0-9a-f]{40}\b|<?\b[\w.+-]+@[A-Za-z][\w-]*(?:\.[A-Za-z][\w-]*)+>?\.?`)
 )

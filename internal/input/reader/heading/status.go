@@ -116,7 +116,9 @@ func (s *Start) takeStatusLine(block *markdown.Block) {
 		s.date = when
 	default:
 		before, after, _ := strings.Cut(plain, when.text)
-		if isProse && dateSentence.MatchString(before) && !namesAnother(before, s) && sentenceEnd.MatchString(after) {
+		isSaid := dateSentence.MatchString(before) && !namesAnother(before, s) && sentenceEnd.MatchString(after)
+		isFirstField := before == "" && (strings.HasPrefix(after, " • ") || strings.HasPrefix(after, " · "))
+		if isProse && (isSaid || isFirstField) {
 			s.date = when
 		}
 		return

@@ -85,10 +85,12 @@ var spans = []syntax.Span{
 	syntax.NewSpan("`", "`[^`'\\s]+(?: [^`'\\s]+){0,8}'", asTyped),
 	syntax.NewSpan("`", "(?:``([^`]+)``|`([^`\\s](?:[^`]*[^`\\s])?)`)", asCode),
 	syntax.NewSpan("*", `\*\*(\pL[^*]*[^\s*])\*\*`, asStrong),
+	syntax.NewSpan("<", `<kbd>([^<>]+)</kbd>`, asKey).Anywhere(),
 }
 
 func asTyped(match []string) string  { return syntax.Escape(match[0]) }
 func asCode(match []string) string   { return syntax.CodeSpan(match[1] + match[2]) }
+func asKey(match []string) string    { return "<kbd>" + syntax.Escape(match[1]) + "</kbd>" }
 func asStrong(match []string) string { return "**" + syntax.Escape(match[1]) + "**" }
 
 // inline keeps the little Markdown that people also type in plain text.

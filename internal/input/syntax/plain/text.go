@@ -61,7 +61,7 @@ func (p parser) interrupts(lines []syntax.Line, at int) bool {
 	}
 	// A sentence may wrap before a dash, a number or the letter o.
 	isSign := strings.ContainsAny(line.Text[:1], "-*+") && line.Text[1] == ' ' || strings.HasPrefix(line.Text, "•")
-	return isSign || endsEarly(previous, line) || strings.HasSuffix(previous.Text, ":") && !countsInline(lines[at:])
+	return isSign || previous.EndsEarly(line) || strings.HasSuffix(previous.Text, ":") && !countsInline(lines[at:])
 }
 
 var firstAndSecond = regexp.MustCompile(`^\(?(?:1\) .*[,;] (?:and |or )?\(?2|a\) .*[,;] (?:and |or )?\(?b)\)`)
@@ -75,17 +75,8 @@ func countsInline(lines []syntax.Line) bool {
 	return firstAndSecond.MatchString(strings.ReplaceAll(syntax.Join(lines[:end]), "\n", " "))
 }
 
-// Text is wrapped at a column between these two, so a line that ends outside them was ended on purpose.
-const (
-	narrowestWrap = 60
-	widestWrap    = 100
-)
-
-// endsEarly reports whether the first word of the next line would have fitted on a line.
-func endsEarly(line, next syntax.Line) bool {
-	word, _, _ := strings.Cut(next.Text, " ")
-	return line.End()+1+len(word) < narrowestWrap
-}
+// widestWrap is the greatest column at which text is wrapped, so a longer line was ended on purpose.
+const widestWrap = 100
 
 var (
 	scoped = regexp.MustCompile(`^[\w./-]+ *: `)
@@ -99,13 +90,13 @@ func (p parser) startsChange(first, previous, line syntax.Line) bool {
 		return false
 	}
 	if p.lineAChange {
-		return !charset.StartsLower(line.Text) || scoped.MatchString(line.Text) || endsEarly(previous, line) ||
+		return !charset.StartsLower(line.Text) || scoped.MatchString(line.Text) || previous.EndsEarly(line) ||
 			previous.End() > widestWrap || previous.Indent > line.Indent
 	}
 	hangs := previous.Indent > first.Indent
 	isListed := scoped.MatchString(first.Text) && scoped.MatchString(line.Text) && charset.StartsLower(first.Text)
 	return hangs || isListed ||
-		endsEarly(previous, line) && !charset.StartsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
+		previous.EndsEarly(line) && !charset.StartsLower(line.Text) && !strings.HasSuffix(previous.Text, ":")
 }
 
 // writesALineAChange reports whether most lines that follow another without a bullet were broken on purpose.
@@ -120,7 +111,7 @@ func writesALineAChange(lines []syntax.Line) bool {
 			continue
 		}
 		all++
-		if endsEarly(previous, line) || previous.End() > widestWrap || scoped.MatchString(line.Text) {
+		if previous.EndsEarly(line) || previous.End() > widestWrap || scoped.MatchString(line.Text) {
 			broken++
 		}
 	}

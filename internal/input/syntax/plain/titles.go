@@ -103,7 +103,7 @@ func standsAlone(line, next syntax.Line) bool {
 	mayBeWrapped := charset.StartsLower(next.Text) && next.Indent == line.Indent && len(strings.Fields(line.Text)) > maxWords &&
 		!scoped.MatchString(next.Text)
 	isRelease := versionFirst.MatchString(line.Text) && !charset.StartsLower(next.Text)
-	return isOver || isRelease || endsEarly(line, next) && !mayBeWrapped
+	return isOver || isRelease || line.EndsEarly(next) && !mayBeWrapped
 }
 
 // opensTitle reports whether lines start with a title or a label, and do not go on with the text before them.
@@ -122,5 +122,5 @@ func opensTitle(previous syntax.Line, lines []syntax.Line, margin int) bool {
 	}
 	isOver := startsItem(next) || next.Indent > line.Indent
 	isLabel := isName(line) && (isOver || line.Text[0] != '[' && !charset.StartsLower(line.Text))
-	return isLabel && (endsEarly(previous, line) || endsSentence(previous) || line.Indent < previous.Indent)
+	return isLabel && (previous.EndsEarly(line) || endsSentence(previous) || line.Indent < previous.Indent)
 }

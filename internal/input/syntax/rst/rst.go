@@ -257,7 +257,9 @@ func interrupts(previous syntax.Line, following []syntax.Line) bool {
 	if titleLines > 0 && line.Indent == 0 || field.MatchString(line.Text) {
 		return true
 	}
-	startsList := line.Indent != previous.Indent || strings.ContainsAny(previous.Text[len(previous.Text)-1:], ":*")
+	// A sentence may wrap before a dash or a star, but not where its line has room left.
+	startsList := line.Indent != previous.Indent || previous.EndsEarly(line) ||
+		strings.ContainsAny(previous.Text[len(previous.Text)-1:], ".:*")
 	return startsList && bullet.MatchString(line.Text)
 }
 
