@@ -67,7 +67,7 @@ func (s *search) fellBehind(ctx context.Context, own, chosen []*candidate) bool 
 // tagsAfter returns the final releases that are higher and no older than the highest of some tagged versions.
 func (s *search) tagsAfter(keys map[string]bool) tags.Series {
 	for i, last := range slices.Backward(s.whole) {
-		if keys[last.Version.Key()] {
+		if last.In(keys) {
 			return slices.DeleteFunc(s.whole[i+1:].Finals(), func(tag tags.Tag) bool { return tag.Date < last.Date })
 		}
 	}

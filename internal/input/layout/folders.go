@@ -111,7 +111,7 @@ var (
 	// doubtful folders are mostly of those two sorts, or hold what a build made. Yet a package may have such a name.
 	doubtful = strings.Fields(`test t spec e2e integration integration-tests demo playground playgrounds sandbox
 		bench benches benchmark benchmarks template templates deps dependencies external externals extern ext contrib
-		build dist target out tmp temp public coverage assets static wwwroot`)
+		build dist target out tmp temp public coverage assets static wwwroot images img fonts`)
 )
 
 // HoldsPackages reports whether a folder's name says that each folder in it is a package.

@@ -40,7 +40,7 @@ func lacking(series tags.Series, known []Known) tags.Series {
 		keys[release.Version.Key()], keys[release.Planned.Key()] = true, true
 	}
 	return slices.DeleteFunc(slices.Clone(series), func(tag tags.Tag) bool {
-		return keys[tag.Version.Key()] || tag.Version.Prerelease() && len(known) > 0
+		return tag.In(keys) || tag.Version.Prerelease() && len(known) > 0
 	})
 }
 

@@ -93,3 +93,14 @@ func unstamp(tags []Tag) {
 		}
 	}
 }
+
+// withoutFinalWord returns 1.2.0 for 1.2.0-RELEASE and 1.2.0.Final, and false for any other version.
+func withoutFinalWord(v version.Version) (version.Version, bool) {
+	written := strings.ToLower(v.String())
+	for _, word := range []string{"release", "final"} {
+		if bare, found := strings.CutSuffix(written, word); found {
+			return version.Parse(strings.TrimRight(bare, "-._"), version.Semantic)
+		}
+	}
+	return version.Version{}, false
+}

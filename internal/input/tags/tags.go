@@ -22,6 +22,12 @@ type Tag struct {
 	written version.Version
 }
 
+// In reports whether a set of versions' keys has the tag's, with or without a word such as RELEASE.
+func (t Tag) In(keys map[string]bool) bool {
+	bare, hasWord := withoutFinalWord(t.Version)
+	return keys[t.Version.Key()] || hasWord && keys[bare.Key()]
+}
+
 // Series is the tags of one product, one for each version, from the lowest to the highest.
 type Series []Tag
 
@@ -126,7 +132,21 @@ func (s Set) series(slugs []string) Series {
 	series := withoutStrays(withoutPointers(slices.Collect(maps.Values(byKey))))
 	slices.SortFunc(series, func(a, b Tag) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(series, func(a, b Tag) int { return version.Compare(a.Version, b.Version) })
-	return series
+	return withoutOutlier(series)
+}
+
+// withoutOutlier drops the highest tag if it skips a major version, and the releases then went on below it.
+func withoutOutlier(series Series) Series {
+	const fewestLater = 3
+	last := len(series) - 1
+	if last < 1 || series[last].Version.Number(0) <= series[last-1].Version.Number(0)+1 {
+		return series
+	}
+	later := slices.DeleteFunc(series.Finals(), func(tag Tag) bool { return tag.Date <= series[last].Date })
+	if len(later) < fewestLater {
+		return series
+	}
+	return series[:last]
 }
 
 func places(tag Tag) int { return strings.Count(tag.Version.String(), ".") + 1 }
@@ -167,9 +187,14 @@ func withoutStrays(series Series) Series {
 	})
 }
 
-// ByKey returns the tags by the key of their version, with and without a stamp.
+// ByKey returns the tags by the key of their version, with and without a stamp or a word such as RELEASE.
 func (s Series) ByKey() map[string]Tag {
 	byKey := map[string]Tag{}
+	for _, tag := range s {
+		if bare, ok := withoutFinalWord(tag.Version); ok {
+			byKey[bare.Key()] = tag
+		}
+	}
 	for _, tag := range s {
 		byKey[tag.Version.Key()], byKey[tag.written.Key()] = tag, tag
 	}

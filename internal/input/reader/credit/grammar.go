@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"relnotes/internal/input/markdown"
 )
 
 // The grammar of a paragraph:
@@ -125,10 +127,11 @@ func (p paragraph) opening() (attribution, bool) {
 		first.class == ref && strings.ContainsAny(first.text[:1], `#!\`)
 	for _, found := range slices.Backward(p.attributions(0, limit)) {
 		next := p.at(found.end)
+		isOwnLine := first.class == ref && markdown.Web(first.text) && next.startsLine
 		inSentence := next.is(".") || next.is("and") || strings.HasPrefix(next.text, "'")
 		isSetOff := next.class == colon || next.class == dash
 		thanksFirst := first.has(thanks) && p.at(1).isMarkdownLink()
-		if (startsWithSign || thanksFirst) && !inSentence || found.HasRef() && isSetOff {
+		if (startsWithSign || thanksFirst || isOwnLine) && !inSentence || found.HasRef() && isSetOff {
 			return found, true
 		}
 	}

@@ -18,6 +18,8 @@ type Habits struct {
 	largest int
 	// trackers holds each tracker's key, and the address that its ids are appended to, if one is linked.
 	trackers map[string]string
+	// signs is set when its bullets often end in a handle with no word before it, which is then an author's.
+	signs bool
 	// Forge is the kind that the file came from or writes for, if known. On GitLab #31 is an issue, and !31 a PR.
 	Forge model.Forge
 }
@@ -54,7 +56,30 @@ func Survey(text string) *Habits {
 	}
 	h.surveyNumbers(text)
 	h.surveyTrackers(text)
+	h.signs = signsBullets(text)
 	return h
+}
+
+// signsBullets reports whether many bullets end as "- Add a lid @ann" and "- Add a lid @ann (#12)" do.
+func signsBullets(text string) bool {
+	const fewest, oneIn, sample = 5, 3, 100
+	bullets, signed := 0, 0
+	for line := range strings.Lines(text) {
+		if !isBullet(line) {
+			continue
+		}
+		if bullets++; bullets > sample {
+			break
+		}
+		if at := strings.LastIndex(line, " @"); at >= 0 {
+			before := strings.ToLower(line[strings.LastIndexByte(line[:at], ' ')+1 : at])
+			after := strings.TrimSpace(strings.TrimPrefix(line[at+1:], handle.FindString(line[at+1:])))
+			if rolesOf[before]&joins == 0 && (after == "" || strings.HasPrefix(strings.TrimLeft(after, "(["), "#")) {
+				signed++
+			}
+		}
+	}
+	return signed >= fewest && signed*oneIn >= bullets
 }
 
 // numbersAfter yields the offset and the digits of each number that follows sign and ends a word.

@@ -28,7 +28,11 @@ func (l *lexer) named(text string) (token, bool) {
 		rest := text[len(typed):]
 		isPackage := strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "/@")
 		name := strings.TrimPrefix(unescape(typed), "@")
-		return token{class: person, text: typed, link: model.Link{Label: name}}, typed != "" && !isPackage
+		t := token{class: person, text: typed, link: model.Link{Label: name}}
+		if l.habits.signs && !l.afterPart && !l.cue.has(saysAuthor) {
+			t.roles = opens
+		}
+		return t, typed != "" && !isPackage
 	}
 	first := text[:wordLength(text[:min(len(text), maxSignedBytes)])]
 	if !strings.ContainsAny(first, "#!-") {

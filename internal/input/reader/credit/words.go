@@ -42,7 +42,7 @@ var vocabulary = []struct {
 	{joins | saysTracker, "lp bpo rt"},
 	{joinsBy, `added implemented updated changed removed deprecated patch authored written submitted provided
 		contribution contributed`},
-	{opens, "by thanks contributed pr closes fixes resolves"},
+	{opens, "by thanks thx contributed pr closes fixes resolves"},
 	{needsNoSign, "pr mr request issue bug ticket"},
 	{binds, `revert reverts reverted reverting see also of in from to with since by and or for on at than like as
 		after before via per cf the is was`},

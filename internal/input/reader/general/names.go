@@ -44,7 +44,7 @@ func nameIn(block markdown.Block) name {
 		return name{}
 	}
 	text := ofThisRelease.ReplaceAllString(strings.Trim(block.Text, `*_:： \[]#`), "")
-	if catchAll.MatchString(text) && !strings.Contains(text, " ") {
+	if isCatchAll(text) {
 		text = strings.TrimSuffix(text, ".") // It is short for a word.
 	}
 	if sentence.MatchString(text) || !strings.ContainsFunc(text, unicode.IsLetter) || isNoChange(text) {
@@ -96,3 +96,12 @@ func isWrapped(text string) bool {
 	}
 	return false
 }
+
+// opensWithKind reports whether a name is like "Changes to the old pumps".
+func opensWithKind(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return kindOfChange.MatchString(first)
+}
+
+// isCatchAll reports whether a name is one word such as "Updates", which cannot be a change.
+func isCatchAll(text string) bool { return !strings.Contains(text, " ") && catchAll.MatchString(text) }

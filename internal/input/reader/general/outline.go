@@ -99,7 +99,9 @@ func isParent(block markdown.Block) bool {
 		return false
 	}
 	lead := nameIn(block.Children[0])
-	return lead.words > 0 && lead.words <= maxNameWords && !lead.isDeed()
+	isShort := lead.words <= maxNameWords ||
+		lead.words <= maxSetOffWords && endsInColon(block.Children[0].Text) && opensWithKind(lead.text)
+	return lead.words > 0 && isShort && !lead.isDeed()
 }
 
 // unfold returns a category's bullet as a label with what it holds, and any other as it is.
@@ -162,7 +164,7 @@ func (r *reader) isCategory(item markdown.Block, nested []markdown.Block, amongO
 			changes++
 		}
 	}
-	return changes > 1 || changes == 1 && (amongOthers || endsInColon(lead))
+	return changes > 1 || changes == 1 && (amongOthers || endsInColon(lead) || isCatchAll(lead))
 }
 
 // enter starts the section under a heading or a label.

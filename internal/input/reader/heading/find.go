@@ -41,6 +41,7 @@ func Choose(blocks []markdown.Block, evidence Evidence) (chosen, passed Starts) 
 			dated = append(dated, start)
 		}
 	}
+	numbered = withoutDays(numbered)
 	best := bestSequence(score(numbered))
 	if !evidence.Named.Valid() && namesByDate(best, dated) {
 		best = bestSequence(score(dated))
@@ -70,6 +71,16 @@ const BeforeAll = -1
 // InOrder returns the starts as they stand in the document.
 func (s Starts) InOrder() []*Start {
 	return slices.SortedFunc(maps.Values(s), func(a, b *Start) int { return a.index - b.index })
+}
+
+// withoutDays drops the starts such as 31.12.2015, which date the changes of a file that has versions as well.
+func withoutDays(starts []*Start) []*Start {
+	const fewestVersions = 3
+	isVersion := func(s *Start) bool { return !s.isDay() && s.isNumbered() && s.clear && (s.tagged || s.Dated()) }
+	if count(starts, isVersion) < fewestVersions {
+		return starts
+	}
+	return slices.DeleteFunc(starts, (*Start).isDay)
 }
 
 // namesByDate reports whether a file names its releases by their dates, with at most a stray version among them.

@@ -179,6 +179,13 @@ func (s *Start) isYear() bool {
 	return s.whole && isYear(s.version.Number(0)) && !s.Dated() && !numberWords.MatchString(s.prefix)
 }
 
+// isDay reports whether the version is a date with its year last, which no calendar version has.
+func (s *Start) isDay() bool {
+	const lastDay = 31
+	return s.version.Number(0) <= lastDay && s.version.Number(1) <= lastDay && isYear(s.version.Number(2)) &&
+		!s.tagged && !s.Dated() && s.prefix == ""
+}
+
 // runsOn reports whether words follow the version with no sign to set them off, as in "2.0 migration".
 func (s *Start) runsOn() bool { return s.title != "" && !s.setOff && (!s.hasTime() || s.datedAbove) }
 

@@ -37,6 +37,7 @@ var (
 	unreleased = anyOf(``, ``,
 		`\b(?:unreleased|not (?:yet )?released(?: yet)?|tbc|tbd|tba|upcoming|in development|development version)\b`,
 		`\((?:pending|next)\)|\[todo\]|\b(?:under development|in progress|to be released|unpublished)\b|\$NEXT\b`,
+		`^next (?:release|version)\b|\breleased?(?: date)?: not yet\b`,
 		`unveröffentlicht|(?:noch )?nicht veröffentlicht|in entwicklung`,
 		`non publiée?s?|pas encore publiée?|à venir|à paraître|en (?:cours de )?développement`,
 		`no (?:publicad|lanzad|liberad)[oa]s?|sin (?:publicar|lanzar|liberar)|en desarrollo`,

@@ -89,6 +89,9 @@ func (p parser) startsChange(first, previous, line syntax.Line) bool {
 	if line.Indent > first.Indent || remark.MatchString(line.Text) || !strings.ContainsFunc(line.Text, unicode.IsLetter) {
 		return false
 	}
+	if previous == first && markdown.Web(first.Text) && !strings.Contains(first.Text, " ") && !markdown.Web(line.Text) {
+		return false // An address that opens a paragraph is that of the change under it.
+	}
 	if p.lineAChange {
 		return !charset.StartsLower(line.Text) || scoped.MatchString(line.Text) || previous.EndsEarly(line) ||
 			previous.End() > widestWrap || previous.Indent > line.Indent
