@@ -110,7 +110,8 @@ func (n *namer) addMember(s share, name string) {
 	case rival == nil:
 	case rival.Member != "" && !strings.EqualFold(rival.Member, name):
 		id = config.HashedID(prefix + name)
-	case rival.Member == "" && s.product == "" && retells(s.Part, rival.parts):
+	case rival.Member == "" && s.product == "" && retells(s.Part, rival.parts),
+		rival.Member == "" && s.Input.History && runsAhead(s.Part, rival.parts):
 		id = config.SlugID(prefix + name + " package")
 	}
 	entry := n.add(id, name, s)
@@ -127,6 +128,18 @@ func retells(part *draft.Part, others []*draft.Part) bool {
 	return slices.ContainsFunc(others, func(other *draft.Part) bool {
 		isShared := func(release *model.Release) bool { return keys[release.Version.Key()] }
 		return !other.Input.History && other.Input.Text != part.Input.Text && slices.ContainsFunc(other.Releases, isShared)
+	})
+}
+
+// runsAhead reports whether a package's tags are majors ahead of releases that the root, of the same name, made
+// later, as a chart's are of its application's. The two are then numbered apart.
+func runsAhead(part *draft.Part, others []*draft.Part) bool {
+	first := part.Releases[len(part.Releases)-1]
+	isBehind := func(root *model.Release) bool {
+		return root.Version.Numbered() && root.Date > first.Date && root.Version.Number(0)+1 < first.Version.Number(0)
+	}
+	return slices.ContainsFunc(others, func(other *draft.Part) bool {
+		return other.Input.History && slices.ContainsFunc(other.Releases, isBehind)
 	})
 }
 

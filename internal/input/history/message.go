@@ -43,8 +43,8 @@ var merges = []struct {
 
 var (
 	trailer = regexp.MustCompile(`(?im)^[a-z]+(?:-[a-z]+)*-(?:by|to|id|on):.*$`)
-	// toolLine matches what OpenStack's release tools write into a tag.
-	toolLine = regexp.MustCompile(`(?m)^meta:[\w:+-]+:.*\n?`)
+	// toolLine matches what OpenStack's and Maven's release tools write into a tag.
+	toolLine = regexp.MustCompile(`(?m)^(?:meta:[\w:+-]+:|\[maven-release-plugin\] +copy for tag ).*\n?`)
 	// address matches an email address, but not a package with its version, such as react@18.2.0 or x@latest.
 	address = regexp.MustCompile(`<?(?:mailto:)?[\pL\d._%+\[\]-]+@(?:[\pL\d-]+\.)+\pL{2,}\b>?|<[^<>@\s]+@[^<>@\s]+>`)
 )

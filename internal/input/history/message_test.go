@@ -55,3 +55,9 @@ func FuzzMessage(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatMavenWritesIntoATagIsNoIntroduction(t *testing.T) {
+	if got := publishable("[maven-release-plugin] copy for tag kiln-1.2.0"); got != "" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -29,7 +29,8 @@ func (l *lexer) named(text string) (token, bool) {
 		isPackage := strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "/@")
 		name := strings.TrimPrefix(unescape(typed), "@")
 		t := token{class: person, text: typed, link: model.Link{Label: name}}
-		if l.habits.signs && !l.afterPart && !l.cue.has(saysAuthor) {
+		isObject := l.previous.start == 0 // as in "Support @media"
+		if l.habits.signs && !isObject && !l.afterPart && !l.cue.has(saysAuthor) {
 			t.roles = opens
 		}
 		return t, typed != "" && !isPackage

@@ -46,7 +46,8 @@ var (
 		`не ?(?:выпущен|издан|опубликован)\pL*|в разработке`,
 		`尚?未[发發][布佈]|待[发發][布佈]|开发中|未リリース|未公開|미출시|미배포|출시 예정`)
 	unnumbered = anyOf(`^\W*`, `\W*$`,
-		`(?:master|main|head|next|dev|develop|trunk|vnext|pending|current|wip)(?: release| version| branch)?`,
+		`(?:(?:change ?log|changes)(?: in| for)?(?: the)? )?`+
+			`(?:master|main|head|next|dev|develop|trunk|vnext|pending|current|wip)(?: release| version| branch)?`,
 		`(?:version |v)?x\.[xy](?:\.[xz])?|[%$@{(<]+(?:next.?)?version\b.*`,
 		`git(?: master| main| head)?|(?:latest|next|pending) changes|working version|development`,
 		`(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2}`,
