@@ -131,8 +131,10 @@ func (s *search) onlyAtTags(ctx context.Context, home string, all, chosen []*can
 // newestAtTags returns the newest revision of a file that has tagged releases besides the known ones, if there is one.
 func (s *search) newestAtTags(ctx context.Context, c *candidate, known []tagged.Known) *draft.Part {
 	if document := s.atTags(ctx, c); document != nil {
-		for part := range (tagged.File{Document: document}).Revisions(ctx, s.tags, known) {
-			return part // It is nil after an error, which the stage that reads the tags reports.
+		for part, err := range (tagged.File{Document: document}).Revisions(ctx, s.tags, known) {
+			if err == nil {
+				return part
+			}
 		}
 	}
 	return nil

@@ -116,7 +116,7 @@ func SplitHead(text string) (head, tail string) {
 
 func isBullet(block string) bool {
 	block = strings.TrimLeft(block, " \n")
-	return len(block) > 1 && strings.IndexByte("-*+", block[0]) >= 0 && block[1] == ' '
+	return len(block) > 1 && strings.IndexByte("-*+", block[0]) >= 0 && (block[1] == ' ' || block[1] == '\t')
 }
 
 // textAfter returns where the text starts after an opening attribution and the punctuation that sets it off.

@@ -125,8 +125,7 @@ var relativeName = regexp.MustCompile(`^\.[A-Z]\w*[a-z]`)
 
 // shown returns what Sphinx shows of a target: "~a.b.C" is "C", and "!" and a leading dot only steer the link.
 func shown(role, target string) string {
-	isPython := slices.Contains(pythonRoles, strings.TrimPrefix(role, "py:"))
-	if isPython && len(target) > 1 && target[0] == '.' || relativeName.MatchString(target) && role != "file" {
+	if relativeName.MatchString(target) && role != "file" {
 		return target[1:]
 	}
 	if len(target) > 1 && target[0] == '~' && !strings.Contains(target, "/") {
