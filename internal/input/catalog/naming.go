@@ -18,6 +18,24 @@ var wellKnownNames = map[string]string{"kubernetes": "Kubernetes", "kotlin": "Ko
 // onlyMajor matches the name of a repository such as acme/v2, whose product goes by its owner's name.
 var onlyMajor = regexp.MustCompile(`^v\d+$`)
 
+// genericNames are those of repositories such as acme/cli, which say only what part of a product they hold.
+var genericNames = strings.Fields(`android api app backend charts cli client core daemon desktop docs engine framework
+	frontend helm-charts ios lib library mobile operator platform plugin sdk server service tools ui web webapp website`)
+
+func isGeneric(name string) bool { return slices.Contains(genericNames, strings.ToLower(name)) }
+
+// fullName returns a name that tells a project from others: that of its package, or its own with its owner's.
+func fullName(generic string, part *draft.Part) string {
+	manifest, owner := part.Input.Manifest, path.Base(path.Dir(part.Repository))
+	switch {
+	case manifest.Name != "" && !manifest.Private && !isGeneric(manifest.Name):
+		return manifest.Name
+	case !strings.EqualFold(path.Base(part.Repository), generic), strings.EqualFold(owner, generic):
+		return generic
+	}
+	return owner + "/" + generic
+}
+
 // namer deals shares out to projects.
 type namer struct {
 	settings config.Config
@@ -92,7 +110,8 @@ func (n *namer) addMember(s share, name string) {
 	case rival == nil:
 	case rival.Member != "" && !strings.EqualFold(rival.Member, name):
 		id = config.HashedID(prefix + name)
-	case rival.Member == "" && s.product == "" && retells(s.Part, rival.parts):
+	case rival.Member == "" && s.product == "" && retells(s.Part, rival.parts),
+		rival.Member == "" && s.Input.History && runsAhead(s.Part, rival.parts):
 		id = config.SlugID(prefix + name + " package")
 	}
 	entry := n.add(id, name, s)
@@ -109,6 +128,18 @@ func retells(part *draft.Part, others []*draft.Part) bool {
 	return slices.ContainsFunc(others, func(other *draft.Part) bool {
 		isShared := func(release *model.Release) bool { return keys[release.Version.Key()] }
 		return !other.Input.History && other.Input.Text != part.Input.Text && slices.ContainsFunc(other.Releases, isShared)
+	})
+}
+
+// runsAhead reports whether a package's tags are majors ahead of releases that the root, of the same name, made
+// later, as a chart's are of its application's. The two are then numbered apart.
+func runsAhead(part *draft.Part, others []*draft.Part) bool {
+	first := part.Releases[len(part.Releases)-1]
+	isBehind := func(root *model.Release) bool {
+		return root.Version.Numbered() && root.Date > first.Date && root.Version.Number(0)+1 < first.Version.Number(0)
+	}
+	return slices.ContainsFunc(others, func(other *draft.Part) bool {
+		return other.Input.History && slices.ContainsFunc(other.Releases, isBehind)
 	})
 }
 
@@ -129,6 +160,9 @@ func (n *namer) addWhole(s share, part *draft.Part) {
 	}
 	if onlyMajor.MatchString(shown) && in.Project == "" && part.Repository != "" {
 		shown = path.Base(path.Dir(part.Repository))
+	}
+	if isGeneric(shown) && in.Project == "" && in.AtTop() {
+		shown = fullName(shown, part)
 	}
 	if in.Own() && !in.AtTop() && in.Project == "" && part.Project == "" && !in.Manifest.Private {
 		shown = cmp.Or(in.Manifest.Name, shown)
