@@ -22,6 +22,7 @@ type clause struct {
 var (
 	// subordinators start a part of a sentence that gives a condition or a reason, and relatives one that describes.
 	subordinators = spelling.SetOf("when whenever if unless because while whether although though until where so before")
+	conditions    = spelling.SetOf("when whenever if unless")
 	relatives     = spelling.SetOf("that which who whose")
 	finiteVerbs   = spelling.SetOf("is are was were has have had will")
 	// pronouns stand for what the sentence before names, and with one of nowWords tell what has become of it.
@@ -34,20 +35,20 @@ var (
 	objectEnds = spelling.SetOf("in from on of to for with about after before during as by at since into via")
 )
 
-// markAsides marks the words of subordinate clauses. One ends at a comma, and a relative one also at a second verb:
-// "The flags that were deprecated are removed".
+// markAsides marks the words of subordinate clauses. One ends at a comma. A relative one also ends at a second verb,
+// as in "The flags that were deprecated are removed", and a condition at "now": "A pour when closed now fails".
 func (s *Sentence) markAsides() {
-	inAside, isRelative, verbs := false, false, 0
+	inAside, isRelative, isCondition, verbs := false, false, false, 0
 	for i := range s.Words {
 		w := &s.Words[i]
 		switch {
 		case w.Code != "":
 		case subordinators[w.Lower], !inAside && relatives[w.Lower] && s.At(i-1) != "note":
-			inAside, isRelative, verbs = true, relatives[w.Lower], 0
+			inAside, isRelative, isCondition, verbs = true, relatives[w.Lower], conditions[w.Lower], 0
 			if !finiteVerbs[s.At(i+1)] {
 				verbs++
 			}
-		case w.Lower == ",", w.opens:
+		case w.Lower == ",", w.opens, w.Lower == "now" && isCondition:
 			inAside = false
 		case finiteVerbs[w.Lower] && isRelative && s.At(i-1) != "and":
 			verbs++

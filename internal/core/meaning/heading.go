@@ -48,7 +48,7 @@ var (
 	actionHeading = regexp.MustCompile(breakingWords + `|\bbreaking|incompatib|must read|for upgraders|` +
 		`(?:upgrade|update|aktualisierungs|migrations)-?hinweise|` +
 		`\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting) (?:note|guide|step|instruction|checklist|warning|consideration)|` +
-		`^\W*(?:upgrading|migrati(?:on|ng))(?:\W*$| from| to)|\b(?:before|how to) (?:you )?(?:upgrad|migrat)|` +
+		`^\W*(?:upgrading|updating|migrati(?:on|ng))(?:\W*$| from| to)|\b(?:before|how to) (?:you )?(?:upgrad|migrat)|` +
 		callForCare + `|^\W*(?:critical issues|升级指南|迁移指南|升级注意|移行ガイド)`)
 	// breakingPhrase is clear enough to count in a heading of any length.
 	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required|` + callForCare)

@@ -75,7 +75,7 @@ func (j judge) note(note *model.Note) {
 	note.Kind, note.KindInferred = kindOfNote(note, opening, filed, said.main, isBump)
 	isUpkeep := filed.Chore || note.Kind == "" && said.main.chore
 	note.ActionRequired = filed.ActionRequired || said.admits
-	note.MayBreak = !note.ActionRequired && j.mayBreak(note, isUpkeep, said)
+	note.MayBreak = !note.ActionRequired && j.mayBreak(note, filed, isUpkeep, said)
 	breaks := note.ActionRequired || note.MayBreak
 	if note.Kind == "" || breaks && note.KindInferred && said.main.isHint {
 		note.Kind, note.KindInferred = model.Other, false

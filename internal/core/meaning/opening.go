@@ -42,7 +42,8 @@ var typeRows = []struct {
 	{kind(model.DependencyChange), "deps,upgrade"},
 	{kind(model.Security), "security,sicherheit,sécurité,seguridad,安全"},
 	{kind(model.Deprecation), "deprecated,deprecate,deprecation,veraltet,废弃,弃用,非推奨"},
-	{kind(model.Removal), "removed,remove,removal,entfernt,supprimé,eliminado,удалено,移除,删除,削除"},
+	{kind(model.Removal), "removed,remove,removal,dropped,deleted," +
+		"entfernt,supprimé,eliminado,удалено,移除,删除,削除"},
 	{kind(model.APIChange), "api-change,api change"},
 	{chore, "chore,refactor,test,tests,ci,build,style,internal"},
 	{Sense{ActionRequired: true}, "breaking,breaking change,breaking changes"},

@@ -66,10 +66,13 @@ func (j judge) leastRisk(kind model.Kind) risk {
 }
 
 // mayBreak reports whether a note that has its kind removes, renames or restricts something.
-func (j judge) mayBreak(note *model.Note, isUpkeep bool, said wording) bool {
+func (j judge) mayBreak(note *model.Note, filed Sense, isUpkeep bool, said wording) bool {
 	kind := note.Kind
-	if note.KindInferred && said.main.isHint {
+	if kind == "" || note.KindInferred && said.main.isHint {
 		kind = model.Other
+		if slices.Contains(gentle, filed.Kind) && slices.Contains(gentle, filed.OrKind) {
+			kind = model.Feature // It is under a heading such as "Improvements and fixes".
+		}
 	}
 	switch {
 	case note.Chore, slices.Contains(unnoticed, kind):

@@ -27,11 +27,12 @@ var (
 		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci docs
 		documentation readme
 		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
-		dep deps dev-dependency import imports warning warnings check checks workaround need todo debug link links`)
+		dep deps dev-dependency devdependency lint outdated misleading import imports warning warnings check checks workaround need todo debug link links`)
 	// docPlaces show that what is added, fixed or removed is in the documentation.
 	docPlaces = spelling.SetOf(`docs documentation readme readme.md faq docstring docstrings javadoc javadocs jsdoc
 		tutorial guide manpage`)
-	upkeepPlaces = spelling.SetOf("test tests testing ci docs documentation readme example examples comments changelog")
+	upkeepPlaces = spelling.SetOf(`test tests testing ci docs documentation readme example examples comments changelog
+		docblock docblocks docstring docstrings devdependencies dev_dependencies dev-dependencies`)
 )
 
 // describe works out what sort of thing a clause is about, and lowers its risk if users cannot have relied on that.
@@ -95,5 +96,8 @@ func isBrand(w Word) bool { return w.isEnglish() && w.Shape == spelling.UpperCam
 // isSetInUpkeep reports whether the words from an index on place a change "in the tests" or "from the docs".
 func (s *Sentence) isSetInUpkeep(index int) bool {
 	const reach = 4
+	if index+1 < len(s.Words) && s.Words[index+1].Successor && s.Words[index+1].IsName() {
+		index += 2 // "Rename `a` to `b` in the tests"
+	}
 	return objectEnds[s.At(index)] && s.HasBetween(upkeepPlaces, index+1, index+reach)
 }
