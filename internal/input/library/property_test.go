@@ -41,7 +41,7 @@ func TestHoweverItWasSaved(t *testing.T) {
 		{"big-endian UTF-16", anyFile, encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM))},
 		{"decomposed accents", anyFile, norm.NFD.String},
 		{"no-break spaces", anyFile, replace(" ", "\u00a0")},
-		{"spaces at the ends of lines", markdownOnly, replace(`(\S)\n`, "$1 \n")},
+		{"spaces at the ends of lines", anyFile, replace(`(\S)\n`, "$1 \n")},
 		{"no final line break", anyFile, replace(`\n+\z`, "")},
 		{"tabs", markdownOnly, replace(`(?m)^(#+|[-*]) `, "$1\t")},
 		{"front matter", markdownOnly, replace(`\A`, "---\ntitle: 9.9.9\n---\n")},

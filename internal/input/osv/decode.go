@@ -10,6 +10,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/spf13/cast"
 
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
@@ -74,8 +75,7 @@ func (s *scalar) UnmarshalYAML(node ast.Node) error {
 }
 
 func (e *entry) modified() time.Time {
-	moment, _ := time.Parse(time.RFC3339, string(e.Modified)) // a record with no time is the oldest
-	return moment
+	return cast.ToTime(string(e.Modified)) // a record with no time is the oldest
 }
 
 // decode returns the records in JSON or YAML, which may hold one, a list, or several in a row.

@@ -188,6 +188,19 @@ func TestEveryFormGivesTheSameRecord(t *testing.T) {
 	}
 }
 
+func TestATimeMayBeWrittenAsYAMLWritesIt(t *testing.T) {
+	for _, written := range []string{"2024-02-03T04:05:06Z", "2024-02-03 04:05:06+00:00", "2024-02-03T04:05:06+0000"} {
+		text := record("PYSEC-1", `"versions": ["1.0.0"]`, `, "published": "`+written+`"`)
+		project, _, err := load(t, "a.json", map[string]string{"a.json": text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := project.Records[0].Published; got != "2024-02-03" {
+			t.Errorf("%s gives %q", written, got)
+		}
+	}
+}
+
 func TestRecordsOfOneVulnerabilityAreJoined(t *testing.T) {
 	const vector = "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:N/A:N"
 	project, _, err := load(t, "db", map[string]string{

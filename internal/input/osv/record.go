@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cast"
+
 	"relnotes/internal/core/diag"
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
@@ -34,7 +36,7 @@ func (e *entry) record(own []affected, numbering *version.Numbering, findings *d
 			record.Aliases = append(record.Aliases, normalID(alias))
 		}
 	}
-	if published, err := time.Parse(time.RFC3339, string(e.Published)); err == nil {
+	if published, err := cast.ToTimeE(string(e.Published)); err == nil {
 		record.Published = published.Format(time.DateOnly)
 	}
 	for _, a := range own {

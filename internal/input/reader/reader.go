@@ -187,7 +187,8 @@ func whyBarren(document *source.Document) string {
 	case strings.TrimSpace(document.Text) == "[]":
 		return "it lists no releases"
 	case document.IsJSON():
-		return "it holds neither published GitHub Releases nor the notes of the Kubernetes release tool"
+		return `it holds neither published releases, nor the notes of the Kubernetes release tool, ` +
+			`nor an export with "schema": 1`
 	case document.FrontMatter != "":
 		return noHeading + ", or is a post with a version or a date in its front matter"
 	}

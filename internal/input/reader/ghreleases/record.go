@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cast"
+
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
@@ -52,16 +54,14 @@ var releasePage = regexp.MustCompile(`^(.+?)(?:/-/releases/|/releases/tag/)`)
 // date returns the day of publication, and its moment if the record has that.
 func (r record) date() (string, time.Time) {
 	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt, r.Released))
-	instant, err := time.Parse(time.RFC3339, published)
-	if err == nil {
-		return instant.UTC().Format(time.DateOnly), instant.UTC()
-	}
-	day := published[:min(len(published), len(time.DateOnly))]
-	_, err = time.Parse(time.DateOnly, day)
-	if err != nil {
+	instant, err := cast.ToTimeE(published)
+	switch {
+	case err != nil:
 		return "", time.Time{}
+	case len(published) == len(time.DateOnly):
+		return published, time.Time{}
 	}
-	return day, time.Time{}
+	return instant.UTC().Format(time.DateOnly), instant.UTC()
 }
 
 // productAndVersion reads the tag or, if that has no version, takes one from the release's name.

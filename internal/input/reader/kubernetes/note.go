@@ -92,12 +92,12 @@ func endsLine(rest string) bool {
 
 // seam is where one note ends and another starts inside a single bullet: a lost
 // line break before "* ", or a second attribution after the first one's SIG tag.
-var seam = regexp.MustCompile(`(\[@[^\]]+\]\([^)]*\)\))\* ()|(\) \[SIG [^\]]+\])\n\n\s*()\(\[#`)
+var seam = regexp.MustCompile(`(\[@[^\]]+\]\([^)]*\)\))\* ()|(\) \[SIG [^\]]+\]) *\n *\n\s*()\(\[#`)
 
 // unglue parts the notes that were run together in a piece.
 func unglue(piece draft.Piece) []draft.Piece {
 	var pieces []draft.Piece
-	for strings.Contains(piece.Text, "))* ") || strings.Contains(piece.Text, "]\n\n") {
+	for strings.Contains(piece.Text, "))* ") || strings.Count(piece.Text, "([#") > 1 {
 		span := seam.FindStringSubmatchIndex(piece.Text)
 		if span == nil {
 			break
