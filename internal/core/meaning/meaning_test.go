@@ -125,6 +125,7 @@ func TestWhatMayBreak(t *testing.T) {
 			"This release requires Elixir v1.14+",
 			"The minimum supported Rust version is now 1.70", "`sow()` no longer accepts a list",
 			"`sow()` now raises `TypeError` for a list", "Change the signature of `sow`", "chore: drop Python 3.9",
+			"build: minimum Node.js version now 20",
 			"Update the soil\n- Remove the `wet` option",
 			"Passing a block when sowing rows now raises an error", "Default `quiet` to false", "Made `Tray` final",
 			"Now the `cooling` default is `slow`", "Python 3.10 is the new minimum required version",

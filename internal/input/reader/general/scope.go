@@ -50,8 +50,10 @@ func (s scopes) add(note *model.Note, text string, headed bool) {
 
 var (
 	titleWords = regexp.MustCompile(`^\p{Lu}[^,]* `)
-	// noScope is a PR or an issue where a scope would stand, as in "fix(#12):", or a word for all the rest.
-	noScope = regexp.MustCompile(`^(?i:(?:gh|pr|issue)?[ #!-]*\d+|.*#\d+|misc\.?|miscellaneous|others?|various)$`)
+	// noScope is a PR or an issue where a scope would stand, as in "fix(#12):", a word for all the rest, or a call
+	// for attention.
+	noScope = regexp.MustCompile(`^(?i:(?:gh|pr|issue)?[ #!-]*\d+|.*#\d+|misc\.?|miscellaneous|others?|various|` +
+		`important|attention|caution|notice)$`)
 )
 
 // contextGroup takes the bullet that a note is nested in for a scope, unless it says what a heading would.

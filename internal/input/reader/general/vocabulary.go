@@ -32,6 +32,7 @@ var emojiCode = regexp.MustCompile(`:[a-z0-9_+-]+:`)
 
 var (
 	saysNothing = regexp.MustCompile(`(?i)^[\s*_(]*(?:\.{3}|…|none(?: yet| known| so far)?|n/a|tbd|todo|nothing(?: yet)?|no|` +
+		`(?:please )?(?:(?:add|put|write)(?: your \w+)?|your \w+) here|` +
 		`(?:there (?:are|were) )?no (?:known )?(?:breaking )?changes?)(?: (?:in|for) this (?:release|version))?[\s*_).!]*$`)
 	courtesy = regexp.MustCompile(`^(?:\S+ made their first contribution|` +
 		`(?:(?:Many|Special|Big) t|T)hank(?:s| you) to (?:\w+ ){0,3}contributors\b)`)

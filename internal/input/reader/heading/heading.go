@@ -59,7 +59,7 @@ var (
 	wholeNumber = regexp.MustCompile(`(?:^|[\s\[])r?(\d{1,14}(?:[a-z]|[.-]?(?:alpha|beta|rc)[.\d]*)?)\]?` +
 		`(?:[\s:\p{So}\x{FE0F}]*$|\s+[-–—(\[/|]|[:,]\s)`)
 	spacedStage = regexp.MustCompile(
-		`^[ -]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .]?(\d*)\)?(?:[\s?:,]|$)`)
+		`^[ @-]+\(?(?i:(alpha|beta|rc|preview|milestone|release candidate))[ .-]?(\d*)\)?(?:[\s?:,]|$)`)
 	// versionRange is the "from 1.0 to" of "Changes from 1.0 to 1.1", a heading that starts 1.1.
 	versionRange = regexp.MustCompile(
 		`(?i)^(.*?\b(?:chang|new|difference)\w*\b.*?)\b(?:from|between)\b.*?\d\S*(?: \(.*?\))? (?:to|and|->|→) `)
@@ -98,7 +98,10 @@ func parse(plain string, scheme version.Scheme) *Start {
 	before, after, start.yanked = cutYanked(before, after)
 	start.pending = unreleased.MatchString(before + " " + after)
 	before = unreleased.ReplaceAllString(before, "")
-	start.prefix, start.product = words(before), productIn(before)
+	start.prefix = words(before)
+	if !isSignedBefore(plain, text) {
+		start.product = productIn(before)
+	}
 	if !start.pending {
 		start.readRest(after)
 	}
@@ -111,6 +114,12 @@ func parse(plain string, scheme version.Scheme) *Start {
 		return nil
 	}
 	return start
+}
+
+// isSignedBefore reports whether an email address stands before a version, so that the name there is a person's.
+func isSignedBefore(plain, version string) bool {
+	before, _, _ := strings.Cut(plain, version)
+	return strings.Contains(before, "@") && aside.MatchString(before)
 }
 
 // parseDated reads a heading of a file that names its releases by their dates.
