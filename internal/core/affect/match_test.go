@@ -50,6 +50,10 @@ func TestSourceCodeIsMatchedByItsIdentifiers(t *testing.T) {
 			[]string{"res.sendLog(p)", "res.sendLog", "config.get('heat')", "query.param('a')"},
 		},
 		{"Removed the `strict` parameter from `Pool`.", []string{"kiln.Pool(host,\n  strict=True)"}, []string{"Pool(host)", "load(f, strict=True)"}},
+		{
+			"Breaking: `Kiln::fire()` throws `ColdException` instead of `RuntimeException`, and `hasattr` is removed",
+			nil, []string{"throw new RuntimeException('a');", "if hasattr(pot, 'lid'): f()"},
+		},
 		{"Removed `res.sendlog`.", []string{"res.sendlog"}, []string{"res.sendLog"}},
 		{
 			"Rename `Oven` to `Kiln`, and `Pot::takes_glaze` to `Pot::glazes`",

@@ -129,4 +129,9 @@ var commonMembers = spelling.SetOf(`
 	tostring tojson valueof foreach indexof hashcode isempty getname setname getvalue setvalue getmessage startswith
 	endswith to_string to_s to_a to_h as_ref as_str into_iter from_str unwrap_or values_at is_empty starts_with
 	ends_with content_type status_code typeerror valueerror keyerror runtimeerror
-	rangeerror attributeerror argumenterror oserror deprecationwarning contenttype statuscode`)
+	rangeerror attributeerror argumenterror oserror deprecationwarning contenttype statuscode
+	getattr hasattr setattr isinstance issubclass datetime timedelta environ partial python script stdin stdout stderr
+	promise settimeout setinterval stringify getiterator getconfig gettype getdata getpath getcontent
+	importerror indexerror lookuperror notimplementederror standarderror syntaxerror userwarning futurewarning
+	ioexception runtimeexception logicexception invalidargumentexception illegalargumentexception
+	illegalstateexception nullpointerexception`)
