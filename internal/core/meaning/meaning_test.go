@@ -98,6 +98,8 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 			"Supported versions of Windows do", "Fixtures are loaded lazily", "Address sanitizer builds work at last.",
 			"Trays keep their order when a `Shelf` is removed", "`trim()` removes `space`", "Revert \"Remove `hose`\"",
 			"`hose` is not deprecated", "Remove an unused import", "A `Tray` waits instead of being silently dropped.",
+			"Pots stack, if you need to save room", "Pin soil due to a breaking change in it",
+			"Trays are lists. This does not introduce breaking changes.",
 			"Remove the `cache` folder when a tray is emptied", "Rename `a_b` to `c_d` in the docblock",
 		},
 	})
@@ -127,6 +129,7 @@ func TestWhatMayBreak(t *testing.T) {
 			"`sow()` now raises `TypeError` for a list", "Change the signature of `sow`", "chore: drop Python 3.9",
 			"build: minimum Node.js version now 20",
 			"Update the soil\n- Remove the `wet` option",
+			"Trays have a new format. You'll need to sow again.", "Soil is separate. You must require it yourself.",
 			"Passing a block when sowing rows now raises an error", "Default `quiet` to false", "Made `Tray` final",
 			"Now the `cooling` default is `slow`", "Python 3.10 is the new minimum required version",
 			"The type of `Kiln.heat` changes from `int` to `Celsius`", "`Tray` now has keyword only arguments",
@@ -141,6 +144,9 @@ func TestTheAuthorSaysSo(t *testing.T) {
 	expectNotes(t, map[string][]string{
 		"feature action": {":sparkles: feat(cli)!: rows"},
 		"other action": {
+			"Trays are lists. This is a binary-incompatible change.", "Trays are lists (NOT backward compatible with sets)",
+			"Trays are lists. While it might constitute a breaking change for some, it is right.",
+			"Trays move. This will break the paths of old ones.", "Trays are lists, which is possibly BC breaking if you sort",
 			":boom: Trays are lists", "💥 **BREAKING**: trays are lists", ":warning: **Breaking:** trays are lists",
 			"Trays\n\nMore.\n\nBREAKING CHANGE: they move", "**Potentially breaking**: trays are lists",
 			"(possibly breaking) Trays are lists", "Breaking change - trays are lists", "[Linux] Breaking change: lists",

@@ -52,9 +52,11 @@ const (
 		"clang|openssl|django|rails|laravel|symfony|react|angular|vue|kubernetes|helm|postgresql|postgres|mysql|redis|" +
 		"wordpress|ansible|ansible-core|esm"
 	minimum = "minimum|minimal|min|lowest|oldest|msrv"
-	breaks  = "breaking|incompatible|backwards-incompatible|backward-incompatible|api-breaking"
-	few     = "a|an|the|some|several|many|few|one|two|number|of|lot|minor|small|slight|major|potential|potentially|" +
-		"possible|possibly|technically|considered|also|following|important|significant|backward|backwards*"
+	breaks  = "breaking|incompatible|backwards-incompatible|backward-incompatible|binary-incompatible|api-breaking"
+	few     = "a|an|the|some|several|many|few|one|two|NUMBER|number|of|lot|lots|minor|small|slight|soft|major|potential|" +
+		"potentially|possible|possibly|technically|considered|also|following|important|significant|backward|backwards|" +
+		"binary|source|bc|binary-incompatible*"
+	partly = "now|also|partially|partly|possibly|potentially|technically?"
 	faults = "crash|crashes|panic|panics|hang|hangs|leak|leaks|deadlock|deadlocks|segfault|segfaults|fail|fails|break|" +
 		"breaks|freeze|freezes|throw|throws|raise|raises|error|errors|cause|causes|lose|loses|incorrectly|wrongly"
 )
@@ -66,14 +68,18 @@ var predicates = []struct {
 	phrases []string
 }{
 	{predicate{admits: true}, []string{
-		"is|are|be|as|contains|contain|has|have|includes|introduces|brings|with " + few + " " + breaks + " api? change|" +
-			"changes|release",
-		"is|are now|also? backwards-incompatible|backward-incompatible",
-		"this|which|change is technically|potentially? breaking END|for|if",
-		"is|are now|also? backward|backwards incompatible",
-		"is|are not backwards-compatible|backward-compatible",
-		"is|are not backward|backwards compatible",
-		"is|are|it now|also|potentially? incompatible with the|all|any* old|older|earlier|previous|prior|existing",
+		"is|are|be|as|contains|contain|has|have|includes|including|introduces|introduce|brings|makes|constitute|" +
+			"constitutes|with " + few + " " + breaks + " api? change|changes|release",
+		"has|have " + few + " backwards-incompatibility|backward-incompatibility|incompatibilities",
+		"is|are " + partly + " backwards-incompatible|backward-incompatible",
+		"this|which|change is " + partly + " bc? breaking END|for|if",
+		"is|are " + partly + " backward|backwards|binary incompatible",
+		"not backwards-compatible|backward-compatible",
+		"not backward|backwards compatible",
+		"^potential|possible incompatibility",
+		"^this|it will|may|might break",
+		"will|may|might|could break existing|your",
+		"is|are|it " + partly + " incompatible with the|all|any* old|older|earlier|previous|prior|existing",
 		"is|are not compatible with the|all|any* old|older|earlier|previous|prior|existing",
 		"release|version|change|this is incompatible",
 		"this|which|change will|may|might|can|could? break|breaks ANY? existing|your|old|older|code|users",
@@ -242,6 +248,10 @@ var predicates = []struct {
 		"must now",
 		"is|are an? error|errors instead",
 		"you|users|callers will? now? must|need|have to? update|migrate|change|upgrade|switch|rename|replace",
+		"you will|ll|now need|have to",
+		"^you must|need",
+		"now you must|need",
+		"in a? backward-incompatible|backwards-incompatible manner|way",
 		"^disallow|disallows|disallowed|forbid|forbids|reject|rejects|stricter|tighten|tightened",
 		"is|are stricter",
 		"has|have a new|different interface|signature|api|format",
