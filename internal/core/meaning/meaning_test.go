@@ -61,13 +61,13 @@ func expectNotes(t *testing.T, textsByVerdict map[string][]string) {
 func TestOpenings(t *testing.T) {
 	expectNotes(t, map[string][]string{
 		"bug":              {"fix: trays", ":bug: Trays fell", "fix(#12): trays", "`Fix(Core)` Trays stay.", "修复：托盘掉落"},
-		"feature":          {"[FEATURE] Fix-ups are possible", "`Feat(Log)` A log.", "Neu: Reihen"},
+		"feature":          {"[FEATURE] Fix-ups are possible", "`Feat(Log)` A log.", "Neu: Reihen", "Enh #7: Rows"},
 		"performance":      {"perf : trays"},
 		"other":            {"**#12:** trays", "`add(tray)` waits", "`Tray(size)` waits"},
 		"other chore":      {"chore: tidy", "refactor: rename `tray` to `pot`"},
 		"dependency chore": {"Bump soil from 1.0 to 1.1"},
 		"dependency":       {"Bump soil from 1.0 to 1.1 for CVE-2099-0001"},
-		"security":         {"Stay inside (GHSA-aaaa-bbbb-cccc)", "fix(security): stay inside"},
+		"security":         {"Stay inside (GHSA-aaaa-bbbb-cccc)", "fix(security): stay inside", "Security #7: Fix lids"},
 	})
 }
 

@@ -33,14 +33,14 @@ var typeRows = []struct {
 	sense Sense
 	words string
 }{
-	{kind(model.Feature), "feat,feature,features,new,new feature,add,added,enhancement,improvement,improved," +
+	{kind(model.Feature), "feat,feature,features,new,new feature,add,added,enh,enhancement,improvement,improved," +
 		"neu,nouveau,ajout,nuevo,novo,добавлено,新增,添加,优化,追加,추가"},
 	{kind(model.Bug), "fix,fixed,fixes,bug,bugfix,bug fix,hotfix,behoben,korrektur,correction,corrección,correção," +
 		"исправлено,修复,修復,修正,수정"},
 	{kind(model.Performance), "perf,performance"},
 	{kind(model.Documentation), "docs,doc,documentation,javadoc,readme,文档"},
 	{kind(model.DependencyChange), "deps,upgrade"},
-	{kind(model.Security), "security,sicherheit,sécurité,seguridad,安全"},
+	{kind(model.Security), "sec,security,sicherheit,sécurité,seguridad,安全"},
 	{kind(model.Deprecation), "deprecated,deprecate,deprecation,veraltet,废弃,弃用,非推奨"},
 	{kind(model.Removal), "removed,remove,removal,dropped,deleted," +
 		"entfernt,supprimé,eliminado,удалено,移除,删除,削除"},
@@ -71,6 +71,8 @@ var (
 		`^[^\pL\d\x60]{0,8}(\pL+(?:[ -]\pL+)?)[*_]*(?:\(([^()]{1,40})\))?(!)?[*_]* *[:：][*_ ]*`)
 	// typeInCode is "`Fix(Core)`". Its capital tells it from a call such as `add(item)`.
 	typeInCode = regexp.MustCompile("^`([A-Z][a-z]+)(?:\\(([A-Z][^()`]{0,39})\\))?(!)?:?`:? +")
+	// typeWithRef is "Security #12:". It stays in the sentence, whose verb it may be.
+	typeWithRef = regexp.MustCompile(`^([A-Z][a-z]+) #\d+: `)
 	// markedScope is conventional-changelog's "**scope:**" or git-cliff's "*(scope)*".
 	markedScope = regexp.MustCompile(`^(?:\*\*([^*:]{1,40})(?::\*\*|\*\*:)|[*_]\(([^()]{1,40})\)[*_]) *`)
 	topic       = regexp.MustCompile("^`?([a-z][\\w./-]{1,60})`?: ")
@@ -123,6 +125,9 @@ func (g *glossary) cutType(o *Opening, text string, headed bool) string {
 		prefix = typeInCode.FindStringSubmatch(start(text))
 	}
 	if prefix == nil {
+		if numbered := typeWithRef.FindStringSubmatch(text); numbered != nil {
+			o.typed = typeSenses[strings.ToLower(numbered[1])]
+		}
 		return text
 	}
 	sense, isOwn := g.ownSense(prefix[1])

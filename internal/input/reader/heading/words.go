@@ -48,7 +48,7 @@ var (
 	unnumbered = anyOf(`^\W*`, `\W*$`,
 		`(?:(?:change ?log|changes)(?: in| for)?(?: the)? )?`+
 			`(?:master|main|head|next|dev|develop|trunk|vnext|pending|current|wip)(?: release| version| branch)?`,
-		`(?:version |v)?x\.[xy](?:\.[xz])?|[%$@{(<]+(?:next.?)?version\b.*`,
+		`(?:version |v)?x\.[xy](?:\.[xz])?(?: \(.*)?|[%$@{(<]+(?:next.?)?version\b.*`,
 		`git(?: master| main| head)?|(?:latest|next|pending) changes|working version|development`,
 		`(?:[\w.]+\W+){0,2}UNRELEASED(?:\W+\w+){0,2}`,
 		`noteworthy changes in (?:release|version) [?x]+\.[?x]+.*`)
