@@ -50,6 +50,8 @@ func codeSpan(text string) string {
 var (
 	// tag can only match a tag, because the renderer has escaped every other angle bracket.
 	tag        = regexp.MustCompile(`<(/?)(\w+)[^>]*>`)
+	// openEnd is the end of a paragraph with no closing sign, such as a title, that another block follows.
+	openEnd    = regexp.MustCompile(`([^.,:;!?。：>\s](?:</\w+>)*)(</p>\s*<(?:p|pre)\b)`)
 	inlineTags = regexp.MustCompile(`^(?:a|b|i|u|s|em|strong|del|ins|span|kbd|sub|sup|mark|small)$`)
 )
 
@@ -91,26 +93,21 @@ func oneLine(text model.Text) string {
 		}
 		pending.Reset()
 	}
-	done, inAlertTitle := 0, false
-	for _, span := range tag.FindAllStringSubmatchIndex(text.HTML, -1) {
-		pending.WriteString(text.HTML[done:span[0]])
+	source, done := openEnd.ReplaceAllString(text.HTML, "$1:$2"), 0
+	for _, span := range tag.FindAllStringSubmatchIndex(source, -1) {
+		pending.WriteString(source[done:span[0]])
 		done = span[1]
-		closes, name := span[3] > span[2], text.HTML[span[4]:span[5]]
+		closes, name := span[3] > span[2], source[span[4]:span[5]]
 		switch {
 		case name == "code" && closes:
 			flush(codeSpan)
 		case name == "code":
 			flush(literal)
-		case inAlertTitle && closes && name == "p":
-			pending.WriteString(": ")
-			inAlertTitle = false
-		case strings.Contains(text.HTML[span[0]:span[1]], `class="alert-title"`):
-			inAlertTitle = true
 		case !inlineTags.MatchString(name):
 			pending.WriteString(" ")
 		}
 	}
-	pending.WriteString(text.HTML[done:])
+	pending.WriteString(source[done:])
 	flush(literal)
 	return atLineStart(strings.Join(strings.Fields(out.String()), " "))
 }

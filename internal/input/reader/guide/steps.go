@@ -101,9 +101,14 @@ func (t *topic) flatten(level int, isSteps bool) []markdown.Block {
 }
 
 // isOneStep reports whether a heading states a change and paragraphs explain it, rather than heading a list of changes.
+// A short list between two of its paragraphs is part of the explanation.
 func (t *topic) isOneStep() bool {
-	const fewestWords = 3
+	const fewestWords, mostItems = 3, 5
 	isStatement := len(strings.Fields(t.heading.Text)) >= fewestWords || strings.Contains(t.heading.Text, "`")
-	isItem := func(block markdown.Block) bool { return block.Kind == markdown.Item }
-	return isStatement && len(t.below) == 0 && len(t.blocks) > 0 && !slices.ContainsFunc(t.blocks, isItem)
+	if !isStatement || len(t.below) > 0 || len(t.blocks) == 0 {
+		return false
+	}
+	isText := func(block markdown.Block) bool { return block.Kind != markdown.Item }
+	items := slices.DeleteFunc(slices.Clone(t.blocks), isText)
+	return isText(t.blocks[0]) && isText(t.blocks[len(t.blocks)-1]) && len(items) <= mostItems
 }

@@ -11,7 +11,7 @@ function markdownOf(node: Node): string {
   if (node.matches("code")) return codeSpan(node.textContent);
   if (node.matches("ul, ol")) return " ";
   const text = [...node.childNodes].map(markdownOf).join("");
-  if (node.matches(".alert-title")) return `${text}: `;
+  if (node.matches("p:has(+ p, + pre)") && !/[.,:;!?。：]\s*$/.test(node.textContent)) return ` ${text}: `;
   return node.matches("p, li, pre, td, th, br, div, summary") ? ` ${text} ` : text;
 }
 
