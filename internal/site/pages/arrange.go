@@ -68,6 +68,9 @@ func (b *builder) writtenSections(release *model.Release, page int) []section {
 	var sections []section
 	level := 1
 	for _, written := range sectionsOn(release, page) {
+		if b.leftovers()[written] {
+			continue
+		}
 		items, continued := onPage(written.Items, page, model.Item.Page), written.Page < page
 		part := Part{ID: written.ID, Title: b.words.Heading(written), Link: written.Link, Continued: continued}
 		if written.Role != model.Caption && written.Title != "" {
@@ -85,6 +88,28 @@ func (b *builder) writtenSections(release *model.Release, page int) []section {
 		}
 	}
 	return sections
+}
+
+// leftoversOf finds the headings that a template gives each release, where nothing was written under them.
+// An empty "Breaking changes" would seem to head what follows it.
+func leftoversOf(project *model.Project) map[*model.Section]bool {
+	isUsed := map[string]bool{}
+	var empty []*model.Section
+	for _, release := range project.Releases {
+		for i, s := range release.Sections {
+			headsOthers := i+1 < len(release.Sections) && release.Sections[i+1].Depth > s.Depth
+			if len(s.Items) > 0 {
+				isUsed[s.Title] = true
+			} else if !headsOthers && s.Role == model.Body {
+				empty = append(empty, s)
+			}
+		}
+	}
+	leftovers := map[*model.Section]bool{}
+	for _, s := range empty {
+		leftovers[s] = isUsed[s.Title]
+	}
+	return leftovers
 }
 
 // sectionsOn leaves out the folded sections. A later page opens with the headings that its first items stand under.

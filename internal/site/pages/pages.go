@@ -106,6 +106,7 @@ type builder struct {
 	linker    func() linker
 	groupURLs map[string]string // by slug
 	types     func() map[listedType]*model.Note
+	leftovers func() map[*model.Section]bool
 
 	notes   pool[*model.Note]
 	bylines pool[string]
@@ -115,6 +116,7 @@ func newBuilder(project *model.Project, shortName string, options Options) *buil
 	b := &builder{project: project, shortName: shortName, words: options.Labels, groupURLs: map[string]string{}}
 	b.linker = sync.OnceValue(func() linker { return newLinker(project, options) })
 	b.types = sync.OnceValue(func() map[listedType]*model.Note { return typesOf(project) })
+	b.leftovers = sync.OnceValue(func() map[*model.Section]bool { return leftoversOf(project) })
 	for _, group := range project.Groups {
 		b.groupURLs[group.Slug] = group.URL
 	}

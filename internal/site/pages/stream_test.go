@@ -188,3 +188,13 @@ func TestSymbolsAreListedUnderWhatTheyShare(t *testing.T) {
 	expect(t, dataOf(release.Notes[3]).Symbol, "{C.D int https://pkg.go.dev/os#C.D true}")
 	expect(t, s.group("/go/package/os/").Parts[0].Blocks[0].Listing.Event, "deprecated")
 }
+
+func TestATemplatesEmptyHeadingIsLeftOut(t *testing.T) {
+	project := sample.FromText(t, "## 1.1.0\n### Breaking changes\n### Pumps\n#### Fixed\n- b\n### Happy harvest\n"+
+		"## 1.0.0\n### Breaking changes\n- a\n### Pumps\n- c\n")
+	var titles []string
+	for _, part := range build(t, project).page("/sample/1.1.0/").Params.(*pages.ReleaseParams).Parts {
+		titles = append(titles, part.Title)
+	}
+	expect(t, strings.Join(titles, ", "), "Pumps, Fixed, Happy harvest")
+}
