@@ -45,15 +45,18 @@ const callForCare = `^\W*(?:caution|attention|achtung|atención|atenção|attenz
 
 var (
 	// actionHeading is a short heading by which an author says that users must look at what follows.
-	actionHeading = regexp.MustCompile(breakingWords + `|\bbreaking|incompatib|must read|for upgraders|` +
+	actionHeading = regexp.MustCompile(breakingWords + `|\bbreak(?:ing| changes)|incompatib|must read|for upgraders|` +
 		`(?:upgrade|update|aktualisierungs|migrations)-?hinweise|` +
 		`\b(?:upgrad(?:e|ing)|migrati(?:on|ng)|porting) (?:note|guide|step|instruction|checklist|warning|consideration)|` +
 		`^\W*(?:upgrading|updating|migrati(?:on|ng))(?:\W*$| from| to)|\b(?:before|how to) (?:you )?(?:upgrad|migrat)|` +
 		callForCare + `|^\W*(?:critical issues|升级指南|迁移指南|升级注意|移行ガイド)`)
 	// breakingPhrase is clear enough to count in a heading of any length.
-	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required|` + callForCare)
-	notBreaking    = regexp.MustCompile(`\b(?:non|no|not|without)[- ]?(?:an? |any )?(?:breaking|incompatib)`)
-	choreHeading   = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project|trivial)[ /])?(?:chores?|` +
+	breakingPhrase = regexp.MustCompile(`(?:breaking|incompatible)(?: \w+)? changes?\b|action required|` +
+		`^\W*incompatibilit|` + callForCare)
+	cautionHeading = regexp.MustCompile(`behaviou?r(?:al)? (?:changes?|differences)|changes? (?:in|of) behaviou?r|` +
+		`compatibility (?:notes?|changes?)|^\W*(?:important not(?:ic)?es?|warning)\W*$`)
+	notBreaking  = regexp.MustCompile(`\b(?:non|no|not|without)[- ]?(?:an? |any )?(?:breaking|incompatib)`)
+	choreHeading = regexp.MustCompile(`^\W*(?:(?:misc\w*|other|code|repo\w*|project|trivial)[ /])?(?:chores?|` +
 		`internals?|ci|` +
 		`continuous integration|tests?|testing|refactor\w*|maintenance|housekeeping|clean ?ups?|build system|` +
 		`infrastructure|contributor-facing|miscellaneous tasks|under the hood|development)(?: changes| updates)?\W*$`)
@@ -84,6 +87,7 @@ func OfHeading(title string) Sense {
 	}
 	sense := kindsOf(title)
 	sense.ActionRequired = pictured.ActionRequired || breaks.MatchString(title) && !notBreaking.MatchString(title)
+	sense.cautions = cautionHeading.MatchString(title)
 	return sense
 }
 

@@ -23,6 +23,8 @@ type Sense struct {
 
 	// isSized is set when the kind only follows from how large a change is, as under "Minor Changes".
 	isSized bool
+	// cautions is set when it asks for care without saying that anything breaks, as "Behaviour changes" does.
+	cautions bool
 }
 
 // NamesChanges reports whether a heading says what sort of changes stand under it.
@@ -34,7 +36,7 @@ func (s Sense) over(other Sense) Sense {
 		s.Kind, s.OrKind, s.isSized = other.Kind, other.OrKind, other.isSized
 	}
 	s.ActionRequired = s.ActionRequired || other.ActionRequired
-	s.Chore = s.Chore || other.Chore
+	s.Chore, s.cautions = s.Chore || other.Chore, s.cautions || other.cautions
 	return s
 }
 

@@ -197,6 +197,7 @@ var predicates = []struct {
 		"^" + raises + "|" + changes + "|pin the|our? " + minimum + " ANY* version|versions|requirement|requirements|" +
 			"NUMBER|" + platformNames,
 		minimum + " ANY* is|was|been now|raised|bumped|increased",
+		"msrv changed|raised|bumped|increased|now",
 		minimum + " " + platformNames + " version|versions now",
 		"now|is the new? " + minimum + " END|supported|required|version|" + platformNames,
 		"NUMBER|later|newer|higher|" + platformNames + " NUMBER? is now required",

@@ -80,7 +80,8 @@ func (j judge) mayBreak(note *model.Note, filed Sense, isUpkeep bool, said wordi
 	case isUpkeep, kind == model.Bug && j.step == patchStep:
 		// Upkeep and mending remove and rename all the time, and only what it takes to run concerns users.
 		return said.dropsPlatform
-	case kind == model.Removal && !note.KindInferred && (!said.main.isUpkeep || j.step == majorStep):
+	case kind == model.Removal && !note.KindInferred && (!said.main.isUpkeep || j.step == majorStep),
+		kind == model.Other && filed.cautions:
 		return true
 	}
 	return said.risk >= j.leastRisk(kind)
