@@ -136,7 +136,8 @@ func (s *Sentence) opensClause(index int) bool {
 		return s.opensClause(index - 1)
 	case s.At(index-1) == "and", s.At(index-1) == ",":
 		isJoinedToVerb := index > 1 && s.Words[index-2].opens
-		followsName := index > 1 && (s.Words[index-2].IsName() || s.At(index-2) == ",")
+		endsSeries := s.At(index-4) == "," && !s.Words[index-3].IsName() // "to create, update, and delete"
+		followsName := index > 1 && (s.Words[index-2].IsName() || s.At(index-2) == "," && !endsSeries)
 		return len(s.clauses) > 0 && s.clauses[0].phrase.opening && (followsName || isJoinedToVerb)
 	}
 	return false

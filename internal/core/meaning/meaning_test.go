@@ -81,6 +81,7 @@ func TestTheMainClauseGivesTheKind(t *testing.T) {
 		"feature inferred": {
 			"Added rows", "Allow stacking trays", "Trays can now be stacked", "`sow()` now supports pots",
 			"Add ways to add and remove `Tray`s",
+			"Add an API to create, update, and delete `Tray` objects",
 			"Add `Tray.remove`", "Add an option to drop `empty` rows",
 		},
 		"documentation inferred": {"Add an FAQ", "Add FAQ entry about cracked pots", "Document that `sow` is deprecated"},
