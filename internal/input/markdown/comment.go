@@ -39,6 +39,7 @@ var hiddenElement = regexp.MustCompile(`^<\w+(?: [^<>]*)? (?:hidden(?:=[^<>]*| \
 var comments = []comment{
 	newComment("<!--", inParagraph, `<!--`, `-->`),
 	newComment("*/", inParagraph, `\{ ?/\*`, `\*/ ?\}`),
+	newComment("*/\n}", ownLine, `\{\n +/\*`, `\*/\n\}`), // as Prettier writes MDX's
 	newComment("endcomment", anywhere, `\{%-? *comment *-?%\}`, `\{%-? *endcomment *-?%\}`),
 	newComment("{%", inParagraph, `\{%-?\s*#`, `%\}`),
 	newComment("{::", anywhere, `\{::comment\}`, `\{:/(?:comment)?\}`),

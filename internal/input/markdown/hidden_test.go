@@ -22,6 +22,7 @@ func TestCommentsAreTakenOut(t *testing.T) {
 		{"- a\n\n    <!-- x -->\n    b", "- a\n\n\n    b"},
 		{"!!! note\n\n    a <!-- x -->", "!!! note\n\n    a"},
 		{"A lone ` tick <!-- x -->\n\nand ` another", "A lone ` tick\n\nand ` another"},
+		{"a\n\n{\n  /* x */\n}", "a\n\n\n\n"},
 		{"a {/* x */} b\n\n{/*\n- y\n*/}", "a b\n\n\n\n"},
 		{"- a {% comment %} x\n- y {%- endcomment -%} b {% # z %}", "- a b\n"},
 		{"a {::comment}x{:/comment} b", "a b"},
