@@ -199,7 +199,7 @@ func TestTheRepositorysConfigRunsNothing(t *testing.T) {
 	r.Write(".gitattributes", "* diff=trap filter=trap\n")
 	r.Commit("Sow", "core-v1.0.0")
 	sprung, trap := filepath.Join(t.TempDir(), "sprung"), filepath.Join(t.TempDir(), "trap")
-	if err := os.WriteFile(trap, []byte("#!/bin/sh\ntouch "+sprung+"\n"), 0o755); err != nil {
+	if err := os.WriteFile(trap, []byte("#!/bin/sh\n: > "+sprung+"\n"), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	r.Git("config", "log.showSignature", "true")
