@@ -127,9 +127,12 @@ func (j judge) filing(note *model.Note, opening Opening) Sense {
 	if isSized || above.OrKind != "" {
 		above = opening.typed.over(above)
 	}
-	// A project's tag for an incompatible change also marks changes to its own tools.
+	// A project's tag for an incompatible change also marks changes to its own tools, as a padlock does.
 	if above.Chore {
 		opening.tagged.ActionRequired = false
+		if opening.pictured.Kind == model.Security {
+			opening.pictured.Kind = ""
+		}
 	}
 	return stated.over(opening.tagged).over(above).over(opening.typed).over(opening.pictured)
 }

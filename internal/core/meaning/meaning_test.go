@@ -191,6 +191,7 @@ func TestHeadingsAndVersions(t *testing.T) {
 		{"1.1.0", "Compatibility", "MSRV changed to 1.70", "other may-break"},
 		{"1.1.0", "Break changes", "Rows", "other action"},
 		{"1.1.0", "Incompatibility list (compared to the old pumps)", "Rows", "other action"},
+		{"1.1.0", "Internal", "🔒 A new token for our bot", "other chore"},
 		{"1.1.0", "Updating", "Run `kiln migrate`", "other action"},
 		{"1.1.0", "", "Dropped: `Kiln.vent`", "removal may-break"},
 		{"1.1.0", "", "Rows. This change might break your scripts.", "other action"},

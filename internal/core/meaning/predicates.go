@@ -341,7 +341,6 @@ var predicates = []struct {
 		passive + "changed|renamed|replaced|merged",
 		"is|are always",
 		"now|anymore",
-		"by default",
 		arrow + " NAME",
 		"no longer",
 		"will ignore",

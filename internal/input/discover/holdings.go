@@ -59,8 +59,11 @@ func (s *search) read(ctx context.Context, c *candidate) {
 	if len(documents) == 1 {
 		const opening = 2000
 		text := documents[0].Text
-		c.isStub, c.isTitled = isStub(text), layout.HasChangelogTitle(text)
-		c.isLog = logEntry.MatchString(text[:min(len(text), opening)])
+		top := text[:min(len(text), opening)]
+		c.isStub, c.isLog = isStub(text), logEntry.MatchString(top)
+		// Further down in a page of a manual, such a title heads the history of that page's subject.
+		isReadme := layout.Readme.MatchString(documents[0].File.Name)
+		c.isTitled = layout.HasChangelogTitle(top) || isReadme && layout.HasChangelogTitle(text)
 	}
 	for i, found := range parallel.Map(documents, s.memory.read) {
 		name := absolute(documents[i].File.Path)

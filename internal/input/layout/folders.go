@@ -41,7 +41,7 @@ var (
 	// GuideName matches the name of an upgrade guide or a file of breaking changes, which may have a version in it.
 	GuideName = regexp.MustCompile(`(?i)^(?:(?:[a-z]+ )?v?\d[\d.x]*[-_ ])?` +
 		`(?:upgrad(?:es?|ing)|migrat(?:e|ions?|ing)|breaking(?:[-_ ]?changes?)?)(?:[-_ ]?(?:guides?|notes))?` +
-		`(?:[-_ ](?:from|to|v?\d[\d.x]*))*(?:\.(?:md|markdown|mdx|rst|txt|adoc))?$`)
+		`(?:[-_ ](?:from|to|v?\d[\d.x]*))*(?:\.(?:md|markdown|mdx|rst|txt|adoc|asciidoc))?$`)
 	// Readme matches the name of a README.
 	Readme = regexp.MustCompile(`(?i)^readme(?:\.[a-z]+)?$`)
 	// DocsFolder matches the folders of a project's manual or web site.

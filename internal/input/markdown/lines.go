@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"relnotes/internal/input/charset"
 )
 
 // lineParser finds headings and labels more forgivingly than CommonMark:
@@ -46,7 +48,7 @@ func IsBold(markdown string) bool {
 	return (strings.HasPrefix(markdown, "**") || strings.HasPrefix(markdown, "__")) && boldLabel.MatchString(markdown)
 }
 
-func (lineParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (lineParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	if parent.Kind() != ast.KindDocument {
 		return nil, parser.NoChildren
 	}
@@ -57,7 +59,7 @@ func (lineParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (a
 	}
 	following := reader.Source()[segment.Stop:]
 	node := headingNode(line, following)
-	if node == nil && raw[0] != ' ' {
+	if node == nil && raw[0] != ' ' && !goesOn(line, context.LastOpenedBlock().Node) {
 		node = labelNode(line, following)
 	}
 	if node == nil {
@@ -65,6 +67,12 @@ func (lineParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (a
 	}
 	reader.AdvanceToEOL()
 	return node, parser.NoChildren
+}
+
+// goesOn reports whether a line is the wrapped end of the paragraph that is open, as "follows:" may be.
+func goesOn(line []byte, open ast.Node) bool {
+	isParagraph := open != nil && open.Kind() == ast.KindParagraph && open.Parent().Kind() == ast.KindDocument
+	return isParagraph && charset.StartsLower(string(line))
 }
 
 func headingNode(line, following []byte) *lineNode {

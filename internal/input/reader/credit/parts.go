@@ -40,12 +40,19 @@ func (l *lexer) named(text string) (token, bool) {
 		return l.unsigned(first)
 	}
 	match := signedNumber.FindStringSubmatch(first)
-	if match == nil || continuesNumber(first[len(match[0]):]) {
+	if match == nil {
+		return token{}, false
+	}
+	typed := match[0]
+	if forge, isNamed := strings.CutPrefix(first[len(typed):], "@"); isNamed && strings.EqualFold(forge, "github") {
+		typed = first
+	}
+	if continuesNumber(first[len(typed):]) {
 		return token{}, false
 	}
 	link, isRef := l.numbered(match[1], match[2], match[3])
 	roles := rolesOf[strings.ToLower(match[1])] & startsText
-	return token{class: ref, roles: roles, text: match[0], link: link}, isRef
+	return token{class: ref, roles: roles, text: typed, link: link}, isRef
 }
 
 // unsigned reads a word such as "issue12", in which the number needs neither a sign nor a space.
@@ -60,9 +67,10 @@ func (l *lexer) unsigned(word string) (token, bool) {
 	return token{class: ref, text: word, link: link}, isRef
 }
 
-// continuesNumber reports whether a number is only the start of something longer, such as a version.
+// continuesNumber reports whether a number is only the start of something longer: a version, or "#12@Gitee", which is
+// another forge's.
 func continuesNumber(rest string) bool {
-	return len(rest) > 1 && (rest[0] == '.' || rest[0] == '-') && isDigit(rest[1])
+	return len(rest) > 1 && (rest[0] == '@' || (rest[0] == '.' || rest[0] == '-') && isDigit(rest[1]))
 }
 
 func (l *lexer) numbered(name, sign, number string) (model.Link, bool) {

@@ -177,10 +177,14 @@ var stepOrTask = regexp.MustCompile(`^(?:\d+[.)]|. +\[[ xX]\]) `)
 func (r *reader) isPost() bool { return r.Release() != nil && r.Release().Post != nil }
 
 // explains reports whether the list that a paragraph announces is part of an explanation. In a post it is, unless a
-// heading says that changes follow. Elsewhere it stands amid text, and cites no PR though the file's changes do.
+// heading says that changes follow. Elsewhere it names people, or stands amid text and cites no PR though the file's
+// changes do.
 func (r *reader) explains(blocks []markdown.Block, start int) bool {
 	if start+1 == len(blocks) || !isBullet(blocks[start+1]) || !endsInColon(blocks[start].Text) {
 		return false
+	}
+	if thanksPeople.MatchString(blocks[start].Text) {
+		return true
 	}
 	if r.isPost() {
 		return !r.underKind()

@@ -14,6 +14,9 @@ var (
 		`(?:contributors|` +
 		`committers|authors|credits|sponsors|(?:special |many )?thanks|thank you|acknowledge?ments)` +
 		`(?:(?: to| for| in| of) (?:all |our |the |this |these )*(?:contributors|sponsors|release|version)| to)?[\W\d]*$`)
+	// thanksPeople is a sentence over a list of their names.
+	thanksPeople = regexp.MustCompile(`(?i)(?:\bthank[^.]*\b(?:people|contributors|individuals|folks|everyone)\b|` +
+		`following (?:people|contributors|individuals) (?:have )?(?:contributed|helped))[^.]*:\W*$`)
 	kindTag = regexp.MustCompile(`^\[[A-Z]{4,12}\] `)
 )
 

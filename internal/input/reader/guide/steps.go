@@ -14,7 +14,8 @@ var (
 	// contents matches the heading of a list of the guide's own headings, or an item of such a list.
 	contents = regexp.MustCompile(`(?i)^(?:table of )?contents$|^\[[^\n]*\]\(#[^)]*\)(?:\n|$)`)
 	// aside matches the heading of a part that asks nothing of the reader, or nothing yet.
-	aside = regexp.MustCompile(`(?i)^\PL*(?:what['’]?s new|new\b|(?:bug ?)?fixes$|benefits|why |thanks|` +
+	aside = regexp.MustCompile(`(?i)^\PL*(?:what['’]?s new|new\b|(?:bug ?)?fixes$|bugs fixed|features added|` +
+		`benefits|why |thanks|` +
 		`(?:(?:[\w-]+-friendly|notable|major|key|other) )?features$|deprecat|sunset|acknowledg|contributors|feedback|(?:getting|need) help|further reading|see also|conclusion)`)
 	// demand matches the heading of a part that does ask something, though it may stand inside an aside.
 	demand = regexp.MustCompile(`(?i)^\PL*(?:upgrad|migrat|breaking|requirements|version support)`)

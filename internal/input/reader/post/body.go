@@ -18,11 +18,8 @@ func takeOpening(b *draft.Builder, release *model.Release, statedVersion string)
 		return blocks
 	}
 	title := draft.Title(blocks[0])
-	starts := heading.Find(blocks[:1], version.Semantic)
-	switch {
-	case starts[0] != nil && starts[0].Sure():
-		_, entries := starts.Cut(b, blocks[:1])
-		own := entries[0].Release
+	switch own := releaseUnder(b, blocks[0]); {
+	case own != nil:
 		if stated, ok := version.Parse(statedVersion, version.Semantic); ok && stated.Key() != own.Version.Key() {
 			return blocks
 		}
@@ -38,4 +35,15 @@ func takeOpening(b *draft.Builder, release *model.Release, statedVersion string)
 	}
 	release.Heading = title
 	return blocks[1:]
+}
+
+// releaseUnder returns the release that a heading surely starts, or nil.
+func releaseUnder(b *draft.Builder, block markdown.Block) *model.Release {
+	blocks := []markdown.Block{block}
+	starts := heading.Find(blocks, version.Semantic)
+	if starts[0] == nil || !starts[0].Sure() {
+		return nil
+	}
+	_, entries := starts.Cut(b, blocks)
+	return entries[0].Release
 }

@@ -12,6 +12,7 @@ import (
 	"relnotes/internal/core/model"
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/layout"
+	"relnotes/internal/input/markdown"
 	"relnotes/internal/input/reader/draft"
 	"relnotes/internal/input/reader/general"
 	"relnotes/internal/input/reader/heading"
@@ -33,7 +34,7 @@ func claims(input *draft.Input) bool {
 		return false
 	}
 	_, named := input.NamedVersion(version.Semantic)
-	_, titled := versionInTitle(fields.first(titleKeys).text())
+	titled := versionTitle.MatchString(fields.first(titleKeys).text())
 	stated := fields.first(versionKeys).text() != "" || fields.first(dateKeys).text() != ""
 	isGuide := layout.GuideName.MatchString(input.File.Name) // Its version is that of a release which it only adds to.
 	return err != nil || stated || (named || titled) && !isGuide || datedName.MatchString(stem(input))
@@ -126,16 +127,8 @@ func postOf(fields frontMatter) *model.Post {
 var (
 	datedName = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(?:[-_ ]+|$)`)
 	// versionTitle is a title that is only a version. One such as "New on iOS 17.2" names none of the project's.
-	versionTitle = regexp.MustCompile(`^(?i:(?:version|release) )?[vV]?(` + version.Pattern + `)$`)
+	versionTitle = regexp.MustCompile(`^(?i:(?:version|release) )?[vV]?(?:` + version.Pattern + `)$`)
 )
-
-func versionInTitle(title string) (version.Version, bool) {
-	match := versionTitle.FindStringSubmatch(title)
-	if match == nil {
-		return version.Version{}, false
-	}
-	return version.Parse(match[1], version.Semantic)
-}
 
 // identify gives a release its date and its version. It fails for a post that has neither.
 func identify(b *draft.Builder, release *model.Release, fields frontMatter) error {
@@ -159,7 +152,7 @@ func identify(b *draft.Builder, release *model.Release, fields frontMatter) erro
 	} else if stated.text() != "" {
 		faults.Warn(at, stated.line, "not-a-version", "%q is not a version, such as 4.2.0", diag.Excerpt(stated.text()))
 	}
-	adoptVersion(b.Input, release)
+	adoptVersion(b, release)
 	release.Post.Unnumbered = !release.Version.Valid()
 	if release.Post.Unnumbered && release.Date == "" {
 		faults.Warn(at, 1, "", "the front matter has neither a version nor a date")
@@ -169,17 +162,23 @@ func identify(b *draft.Builder, release *model.Release, fields frontMatter) erro
 	return nil
 }
 
-// adoptVersion falls back on the version in the file's name or the title. It drops a title that only repeats it.
-func adoptVersion(input *draft.Input, release *model.Release) {
-	titled, isVersion := versionInTitle(release.Title)
-	if named, ok := input.NamedVersion(version.Semantic); ok && !release.Version.Valid() {
+// adoptVersion falls back on the version in the file's name or the title. It drops a title that only says which
+// release this is and when it came, or that it is still to come.
+func adoptVersion(b *draft.Builder, release *model.Release) {
+	if named, ok := b.Input.NamedVersion(version.Semantic); ok && !release.Version.Valid() {
 		release.Version = named
 	}
-	if isVersion && !release.Version.Valid() {
-		release.Version = titled
+	own := releaseUnder(b, markdown.Block{Kind: markdown.Heading, Level: 1, Line: 1, Text: release.Title})
+	if own == nil || own.Product != "" {
+		return
 	}
-	if isVersion && titled.Key() == release.Version.Key() {
-		release.Title = ""
+	titled := own.Planned
+	if own.Version.Numbered() && own.Title == "" {
+		titled = own.Version
+	}
+	if titled.Valid() && (!release.Version.Valid() || titled.Key() == release.Version.Key()) {
+		release.Version, release.Planned, release.Title = own.Version, own.Planned, own.Title
+		release.Date, release.Yanked = cmp.Or(release.Date, own.Date), release.Yanked || own.Yanked
 	}
 }
 
