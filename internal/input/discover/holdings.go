@@ -57,13 +57,12 @@ func (s *search) read(ctx context.Context, c *candidate) {
 		document.Tagged = s.versions
 	}
 	if len(documents) == 1 {
-		const opening = 2000
+		const opening, heading = 2000, 400
 		text := documents[0].Text
-		top := text[:min(len(text), opening)]
-		c.isStub, c.isLog = isStub(text), logEntry.MatchString(top)
+		c.isStub, c.isLog = isStub(text), logEntry.MatchString(text[:min(len(text), opening)])
 		// Further down in a page of a manual, such a title heads the history of that page's subject.
 		isReadme := layout.Readme.MatchString(documents[0].File.Name)
-		c.isTitled = layout.HasChangelogTitle(top) || isReadme && layout.HasChangelogTitle(text)
+		c.isTitled = layout.HasChangelogTitle(text[:min(len(text), heading)]) || isReadme && layout.HasChangelogTitle(text)
 	}
 	for i, found := range parallel.Map(documents, s.memory.read) {
 		name := absolute(documents[i].File.Path)

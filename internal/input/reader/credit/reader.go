@@ -133,6 +133,9 @@ func (p paragraph) cutClosing(found *Credit) string {
 	var kept strings.Builder
 	done := 0
 	for i := 0; i < len(p.tokens); i++ {
+		if strings.HasSuffix(p.at(i).text, "[") && p.at(i-1).has(binds) {
+			continue // The sentence needs it, as in "Part of [#12]".
+		}
 		closing, closes := p.closing(i)
 		if closes && p.namesInSentence(i, closing) {
 			if p.at(i - 1).has(joinsBy) { // "This was contributed by @ann" keeps its words, and has an author.

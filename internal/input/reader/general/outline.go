@@ -186,7 +186,8 @@ func namesChanges(meaning draft.Meaning) bool { return meaning.Kind != "" || mea
 
 var (
 	otherReleases = regexp.MustCompile(
-		`(?i)^(?:prior|previous|older|earlier|past|recent) (?:releases?|versions?|change ?logs?|changes)`)
+		`(?i)^(?:prior|previous|older|earlier|past|recent) (?:releases?|versions?|change ?logs?|changes)|` +
+			`^(?:history|archives?)$`)
 	looksNumbered = regexp.MustCompile(`^\[?[vV]?\d+\.(?:\d+\.)?[xX?]\b.*\d{4}`)
 )
 

@@ -14,7 +14,8 @@ import (
 var numberRoles = map[string]string{
 	"pr": "PR ", "pull": "PR ", "pull-request": "PR ", "pullrequest": "PR ", "mr": "PR ", "ghpull": "PR ",
 	"gh-pr": "PR ", "ghpr": "PR ", "github-pr": "PR ",
-	"issue": "issue ", "issues": "issue ", "bug": "issue ", "ticket": "issue ", "ghissue": "issue ",
+	"issue": "issue ", "issues": "issue ", "bug": "issue ", "ticket": "issue ", "tickets": "issue ",
+	"ghissue":  "issue ",
 	"gh-issue": "issue ", "github-issue": "issue ",
 	"gh": "", "github": "",
 }
