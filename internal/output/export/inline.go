@@ -49,7 +49,7 @@ func codeSpan(text string) string {
 
 var (
 	// tag can only match a tag, because the renderer has escaped every other angle bracket.
-	tag        = regexp.MustCompile(`<(/?)(\w+)[^>]*>`)
+	tag = regexp.MustCompile(`<(/?)(\w+)[^>]*>`)
 	// openEnd is the end of a paragraph with no closing sign, such as a title, that another block follows.
 	openEnd    = regexp.MustCompile(`([^.,:;!?。：>\s](?:</\w+>)*)(</p>\s*<(?:p|pre)\b)`)
 	inlineTags = regexp.MustCompile(`^(?:a|b|i|u|s|em|strong|del|ins|span|kbd|sub|sup|mark|small)$`)
