@@ -24,10 +24,10 @@ var (
 		rules management functionality integration middleware driver drivers backend backends provider providers`)
 	// upkeepWords show that what is removed or renamed was the project's own affair.
 	upkeepWords = spelling.SetOf(`unused unnecessary unneeded useless redundant duplicate duplicated dead stray
-		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci workflows docs
-		documentation readme
-		comment comments mention mentions reference references use usage usages uses call calls dependency dependencies
-		dep deps dev-dependency devdependency lint outdated misleading import imports warning warnings check checks workaround need todo debug link links`)
+		extraneous spurious bogus erroneous repeated superfluous leftover internal internals private test tests ci
+		workflows docs documentation readme comment comments mention mentions reference references use usage usages uses
+		call calls dependency dependencies dep deps dev-dependency devdependency lint outdated misleading import imports
+		warning warnings check checks workaround need todo debug link links`)
 	// docPlaces show that what is added, fixed or removed is in the documentation.
 	docPlaces = spelling.SetOf(`docs documentation readme readme.md faq docstring docstrings javadoc javadocs jsdoc
 		tutorial guide manpage`)
