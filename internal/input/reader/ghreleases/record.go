@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cast"
-
 	"relnotes/internal/core/version"
 	"relnotes/internal/input/charset"
 	"relnotes/internal/input/markdown"
+	"relnotes/internal/input/reader/heading"
 	"relnotes/internal/input/tags"
 )
 
@@ -54,12 +53,13 @@ var releasePage = regexp.MustCompile(`^(.+?)(?:/-/releases/|/releases/tag/)`)
 // date returns the day of publication, and its moment if the record has that.
 func (r record) date() (string, time.Time) {
 	published := strings.TrimSpace(cmp.Or(r.Published, r.PublishedAt, r.Released))
-	instant, err := cast.ToTimeE(published)
-	switch {
-	case err != nil:
+	day := published[:min(len(published), len(time.DateOnly))]
+	if _, err := time.Parse(time.DateOnly, day); err != nil {
 		return "", time.Time{}
-	case len(published) == len(time.DateOnly):
-		return published, time.Time{}
+	}
+	instant := heading.Moment(day, published)
+	if instant.IsZero() {
+		return day, instant
 	}
 	return instant.UTC().Format(time.DateOnly), instant.UTC()
 }
